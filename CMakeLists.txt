@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Alignscope VERSION 0.1.0 DESCRIPTION "Aligns two embedding spaces, and shows it" LANGUAGES CXX)
+
+option(ALIGNSCOPE_WERROR "Treat warnings as errors" OFF)
+option(ALIGNSCOPE_TESTS "Build the tests and benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(app)

@@ -1,0 +1,31 @@
+# One target a folder, each depending only on those above it. None uses Qt.
+
+alignscope_library(core_data LINK Eigen3::Eigen PRIVATE ICU::uc SOURCES
+  data/embedding_set.cpp data/lexicon.cpp data/random.cpp data/text.cpp)
+target_precompile_headers(core_data PRIVATE
+  <Eigen/Core> <filesystem> <functional> <map> <memory> <optional> <random> <sstream> <unordered_map> <variant>)
+
+# The files that Highway compiles once for each instruction set, and those with OpenMP, need flags of their own.
+alignscope_library(core_compute LINK core_data PRIVATE OpenMP::OpenMP_CXX hwy::hwy hwy::hwy_contrib ${DNNL_LIBRARY} SOURCES
+  compute/decompose.cpp compute/kernel.cpp compute/mmd.cpp compute/mmd_plain.cpp compute/mmd_tile.cpp
+  compute/product.cpp compute/rows.cpp compute/scheduler.cpp compute/sort.cpp compute/top_k.cpp compute/top_k_tile.cpp)
+
+alignscope_library(core_model PCH_FROM core_data LINK core_compute SOURCES
+  model/chain.cpp model/options.cpp)
+
+alignscope_library(core_retrieve PCH_FROM core_data LINK core_model SOURCES
+  retrieve/matching.cpp retrieve/precision.cpp retrieve/retrieval.cpp retrieve/spaces.cpp retrieve/translations.cpp)
+
+alignscope_library(core_learn PCH_FROM core_data LINK core_retrieve SOURCES
+  learn/channel.cpp learn/channel_mmd.cpp learn/channel_paired.cpp learn/optimiser.cpp learn/trainable_map.cpp
+  learn/training.cpp)
+
+alignscope_library(core_align PCH_FROM core_data LINK core_learn SOURCES
+  align/fit.cpp align/methods.cpp align/one_sided.cpp align/recipes.cpp align/reweighting.cpp align/run.cpp
+  align/stage.cpp align/stage_closed_form.cpp align/stage_compress.cpp align/stage_match.cpp align/stage_normalise.cpp
+  align/stage_race.cpp align/stage_refine.cpp align/stage_seed.cpp align/state.cpp align/verdict.cpp)
+
+alignscope_library(core_io PCH_FROM core_data LINK core_align ICU::uc nlohmann_json::nlohmann_json SOURCES
+  io/delimited_vectors.cpp io/dictionary_file.cpp io/fields.cpp io/files.cpp io/json.cpp io/line_reader.cpp
+  io/map_file.cpp io/npy.cpp io/pair_file.cpp io/recipe_file.cpp io/safetensors.cpp io/table.cpp io/text_vectors.cpp
+  io/vector_files.cpp io/word2vec_text.cpp)

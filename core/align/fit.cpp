@@ -1,0 +1,110 @@
+#include "core/align/fit.h"
+
+#include "core/align/one_sided.h"
+#include "core/align/recipes.h"
+#include "core/align/run.h"
+#include "core/compute/rows.h"
+#include "core/compute/scheduler.h"
+#include "core/data/error.h"
+#include "core/data/text.h"
+
+#include <chrono>
+#include <numeric>
+
+namespace alignscope {
+namespace {
+
+/// Chooses a side's training rows, appends the paired rows that are not among them, and renumbers that column of the
+/// pairs to match.
+Side selectRows(const EmbeddingSet &set, const Options &options, Random &random, RowPairs &pairs,
+                Index RowPair::*column)
+{
+    Side side;
+    side.fileWidth = set.dimensions();
+    side.trainingRows = std::min(set.rows(), options.integer("training-rows"));
+    Indices rows(side.trainingRows);
+    if (options.choice("row-order") == "arbitrary")
+        rows = random.sample(set.rows(), side.trainingRows);
+    else
+        std::iota(rows.begin(), rows.end(), 0);
+
+    std::unordered_map<Index, Index> placeOfRow;
+    for (Index place = 0; place < side.trainingRows; ++place)
+        placeOfRow[rows[place]] = place;
+    for (RowPair &pair : pairs) {
+        const auto [entry, isNew] = placeOfRow.emplace(pair.*column, std::ssize(rows));
+        if (isNew)
+            rows.push_back(pair.*column);
+        pair.*column = entry->second;
+    }
+    side.working = side.full = std::make_shared<const Matrix>(gather(set.vectors(), rows));
+    return side;
+}
+
+State initialState(const Problem &problem, const Recipe &recipe, std::uint64_t seed)
+{
+    const Options options(runDescription().options, recipe.options, "a recipe");
+    Random random = Random(seed).fork();
+    State state;
+    state.pairs = problem.pairs;
+    state.source = selectRows(*problem.source, options, random, state.pairs, &RowPair::source);
+    state.target = selectRows(*problem.target, options, random, state.pairs, &RowPair::target);
+    state.setMap(Matrix::Identity(state.source.width(), state.target.width()).eval());
+    return state;
+}
+
+} // namespace
+
+void checkRunnable(const Problem &problem, const Recipe &recipe)
+{
+    if (problem.pairs.empty() && needsPairs(completed(recipe)))
+        throw Error(
+            concat(recipe.name, " needs known pairs: give some, or use auto or mmd-orthogonal, which need none"));
+    for (const EmbeddingSetPtr &set : {problem.source, problem.target}) {
+        if (set->rows() < 2)
+            throw Error(concat(set->name(), ": one row is too few to learn a map from"));
+    }
+}
+
+FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed, Observer &observer)
+{
+    const auto start = std::chrono::steady_clock::now();
+    FitResult result;
+    result.recipe = completed(recipe);
+    result.seed = seed;
+    result.pairsUsed = std::ssize(problem.pairs);
+    checkRunnable(problem, result.recipe);
+
+    Run run(initialState(problem, result.recipe, seed), seed, observer);
+    try {
+        run.execute(result.recipe.stages, 0, 0.95);
+        result.mapping = completeMapping(run.state, 5 * probeRows);
+        result.verdict = judge(run.state, run.random);
+    } catch (const Cancelled &) {
+        const WorkScope unstoppable({}, WorkScope::current().priority());
+        result.stopped = true;
+        result.mapping = completeMapping(run.bestSoFar(), probeRows);
+        result.verdict.reason = "The run was stopped early, so its map was not judged.";
+        result.verdict.advice = "Let it finish to get a verdict.";
+    }
+    result.warnings = std::move(run.warnings);
+    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return result;
+}
+
+FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed)
+{
+    Observer nobody;
+    return fit(problem, recipe, seed, nobody);
+}
+
+Mapping untrainedMapping(const Problem &problem, const Recipe &recipe)
+{
+    Observer nobody;
+    Run run(initialState(problem, recipe, 0), 0, nobody);
+    if (recipe.stages.front().type == "normalise")
+        run.execute({recipe.stages.front()});
+    return run.state.mapping();
+}
+
+} // namespace alignscope

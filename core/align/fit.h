@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/align/observer.h"
+#include "core/align/problem.h"
+#include "core/align/verdict.h"
+#include "core/model/recipe.h"
+
+namespace alignscope {
+
+struct FitResult
+{
+    Mapping mapping;
+    Recipe recipe; ///< With every default written out.
+    std::uint64_t seed = 0;
+    Index pairsUsed = 0;
+    Verdict verdict;
+    bool stopped = false; ///< The run was stopped early, and `mapping` is the best that it had.
+    double seconds = 0;
+    std::vector<std::string> warnings;
+};
+
+/// Throws OptionError if the recipe is wrong, and Error if it cannot run on this problem.
+void checkRunnable(const Problem &problem, const Recipe &recipe);
+
+/// Runs a recipe on the calling thread. The result depends only on the problem, the recipe and the seed.
+/// A stop requested through the thread's WorkScope ends it early, with a result.
+FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed, Observer &observer);
+FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed = 0);
+
+/// Both sides as a recipe's first stage leaves them, not yet aligned: the picture before training.
+Mapping untrainedMapping(const Problem &problem, const Recipe &recipe);
+
+} // namespace alignscope

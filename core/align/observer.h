@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/model/mapping.h"
+
+#include <string>
+
+namespace alignscope {
+
+struct Scalar
+{
+    std::string name;
+    double value = 0;
+};
+
+struct StepReport
+{
+    Index step = 0; ///< From 1, counted through all stages.
+    std::string stage; ///< The title of the recipe's stage that is running.
+    Index stageIndex = 0; ///< Its place in the recipe.
+    double progress = 0; ///< The estimated share of the whole run's work that is done.
+    std::vector<Scalar> losses = {}; ///< One for each channel, while a stage trains.
+    std::vector<Scalar> scores = {}; ///< Measures that need no labels, higher being better.
+};
+
+/// Watches a run from the run's own thread. Nothing that it does changes the result, short of ending the run.
+/// It pauses the run by not returning, and stops it through the stop token of that thread's WorkScope.
+class Observer
+{
+public:
+    virtual ~Observer() = default;
+
+    virtual void stepped(const StepReport &) { }
+
+    /// Asked at each step. If so, snapshotTaken() is called before stepped().
+    virtual bool wantsSnapshot() { return false; }
+    virtual void snapshotTaken(Index /*step*/, const MappingPtr &) { }
+};
+
+} // namespace alignscope

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/align/observer.h"
+#include "core/align/state.h"
+#include "core/data/random.h"
+#include "core/model/recipe.h"
+
+#include <optional>
+
+namespace alignscope {
+
+/// One execution of a recipe: its state, and its line to the observer. Stages work on it.
+class Run
+{
+public:
+    Run(State start, std::uint64_t seed, Observer &observer);
+
+    State state;
+    Random random;
+    std::vector<std::string> warnings;
+
+    /// Runs the stages in order, as the part [from, to] of the calling stage's work, or of the run's if there is none.
+    void execute(const Stages &stages, double from = 0, double to = 1);
+
+    /// Reports that `fraction` of the current stage is done. It is where a run pauses, and it may throw Cancelled.
+    void step(double fraction, std::vector<Scalar> losses = {}, std::vector<Scalar> scores = {});
+
+    /// Names the best state that the current stage has seen, in case the run is stopped at a worse one.
+    void offerBest(const State &best) { m_stageBest = best; }
+    /// After a stop: whichever agrees best of the current state, the stage's best, and the one that the stage began
+    /// with.
+    State bestSoFar() const;
+
+private:
+    struct Span
+    {
+        double from = 0;
+        double to = 1;
+        double at(double fraction) const { return from + (to - from) * fraction; }
+    };
+
+    Observer &m_observer;
+    StepReport m_report;
+    Span m_span;
+    int m_depth = 0;
+    std::optional<State> m_stageStart;
+    std::optional<State> m_stageBest;
+};
+
+} // namespace alignscope

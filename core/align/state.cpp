@@ -1,0 +1,53 @@
+#include "core/align/state.h"
+
+#include "core/compute/decompose.h"
+#include "core/compute/rows.h"
+#include "core/retrieve/spaces.h"
+
+namespace alignscope {
+
+void Side::expand()
+{
+    basis.resize(0, 0);
+    compression.clear();
+    working = full;
+}
+
+void State::setMap(Chain map, Chain ofTarget)
+{
+    sourceMap = std::move(map);
+    targetMap = std::move(ofTarget);
+}
+
+Matching State::matching(Index rows) const
+{
+    return {directions(source.top(rows), sourceMap), directions(target.top(rows), targetMap)};
+}
+
+Matrix State::procrustesOn(const RowPairs &rowPairs) const
+{
+    return procrustes(gather(*source.working, sourceRows(rowPairs)), gather(*target.working, targetRows(rowPairs)));
+}
+
+Matrix State::linearMap() const
+{
+    if (targetMap.empty() && sourceMap.size() == 1 && sourceMap.front().kind == Transform::Kind::Linear)
+        return sourceMap.front().values;
+    return procrustesOn(matching(2 * probeRows).both());
+}
+
+Mapping State::mapping() const
+{
+    Mapping result;
+    result.sourceWidth = source.fileWidth;
+    result.targetWidth = target.fileWidth;
+    result.source = followedBy(followedBy(source.normalisation, source.compression), sourceMap);
+    result.target = target.normalisation;
+    if (!targetMap.empty())
+        result.target = followedBy(followedBy(result.target, target.compression), targetMap);
+    else if (isCompressed())
+        result.source = followedBy(result.source, {Transform::linear(target.basis.transpose())});
+    return result;
+}
+
+} // namespace alignscope

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/data/lexicon.h"
+#include "core/model/mapping.h"
+#include "core/retrieve/matching.h"
+
+namespace alignscope {
+
+/// One side as the stages see it. Copies share the rows.
+struct Side
+{
+    Index fileWidth = 0;
+    Chain normalisation; ///< From the file's vectors to `full`.
+    Chain restoration; ///< Back from `full` to the file's space, as nearly as the lost lengths allow.
+    Matrix basis; ///< While compressed, the principal axes, one a column. Otherwise empty.
+    Chain compression; ///< From `full` to `working`.
+
+    /// The training rows, most frequent first, and after them any paired rows that are not among those.
+    std::shared_ptr<const Matrix> full;
+    std::shared_ptr<const Matrix> working; ///< `full`, or its compressed form.
+    Index trainingRows = 0;
+
+    Index width() const { return working->cols(); }
+    /// The first `count` training rows at the working width, or all if there are fewer.
+    MatrixView top(Index count) const { return working->topRows(std::min(count, trainingRows)); }
+    void expand();
+};
+
+/// What the stages hand on to each other.
+struct State
+{
+    Side source;
+    Side target;
+    RowPairs pairs; ///< The user's, as rows of `working`.
+
+    /// From each side's working rows to where they are compared. `targetMap` is empty unless a stage moved both.
+    Chain sourceMap;
+    Chain targetMap;
+
+    bool isCompressed() const { return source.basis.size() > 0; }
+
+    void setMap(Chain map, Chain ofTarget = {});
+    void setMap(Matrix matrix) { setMap({Transform::linear(std::move(matrix))}); }
+
+    /// Matches the first `rows` training rows of each side under the current map.
+    Matching matching(Index rows) const;
+    /// The orthogonal map that fits pairs of working rows best.
+    Matrix procrustesOn(const RowPairs &rowPairs) const;
+    /// The current map as one matrix. If it is none, the orthogonal map that makes the same matches.
+    Matrix linearMap() const;
+
+    /// The current map from the files' own vectors, without its one-sided forms.
+    Mapping mapping() const;
+};
+
+/// Rows enough to judge a map by, and few enough to do so often.
+constexpr Index probeRows = 2000;
+
+} // namespace alignscope

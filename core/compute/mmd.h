@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/compute/kernel.h"
+
+namespace alignscope {
+
+enum class Estimator {
+    Unbiased, ///< Hamilton's eq. 3: the self terms leave out the diagonal. It can be negative.
+    Biased, ///< Yang's eq. 4: they keep it.
+};
+
+enum class MmdGradient {
+    None,
+    Full,
+    /// Without the X–X term, which no rotation of X changes. Enough for a step along the orthogonal maps.
+    CrossTerm,
+};
+
+struct MmdResult
+{
+    double value = 0;
+    Matrix gradient; ///< With respect to X; empty if none was asked for.
+};
+
+/// MMD² between the rows of `x` and of `y`: tiled and threaded, in memory linear in the rows.
+/// The value is NaN if an input is not finite. Throws Error if the widths differ or there are too few rows.
+MmdResult mmd(const MatrixView &x, const MatrixView &y, const GaussianKernel &kernel, Estimator estimator,
+              MmdGradient gradient = MmdGradient::None);
+
+/// The same by its definition, in float64. The measure for tests and benchmarks.
+double plainMmd(const MatrixD &x, const MatrixD &y, const GaussianKernel &kernel, Estimator estimator,
+                MatrixD *gradient = nullptr);
+
+} // namespace alignscope

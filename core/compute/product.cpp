@@ -1,0 +1,71 @@
+#include "core/compute/product.h"
+
+#include "core/compute/scheduler.h"
+#include "core/data/error.h"
+
+#include <dnnl.h>
+#include <omp.h>
+
+namespace alignscope {
+namespace {
+
+Matrix productByRows(Form form, const MatrixView &a, const MatrixView &b, Index columns)
+{
+    Matrix out(a.rows(), columns);
+    // Two blocks at least, so that a d×d product is shared too.
+    const Index blockRows = std::clamp<Index>(blockCount(a.rows(), 2), 64, 256);
+    parallelRows(a.rows(), blockRows, [&](Index first, Index count) {
+        tileProduct(form, a.middleRows(first, count), b, out.middleRows(first, count));
+    });
+    return out;
+}
+
+} // namespace
+
+void tileProduct(Form form, const MatrixView &a, const MatrixView &b, MatrixSpan out, Write write)
+{
+    const Index inner = form == Form::AtB ? a.rows() : a.cols();
+    if (inner == 0 || out.size() == 0) {
+        if (write == Write::Replace)
+            out.setZero();
+        return;
+    }
+    // oneDNN would otherwise start a team of its own, and split sums by its size. The setting is the calling thread's.
+    omp_set_num_threads(1);
+    const dnnl_status_t status = dnnl_sgemm(
+        form == Form::AtB ? 'T' : 'N', form == Form::ABt ? 'T' : 'N', out.rows(), out.cols(), inner, 1.0F, a.data(),
+        a.outerStride(), b.data(), b.outerStride(), write == Write::Add ? 1.0F : 0.0F, out.data(), out.outerStride());
+    if (status == dnnl_out_of_memory)
+        throw std::bad_alloc();
+    if (status != dnnl_success)
+        throw Error("oneDNN refused a matrix product");
+}
+
+Matrix product(const MatrixView &a, const MatrixView &b)
+{
+    return productByRows(Form::AB, a, b, b.cols());
+}
+
+Matrix productABt(const MatrixView &a, const MatrixView &b)
+{
+    return productByRows(Form::ABt, a, b, b.rows());
+}
+
+Matrix productAtB(const MatrixView &a, const MatrixView &b)
+{
+    // Partial sums over fixed runs of rows, added in order.
+    constexpr Index mostParts = 8;
+    const Index partRows = std::max<Index>(256, blockCount(a.rows(), mostParts));
+    std::vector<Matrix> parts(blockCount(a.rows(), partRows));
+    parallelRows(a.rows(), partRows, [&](Index first, Index count) {
+        Matrix &part = parts[first / partRows];
+        part.resize(a.cols(), b.cols());
+        tileProduct(Form::AtB, a.middleRows(first, count), b.middleRows(first, count), part);
+    });
+    Matrix sum = Matrix::Zero(a.cols(), b.cols());
+    for (const Matrix &part : parts)
+        sum += part;
+    return sum;
+}
+
+} // namespace alignscope

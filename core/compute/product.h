@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/data/matrix.h"
+
+/// Matrix products. Eigen's own would run on SSE2 in a portable build, so all large ones go through here, to oneDNN.
+namespace alignscope {
+
+enum class Form { AB, ABt, AtB };
+enum class Write { Replace, Add };
+
+/// One product on the calling thread, for use inside a tile.
+void tileProduct(Form form, const MatrixView &a, const MatrixView &b, MatrixSpan out, Write write = Write::Replace);
+
+/// A·B, threaded.
+Matrix product(const MatrixView &a, const MatrixView &b);
+/// A·Bᵀ, threaded.
+Matrix productABt(const MatrixView &a, const MatrixView &b);
+/// Aᵀ·B, threaded: the sum over rows of their outer products.
+Matrix productAtB(const MatrixView &a, const MatrixView &b);
+
+} // namespace alignscope

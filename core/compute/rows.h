@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/data/matrix.h"
+
+/// Small operations on sets of row vectors.
+namespace alignscope {
+
+/// Scales each row to length 1. A zero row stays zero.
+void makeUnit(MatrixSpan rows);
+Matrix unitRows(Matrix rows);
+
+/// Summed in double precision.
+RowVector meanRow(const MatrixView &rows);
+Matrix centred(Matrix rows);
+double meanLength(const MatrixView &rows);
+
+Matrix gather(const MatrixView &rows, const Indices &which);
+/// The first `count` rows, or all if there are fewer.
+MatrixView leading(const MatrixView &rows, Index count);
+
+} // namespace alignscope

@@ -1,0 +1,100 @@
+#include "core/data/text.h"
+
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+#include <unicode/ustring.h>
+
+#include <cmath>
+#include <iomanip>
+
+namespace alignscope {
+namespace {
+
+icu::UnicodeString toUnicode(std::string_view bytes)
+{
+    return icu::UnicodeString::fromUTF8({bytes.data(), static_cast<int32_t>(bytes.size())});
+}
+
+std::string toUtf8(const icu::UnicodeString &text)
+{
+    std::string bytes;
+    return text.toUTF8String(bytes);
+}
+
+} // namespace
+
+std::string join(const std::vector<std::string> &parts, std::string_view separator)
+{
+    std::string text;
+    for (size_t i = 0; i < parts.size(); ++i)
+        text.append(i > 0 ? separator : "").append(parts[i]);
+    return text;
+}
+
+std::string counted(std::int64_t count, std::string_view noun)
+{
+    std::string digits = std::to_string(count);
+    for (auto at = std::ssize(digits) - 3; at > 0; at -= 3)
+        digits.insert(digits.begin() + at, ',');
+    return concat(digits, ' ', noun, count == 1 ? "" : "s");
+}
+
+std::string durationText(double seconds)
+{
+    if (seconds < 9.95)
+        return concat(std::fixed, std::setprecision(1), seconds, " s");
+    const long whole = std::lround(seconds);
+    return whole < 60 ? concat(whole, " s") : concat(whole / 60, " min ", whole % 60, " s");
+}
+
+std::string progressText(double fraction, double seconds)
+{
+    const std::string done = concat(static_cast<int>(100 * fraction), '%');
+    return fraction < 0.01 ? done
+                           : concat(done, ", about ", durationText(seconds * (1 - fraction) / fraction), " left");
+}
+
+std::string percentText(double fraction)
+{
+    return concat(std::fixed, std::setprecision(1), 100 * fraction, '%');
+}
+
+std::string_view trimmed(std::string_view text)
+{
+    const size_t first = text.find_first_not_of(" \t");
+    if (first == std::string_view::npos)
+        return text.substr(text.size());
+    return text.substr(first, text.find_last_not_of(" \t") - first + 1);
+}
+
+bool isValidUtf8(std::string_view bytes)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<int32_t>(bytes.size()), &status);
+    return status != U_INVALID_CHAR_FOUND;
+}
+
+std::string displayText(std::string_view bytes)
+{
+    icu::UnicodeString text = toUnicode(bytes);
+    for (int32_t i = 0; i < text.length(); ++i) {
+        if (u_isISOControl(text[i]) != 0)
+            text.setCharAt(i, u'\uFFFD');
+    }
+    return toUtf8(text);
+}
+
+std::string inQuotes(std::string_view bytes)
+{
+    constexpr size_t longest = 48;
+    return concat('"', displayText(bytes.substr(0, longest)), bytes.size() > longest ? "…" : "", '"');
+}
+
+std::string foldCase(std::string_view text)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    return toUtf8(icu::Normalizer2::getNFKCCasefoldInstance(status)->normalize(toUnicode(text), status));
+}
+
+} // namespace alignscope

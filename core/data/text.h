@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace alignscope {
+
+/// The arguments as one string, each as a stream prints it.
+template <typename... Parts>
+std::string concat(const Parts &...parts)
+{
+    std::ostringstream text;
+    (text << ... << parts);
+    return text.str();
+}
+
+std::string join(const std::vector<std::string> &parts, std::string_view separator);
+
+/// "1 row", "12,000 rows".
+std::string counted(std::int64_t count, std::string_view noun);
+/// "0.4 s", "12 s", "3 min 20 s".
+std::string durationText(double seconds);
+/// "40%, about 12 s left", for work that has taken `seconds` so far.
+std::string progressText(double fraction, double seconds);
+/// 0.4567 as "45.7%".
+std::string percentText(double fraction);
+
+/// Without the ASCII spaces and tabs at either end. Other white space can be part of a label.
+std::string_view trimmed(std::string_view text);
+
+bool isValidUtf8(std::string_view bytes);
+/// Valid UTF-8 that is safe to print: invalid bytes and control characters become the replacement mark.
+std::string displayText(std::string_view bytes);
+/// displayText() in quotation marks, shortened if it is long. For labels and values in messages.
+std::string inQuotes(std::string_view bytes);
+/// A key under which spellings that differ only in case or in Unicode composition are equal.
+std::string foldCase(std::string_view text);
+
+} // namespace alignscope

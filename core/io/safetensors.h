@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/data/matrix.h"
+#include "core/io/files.h"
+
+#include <map>
+
+namespace alignscope {
+
+/// A safetensors file of two-dimensional float32 tensors.
+struct TensorFile
+{
+    std::map<std::string, std::string> metadata;
+    std::map<std::string, Matrix> tensors;
+};
+
+/// Tensors of another type or rank are passed over. Throws Error; `expected` says what the file should have been.
+TensorFile readSafetensors(const Path &path, std::string_view expected);
+void writeSafetensors(const Path &path, const TensorFile &content);
+
+} // namespace alignscope

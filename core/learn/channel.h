@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/data/random.h"
+#include "core/model/options.h"
+
+#include <functional>
+#include <memory>
+
+namespace alignscope {
+
+/// What channels draw their batches from. It must outlive them.
+struct TrainingData
+{
+    MatrixView source; ///< Unpaired, most frequent first.
+    MatrixView target;
+    Matrix pairedSource; ///< Row i belongs with row i of `pairedTarget`. There may be none.
+    Matrix pairedTarget;
+    bool isometric = false; ///< TrainableMap::staysIsometric() of the map in training.
+};
+
+struct Loss
+{
+    double value = 0;
+    Matrix gradient; ///< By the map's outputs.
+};
+
+/// One input of Hamilton's n-channel network: a sampler and a loss.
+class Channel
+{
+public:
+    virtual ~Channel() = default;
+
+    /// Draws the next batch and returns its source rows, which stay valid until the next call.
+    virtual const Matrix &draw(Random &random) = 0;
+    /// The loss of that batch, given its rows after the map.
+    virtual Loss loss(const Matrix &outputs) = 0;
+
+    /// The steps in which it draws as many rows as it has.
+    virtual double stepsPerEpoch() const = 0;
+};
+
+struct ChannelType
+{
+    Description description;
+    bool needsPairs = false; ///< Such channels share α, and the others 1 − α.
+    /// The work of one step in floating-point operations, for the time estimate.
+    std::function<double(const Options &, Index rows, Index width)> cost;
+    std::function<std::unique_ptr<Channel>(const Options &, const TrainingData &)> create;
+};
+
+ChannelType mmdChannelType();
+ChannelType pairedChannelType();
+
+/// Every kind of channel, each with an option NAME-weight added.
+const std::vector<ChannelType> &channelTypes();
+
+} // namespace alignscope

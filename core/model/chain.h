@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/data/matrix.h"
+
+namespace alignscope {
+
+/// One step applied to each row by itself.
+struct Transform
+{
+    enum class Kind {
+        Unit, ///< x / ‖x‖; a zero row stays zero.
+        Scale, ///< x times values, which is one number.
+        Shift, ///< x + values, which is one row.
+        Linear, ///< x · values.
+    };
+
+    Kind kind = Kind::Unit;
+    Matrix values;
+
+    static Transform unit() { return {Kind::Unit, {}}; }
+    static Transform scale(double factor) { return {Kind::Scale, Matrix::Constant(1, 1, static_cast<float>(factor))}; }
+    static Transform shift(const RowVector &offset) { return {Kind::Shift, offset}; }
+    static Transform linear(Matrix matrix) { return {Kind::Linear, std::move(matrix)}; }
+
+    bool operator==(const Transform &other) const;
+};
+
+/// Transforms applied in order. The empty chain changes nothing.
+using Chain = std::vector<Transform>;
+
+/// Threaded, and in blocks, so it needs little memory beyond the result. The widths must fit.
+Matrix transformed(const MatrixView &rows, const Chain &chain);
+
+/// `first`, then `second`. Neighbouring linear steps become one.
+Chain followedBy(Chain first, const Chain &second);
+
+/// The width of the result, or 0 if the steps do not fit `inputWidth` and each other.
+Index outputWidth(const Chain &chain, Index inputWidth);
+
+} // namespace alignscope

@@ -1,0 +1,60 @@
+#include "core/retrieve/matching.h"
+
+#include "core/retrieve/retrieval.h"
+
+namespace alignscope {
+
+Matching::Matching(const MatrixView &sources, const MatrixView &targets)
+    : m_ofSource(sources.rows()), m_ofTarget(targets.rows())
+{
+    const TwoWayNeighbours nearest = topKBothWays(sources, targets, cslsNeighbours);
+    const Vector sourceCrowding = nearest.forward.meanScores(cslsNeighbours);
+    const Vector targetCrowding = nearest.backward.meanScores(cslsNeighbours);
+    const auto consider = [&](Index source, Index target, float cosine) {
+        const float score = 2 * cosine - sourceCrowding[source] - targetCrowding[target];
+        if (score > m_ofSource[source].score)
+            m_ofSource[source] = {target, score};
+        if (score > m_ofTarget[target].score)
+            m_ofTarget[target] = {source, score};
+    };
+    for (Index source = 0; source < sources.rows(); ++source) {
+        for (Index i = 0; i < nearest.forward.rows.cols(); ++i)
+            consider(source, nearest.forward.rows(source, i), nearest.forward.scores(source, i));
+    }
+    for (Index target = 0; target < targets.rows(); ++target) {
+        for (Index i = 0; i < nearest.backward.rows.cols(); ++i)
+            consider(nearest.backward.rows(target, i), target, nearest.backward.scores(target, i));
+    }
+}
+
+RowPairs Matching::mutual() const
+{
+    RowPairs pairs;
+    for (Index source = 0; source < std::ssize(m_ofSource); ++source) {
+        if (m_ofTarget[m_ofSource[source].row].row == source)
+            pairs.push_back({source, m_ofSource[source].row});
+    }
+    return pairs;
+}
+
+RowPairs Matching::both() const
+{
+    RowPairs pairs;
+    for (Index source = 0; source < std::ssize(m_ofSource); ++source)
+        pairs.push_back({source, m_ofSource[source].row});
+    for (Index target = 0; target < std::ssize(m_ofTarget); ++target)
+        pairs.push_back({m_ofTarget[target].row, target});
+    return pairs;
+}
+
+double Matching::agreement() const
+{
+    double sum = 0;
+    for (const auto *choices : {&m_ofSource, &m_ofTarget}) {
+        for (const Choice &choice : *choices)
+            sum += choice.score / static_cast<double>(2 * choices->size());
+    }
+    return sum;
+}
+
+} // namespace alignscope

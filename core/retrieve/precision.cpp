@@ -1,0 +1,77 @@
+#include "core/retrieve/precision.h"
+
+#include <algorithm>
+#include <set>
+
+namespace alignscope {
+namespace {
+
+constexpr Index deepestRank = 10;
+
+/// `ranks` holds each query's first right answer, from 0.
+Precision precisionOf(Indices::const_iterator first, Indices::const_iterator last)
+{
+    const auto within = [&](Index k) {
+        return static_cast<double>(std::count_if(first, last, [k](Index rank) { return rank < k; }))
+            / static_cast<double>(std::max<Index>(last - first, 1));
+    };
+    return {last - first, within(1), within(5), within(deepestRank)};
+}
+
+} // namespace
+
+Evaluation evaluate(const SearchSpace &space, const Lexicon &test, Retrieval rule)
+{
+    return evaluate(retrieve(space, testQueries(test), deepestRank, rule), test, space.sources.rows());
+}
+
+Evaluation evaluate(const Neighbours &found, const Lexicon &test, Index sourceRows)
+{
+    const Indices queries = testQueries(test);
+    const std::set<RowPair> right(test.pairs.begin(), test.pairs.end());
+    Indices ranks(queries.size(), deepestRank);
+    for (Index i = 0; i < std::ssize(queries); ++i) {
+        for (Index rank = found.rows.cols() - 1; rank >= 0; --rank) {
+            if (right.contains({queries[i], found.rows(i, rank)}))
+                ranks[i] = rank;
+        }
+    }
+
+    Evaluation result;
+    result.overall = precisionOf(ranks.begin(), ranks.end());
+    result.coverage = static_cast<double>(queries.size())
+        / static_cast<double>(std::max<Index>(std::ssize(queries) + test.unmatchedSources, 1));
+    const Indices edges = frequencyEdges(sourceRows);
+    const auto rankAt = [&](Index row) {
+        return ranks.cbegin() + (std::lower_bound(queries.begin(), queries.end(), row) - queries.begin());
+    };
+    for (size_t i = 0; i + 1 < edges.size(); ++i)
+        result.bins.push_back({edges[i], edges[i + 1], precisionOf(rankAt(edges[i]), rankAt(edges[i + 1]))});
+    return result;
+}
+
+Indices testQueries(const Lexicon &test)
+{
+    const Indices rows = sourceRows(test.pairs);
+    const std::set<Index> distinct(rows.begin(), rows.end());
+    return {distinct.begin(), distinct.end()};
+}
+
+Indices frequencyEdges(Index rows)
+{
+    Indices edges;
+    if (rows > 20000) {
+        for (const Index edge : {0, 5000, 20000, 50000, 100000, 200000}) {
+            if (edge < rows)
+                edges.push_back(edge);
+        }
+    } else {
+        const Index bins = std::min<Index>(5, rows);
+        for (Index bin = 0; bin < bins; ++bin)
+            edges.push_back(bin * rows / bins);
+    }
+    edges.push_back(rows);
+    return edges;
+}
+
+} // namespace alignscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/data/lexicon.h"
+#include "core/retrieve/retrieval.h"
+
+namespace alignscope {
+
+/// Fractions of queries with a listed translation among the best 1, 5 and 10. They are 0 without queries.
+struct Precision
+{
+    Index queries = 0;
+    double at1 = 0;
+    double at5 = 0;
+    double at10 = 0;
+};
+
+/// The queries whose row lies in [from, to). Rows are taken to run from the most frequent down.
+struct FrequencyBin
+{
+    Index from = 0;
+    Index to = 0;
+    Precision precision;
+};
+
+struct Evaluation
+{
+    Precision overall;
+    double coverage = 0; ///< The share of the list's source labels that could be scored.
+    std::vector<FrequencyBin> bins;
+};
+
+/// Scores distinct source words, as MUSE and VecMap do: any listed translation counts, and words that cannot be
+/// scored lower the coverage, not the precision.
+Evaluation evaluate(const SearchSpace &space, const Lexicon &test, Retrieval rule);
+
+/// The same from an existing search: row i of `found` answers queries[i], which must be testQueries(test).
+Evaluation evaluate(const Neighbours &found, const Lexicon &test, Index sourceRows);
+
+/// The distinct source rows of the pairs, rising.
+Indices testQueries(const Lexicon &test);
+
+/// The papers' edges (5,000, 20,000, 50,000, 100,000, 200,000) for a vocabulary beyond 20,000, where their rare words
+/// begin; five equal bins for a smaller one.
+Indices frequencyEdges(Index rows);
+
+} // namespace alignscope

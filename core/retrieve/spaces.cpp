@@ -1,0 +1,26 @@
+#include "core/retrieve/spaces.h"
+
+#include "core/data/error.h"
+#include "core/data/text.h"
+
+namespace alignscope {
+
+void requireWidth(const std::string &name, Index width, Index fitted, std::string_view side)
+{
+    if (width != fitted)
+        throw Error(concat(name, ": ", counted(width, "dimension"), ", but the map's ", side, " side has ", fitted));
+}
+
+SearchSpace searchSpace(const Mapping &mapping, const EmbeddingSet &source, const EmbeddingSet &target, Space space)
+{
+    const bool shared = space == Space::Shared;
+    return {directions(source.vectors(), shared ? mapping.source : mapping.forward),
+            directions(target.vectors(), shared ? mapping.target : Chain())};
+}
+
+Matrix directions(const MatrixView &rows, const Chain &chain)
+{
+    return transformed(rows, followedBy(chain, {Transform::unit()}));
+}
+
+} // namespace alignscope

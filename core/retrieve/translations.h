@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/data/embedding_set.h"
+#include "core/retrieve/retrieval.h"
+
+namespace alignscope {
+
+struct Translation
+{
+    Index source = 0;
+    Index target = 0;
+    double score = 0; ///< By the retrieval rule.
+    double cosine = 0;
+};
+
+/// For each query, its `count` best translations, best first.
+std::vector<std::vector<Translation>> translate(const SearchSpace &space, const Indices &queries, Index count,
+                                                Retrieval rule);
+
+/// The translations of each of the first `words` source rows, in one list.
+std::vector<Translation> induceDictionary(const SearchSpace &space, Index words, Index count, Retrieval rule);
+
+} // namespace alignscope

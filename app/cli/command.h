@@ -1,0 +1,70 @@
+#pragma once
+
+#include "app/cli/console.h"
+#include "core/io/json.h"
+#include "core/model/options.h"
+
+namespace alignscope::cli {
+
+/// A file name or other free text on the command line. Numbers, choices and switches are OptionSpecs.
+struct Argument
+{
+    enum class Need { Optional, Required, AnyNumber };
+
+    std::string name; ///< "SOURCE" for a positional one, or "--pairs".
+    std::string help;
+    Need need = Need::Optional;
+    std::string placeholder = "FILE";
+
+    bool isFlag() const { return name.starts_with('-'); }
+};
+
+/// A parsed and validated command line.
+struct Invocation
+{
+    std::map<std::string, std::vector<std::string>> arguments;
+    Options options;
+    OptionValues recipeOptions; ///< Only those that were given.
+    Console &console;
+
+    bool has(const std::string &name) const { return !arguments.at(name).empty(); }
+    /// Empty if it was not given.
+    std::string text(const std::string &name) const { return has(name) ? arguments.at(name).back() : std::string(); }
+};
+
+/// What a command prints: one or the other.
+struct Report
+{
+    Json json;
+    std::string text;
+};
+
+struct Command
+{
+    std::string name;
+    std::string summary;
+    std::vector<Argument> arguments;
+    OptionSpecs options;
+    std::function<Report(const Invocation &)> run;
+    bool takesRecipeOptions = false;
+};
+
+Command fitCommand();
+Command evalCommand();
+Command applyCommand();
+Command translateCommand();
+Command dictionaryCommand();
+Command infoCommand();
+Command mmdCommand();
+Command recipeCommand();
+Command referenceCommand();
+
+std::vector<Command> commands();
+
+/// Those of every command.
+const OptionSpecs &commonOptions();
+
+/// Parses, runs and prints. Returns the exit status: 0 done, 1 bad input or a failed operation, 2 wrong usage.
+int runCommandLine(int argc, const char *const *argv);
+
+} // namespace alignscope::cli

@@ -1,0 +1,141 @@
+#include "app/cli/command.h"
+
+#include "core/align/recipes.h"
+#include "core/data/error.h"
+#include "core/data/text.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+// The only file that knows CLI11. It declares each flag from its description.
+namespace alignscope::cli {
+namespace {
+
+enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
+
+/// What CLI11 fills in for one command.
+struct Given
+{
+    std::map<std::string, std::vector<std::string>> arguments;
+    OptionValues options;
+    OptionValues recipeOptions;
+};
+
+void declare(CLI::App &app, const Argument &argument, Given &given)
+{
+    std::vector<std::string> &values = given.arguments[argument.name];
+    if (argument.need == Argument::Need::AnyNumber) {
+        app.add_option_function<std::vector<std::string>>(
+               argument.name, [&values](const std::vector<std::string> &all) { values = all; }, argument.help)
+            ->type_name("");
+        return;
+    }
+    app.add_option_function<std::string>(
+           argument.name == "--output" ? "-o,--output" : argument.name,
+           [&values](const std::string &value) { values = {value}; }, argument.help)
+        ->required(argument.need == Argument::Need::Required)
+        ->type_name(argument.isFlag() ? argument.placeholder : "");
+}
+
+CLI::Option *declare(CLI::App &app, const OptionSpec &spec, OptionValues &values)
+{
+    const std::string flag = "--" + spec.name;
+    if (spec.type == OptionSpec::Type::Switch) {
+        return app.add_flag_function(
+            std::get<bool>(spec.fallback) ? concat(flag, ",!--no-", spec.name) : flag,
+            [&values, name = spec.name](std::int64_t count) { values[name] = count > 0; }, spec.help);
+    }
+    return app
+        .add_option_function<std::string>(
+            flag, [&values, spec](const std::string &text) { values[spec.name] = spec.checked(text); }, spec.help)
+        ->type_name(spec.type == OptionSpec::Type::Choice ? join(spec.choices, "|") : "N")
+        ->default_str(optionText(spec.fallback));
+}
+
+void declare(CLI::App &app, const Command &command, Given &given)
+{
+    for (const Argument &argument : command.arguments)
+        declare(app, argument, given);
+    for (const OptionSpec &spec : command.options)
+        declare(app, spec, given.options);
+    if (!command.takesRecipeOptions)
+        return;
+    // Their defaults differ from method to method.
+    for (const Description *description : allDescriptions()) {
+        for (const OptionSpec &spec : description->options)
+            declare(app, spec, given.recipeOptions)->default_str("")->group("Options of " + description->name);
+    }
+}
+
+void run(const Command &command, Given given)
+{
+    const Options options(command.options, given.options, command.name);
+    setThreadCount(static_cast<int>(options.integerOr("threads", 0)));
+    Console console(options.isOn("quiet"));
+    Report report = command.run({std::move(given.arguments), options, std::move(given.recipeOptions), console});
+    console.clearProgress();
+    report.json["warnings"] = console.warnings();
+    if (!(std::cout << (options.isOn("json") ? jsonText(report.json) + '\n' : report.text) << std::flush))
+        throw Error("standard output cannot be written");
+}
+
+int fail(ExitStatus status, std::string_view message)
+{
+    std::cerr << "error: " << displayText(message) << '\n';
+    return status;
+}
+
+} // namespace
+
+std::vector<Command> commands()
+{
+    return {fitCommand(),  evalCommand(), applyCommand(),  translateCommand(), dictionaryCommand(),
+            infoCommand(), mmdCommand(),  recipeCommand(), referenceCommand()};
+}
+
+const OptionSpecs &commonOptions()
+{
+    static const OptionSpecs options{
+        OptionSpec::toggle("json", {}, false, "Print the result as one JSON object."),
+        OptionSpec::toggle("quiet", {}, false, "Print no progress and no warnings."),
+        OptionSpec::integer("threads", {}, {}, 1, 1024, "By default one a core. No result depends on it.")};
+    return options;
+}
+
+int runCommandLine(int argc, const char *const *argv)
+{
+    CLI::App app("Learns a map between two embedding spaces, from a few pairs or none.", "alignscope-cli");
+    app.set_version_flag("--version", "alignscope-cli " ALIGNSCOPE_VERSION);
+    app.require_subcommand(0, 1);
+    std::vector<Command> all = commands();
+    std::vector<Given> given(all.size());
+    for (size_t i = 0; i < all.size(); ++i) {
+        all[i].options.insert(all[i].options.end(), commonOptions().begin(), commonOptions().end());
+        declare(*app.add_subcommand(all[i].name, all[i].summary), all[i], given[i]);
+    }
+
+    try {
+        app.parse(argc, argv);
+        for (size_t i = 0; i < all.size(); ++i) {
+            if (app.got_subcommand(all[i].name)) {
+                run(all[i], std::move(given[i]));
+                return Done;
+            }
+        }
+        std::cerr << app.help();
+        return WrongUsage;
+    } catch (const CLI::Success &request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError &error) {
+        return fail(WrongUsage, concat(error.what(), " (see --help)"));
+    } catch (const OptionError &error) {
+        return fail(WrongUsage, error.what());
+    } catch (const std::bad_alloc &) {
+        return fail(Failed, "out of memory: try --max-rows");
+    } catch (const std::exception &error) {
+        return fail(Failed, error.what());
+    }
+}
+
+} // namespace alignscope::cli

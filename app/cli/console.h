@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/compute/scheduler.h"
+
+#include <chrono>
+#include <string>
+
+namespace alignscope::cli {
+
+/// Progress and warnings, on standard error.
+class Console
+{
+public:
+    explicit Console(bool quiet);
+    ~Console();
+    Console(const Console &) = delete;
+    Console &operator=(const Console &) = delete;
+
+    void warn(const std::vector<std::string> &messages);
+    const std::vector<std::string> &warnings() const { return m_warnings; }
+
+    /// Runs `work`, and shows under `title` the progress that it reports to its WorkScope.
+    template <typename Work>
+    auto track(const std::string &title, Work work)
+    {
+        startClock();
+        const WorkScope scope(WorkScope::current().stopToken(), Priority::Foreground,
+                              [&](double fraction) { progress(title, fraction); });
+        return work();
+    }
+
+    /// Begins a piece of work, from which the time left is reckoned.
+    void startClock();
+    /// On a terminal this rewrites one line; in a log it adds one every few seconds. Quick work shows nothing.
+    void progress(const std::string &title, double fraction);
+    void clearProgress();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    bool m_quiet;
+    bool m_terminal;
+    bool m_lineShown = false;
+    Clock::time_point m_start;
+    Clock::time_point m_nextLine;
+    std::vector<std::string> m_warnings;
+};
+
+} // namespace alignscope::cli

@@ -1,0 +1,42 @@
+#include "app/cli/inputs.h"
+#include "core/data/text.h"
+#include "core/io/dictionary_file.h"
+
+namespace alignscope::cli {
+namespace {
+
+Report run(const Invocation &call)
+{
+    const Path output = call.text("--output");
+    checkOutput(output, inputPaths(call));
+    const Search search = loadSearch(call);
+    std::vector<Translation> entries = call.console.track("Searching", [&] {
+        return induceDictionary(search.space, call.options.integerOr("words", search.queries().rows()),
+                                call.options.integer("top"), search.rule);
+    });
+    if (search.reversed) {
+        for (Translation &entry : entries)
+            std::swap(entry.source, entry.target);
+    }
+    writeDictionary(output, entries, *search.source, *search.target);
+    return {{{"pairs", entries.size()}, {"retrieval", call.options.choice("retrieval")}, {"output", output.string()}},
+            concat("Wrote ", counted(std::ssize(entries), "pair"), " to ", displayText(output.string()), '\n')};
+}
+
+} // namespace
+
+Command dictionaryCommand()
+{
+    Command command{"dictionary",
+                    "Write the best translation of every word, as a table that also serves as a pair list.",
+                    {},
+                    {OptionSpec::integer("top", {}, 1, 1, 1000, "The translations to write for each word."),
+                     OptionSpec::integer("words", {}, {}, 1, 1e15, "Translate only this many of the first words.")},
+                    run};
+    addMapAndSides(command, Retrieval::Csls);
+    command.arguments.push_back(
+        {"--output", "Where it goes: with commas if it ends in .csv, otherwise with tabs.", Argument::Need::Required});
+    return command;
+}
+
+} // namespace alignscope::cli

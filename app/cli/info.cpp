@@ -1,0 +1,62 @@
+#include "app/cli/inputs.h"
+#include "core/compute/rows.h"
+#include "core/data/text.h"
+#include "core/io/map_file.h"
+#include "core/io/recipe_file.h"
+
+#include <algorithm>
+
+namespace alignscope::cli {
+namespace {
+
+Report describeMap(const SavedMap &map)
+{
+    std::vector<std::string> stages;
+    for (const StageSpec &stage : map.recipe.stages)
+        stages.push_back(stage.type);
+    const Mapping &mapping = map.mapping;
+    return {{{"format", "alignscope-map"},
+             {"rows", mapping.sourceWidth},
+             {"dimensions", mapping.targetWidth},
+             {"source_dimensions", mapping.sourceWidth},
+             {"target_dimensions", mapping.targetWidth},
+             {"method", map.recipe.name},
+             {"seed", map.seed},
+             {"verdict", map.verdict},
+             {"formula", map.formula},
+             {"recipe", parseJson(recipeText(map.recipe))}},
+            concat("Format      alignscope-map\nDimensions  ", mapping.sourceWidth, " to ", mapping.targetWidth,
+                   "\nMethod      ", displayText(map.recipe.name), " (", displayText(join(stages, ", ")),
+                   ")\nSeed        ", map.seed, "\nVerdict     ", displayText(map.verdict), "\nFormula     ",
+                   displayText(map.formula), '\n')};
+}
+
+Report describeVectors(const EmbeddingSet &set)
+{
+    std::vector<std::string> first(set.labels().begin(), set.labels().begin() + std::min<Index>(8, set.rows()));
+    const double length = meanLength(set.vectors());
+    const Json json{{"format", set.format()},
+                    {"rows", set.rows()},
+                    {"dimensions", set.dimensions()},
+                    {"mean_length", length},
+                    {"first_labels", first}};
+    std::transform(first.begin(), first.end(), first.begin(), inQuotes);
+    return {json,
+            concat("Format       ", set.format(), "\nRows         ", set.rows(), "\nDimensions   ", set.dimensions(),
+                   "\nMean length  ", length, "\nFirst labels ", join(first, " "), '\n')};
+}
+
+} // namespace
+
+Command infoCommand()
+{
+    Command command{
+        "info", "Say what a vector file or a map holds, and what is odd about it.", {}, {}, [](const Invocation &call) {
+            return looksLikeMap(call.text("FILE")) ? describeMap(readMap(call.text("FILE")))
+                                                   : describeVectors(*loadSet(call, "FILE", "--labels"));
+        }};
+    addVectorFile(command, "FILE", "Vectors, or a map.", "--labels");
+    return command;
+}
+
+} // namespace alignscope::cli

@@ -1,0 +1,113 @@
+#include "app/cli/inputs.h"
+
+#include "core/io/map_file.h"
+#include "core/io/pair_file.h"
+
+namespace alignscope::cli {
+namespace {
+
+VectorTable readQuietly(const Invocation &call, const std::string &name, const std::string &labelsFlag)
+{
+    const Path path = call.text(name);
+    const ReadOptions options{call.options.integerOr("max-rows", ReadOptions().maxRows), call.text("--encoding"),
+                              call.text(labelsFlag)};
+    return call.console.track("Reading " + path.filename().string(), [&] { return readVectors(path, options); });
+}
+
+} // namespace
+
+void addVectorFile(Command &command, const std::string &name, const std::string &help, const std::string &labelsFlag)
+{
+    command.arguments.push_back({name, help, Argument::Need::Required});
+    command.arguments.push_back(
+        {labelsFlag, "The labels of " + name + ", one a line. By default x.vocab beside x.npy."});
+    if (findOption(command.options, "max-rows") != nullptr)
+        return;
+    command.options.push_back(OptionSpec::integer("max-rows", {}, {}, 1, 1e15,
+                                                  "Read only this many rows of each vector file. By default all."));
+    command.arguments.push_back({"--encoding",
+                                 "The encoding of text files without a byte-order mark. By default UTF-8.",
+                                 Argument::Need::Optional, "NAME"});
+}
+
+void addBothSides(Command &command)
+{
+    addVectorFile(command, "SOURCE", "The vectors to map from.", "--source-labels");
+    addVectorFile(command, "TARGET", "The vectors to map to.", "--target-labels");
+}
+
+void addMapAndSides(Command &command, Retrieval fallback)
+{
+    command.arguments.push_back({"MAP", "A map that fit wrote.", Argument::Need::Required});
+    addBothSides(command);
+    OptionSpec retrieval =
+        OptionSpec::choice("retrieval", {}, retrievalNames(),
+                           "How answers are ranked. CSLS and GC both hold back rows that are near everything.");
+    retrieval.fallback = retrievalNames()[static_cast<size_t>(fallback)];
+    command.options.push_back(std::move(retrieval));
+    command.options.push_back(OptionSpec::choice(
+        "space", {}, {"shared", "target"}, "Compare in the shared space, or against the answers' untouched vectors."));
+    command.options.push_back(OptionSpec::toggle(
+        "reverse", {}, false, "Go from target to source. Files and pair columns keep the order given to fit."));
+}
+
+VectorTable readTable(const Invocation &call, const std::string &name, const std::string &labelsFlag)
+{
+    VectorTable table = readQuietly(call, name, labelsFlag);
+    call.console.warn(table.warnings);
+    return table;
+}
+
+EmbeddingSetPtr loadSet(const Invocation &call, const std::string &name, const std::string &labelsFlag)
+{
+    auto set = std::make_shared<const EmbeddingSet>(readQuietly(call, name, labelsFlag));
+    call.console.warn(set->warnings());
+    return set;
+}
+
+EmbeddingSetPtr loadSource(const Invocation &call)
+{
+    return loadSet(call, "SOURCE", "--source-labels");
+}
+
+EmbeddingSetPtr loadTarget(const Invocation &call)
+{
+    return loadSet(call, "TARGET", "--target-labels");
+}
+
+Lexicon loadPairs(const Invocation &call, const std::string &flag, const EmbeddingSet &source,
+                  const EmbeddingSet &target)
+{
+    Lexicon lexicon = lookUp(readPairs(call.text(flag), call.text("--encoding")), source, target);
+    call.console.warn(lexicon.warnings);
+    return lexicon;
+}
+
+std::vector<Path> inputPaths(const Invocation &call)
+{
+    std::vector<Path> paths;
+    for (const auto &[name, values] : call.arguments) {
+        if (name != "--output" && name != "--gradient" && !values.empty()) {
+            for (Path &path : withCompanions(values.back()))
+                paths.push_back(std::move(path));
+        }
+    }
+    return paths;
+}
+
+Search loadSearch(const Invocation &call)
+{
+    const Mapping mapping = readMap(call.text("MAP")).mapping;
+    Search search;
+    search.source = loadSource(call);
+    search.target = loadTarget(call);
+    requireWidth(search.source->name(), search.source->dimensions(), mapping.sourceWidth, "source");
+    requireWidth(search.target->name(), search.target->dimensions(), mapping.targetWidth, "target");
+    search.reversed = call.options.isOn("reverse");
+    search.rule = retrievalNamed(call.options.choice("retrieval"));
+    search.space = searchSpace(search.reversed ? mapping.reversed() : mapping, search.queries(), search.answers(),
+                               call.options.choice("space") == "shared" ? Space::Shared : Space::Target);
+    return search;
+}
+
+} // namespace alignscope::cli

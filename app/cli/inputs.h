@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/data/lexicon.h"
+#include "core/io/vector_files.h"
+#include "core/retrieve/spaces.h"
+
+/// The arguments that several commands share, and the loading of what they name.
+namespace alignscope::cli {
+
+/// Adds a positional vector file, a flag for its labels, and, once, the options of reading.
+void addVectorFile(Command &command, const std::string &name, const std::string &help, const std::string &labelsFlag);
+/// Adds SOURCE and TARGET.
+void addBothSides(Command &command);
+/// Adds MAP, SOURCE, TARGET, --reverse, --space and --retrieval.
+void addMapAndSides(Command &command, Retrieval fallback);
+
+/// These show progress, and pass warnings on to the console.
+VectorTable readTable(const Invocation &call, const std::string &name, const std::string &labelsFlag);
+EmbeddingSetPtr loadSet(const Invocation &call, const std::string &name, const std::string &labelsFlag);
+EmbeddingSetPtr loadSource(const Invocation &call);
+EmbeddingSetPtr loadTarget(const Invocation &call);
+Lexicon loadPairs(const Invocation &call, const std::string &flag, const EmbeddingSet &source,
+                  const EmbeddingSet &target);
+
+/// Every file that the call reads.
+std::vector<Path> inputPaths(const Invocation &call);
+
+/// What addMapAndSides() asks for, loaded and ready to search.
+struct Search
+{
+    EmbeddingSetPtr source;
+    EmbeddingSetPtr target;
+    bool reversed = false;
+    SearchSpace space; ///< From the queries' side to the answers'.
+    Retrieval rule = Retrieval::Nearest;
+
+    const EmbeddingSet &queries() const { return reversed ? *target : *source; }
+    const EmbeddingSet &answers() const { return reversed ? *source : *target; }
+};
+
+Search loadSearch(const Invocation &call);
+
+} // namespace alignscope::cli

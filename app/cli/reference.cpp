@@ -1,0 +1,78 @@
+#include "app/cli/command.h"
+#include "core/align/methods.h"
+#include "core/align/recipes.h"
+#include "core/data/text.h"
+
+namespace alignscope::cli {
+namespace {
+
+std::string optionRows(const OptionSpecs &specs)
+{
+    std::string rows;
+    for (const OptionSpec &spec : specs) {
+        const bool isSwitch = spec.type == OptionSpec::Type::Switch;
+        const std::string values = isSwitch
+            ? (std::get<bool>(spec.fallback) ? concat("on, unless `--no-", spec.name, '`') : "")
+            : concat(spec.allowedText(), "; default ", optionText(spec.fallback));
+        rows += concat("| `--", spec.name, "` | ", values, " | ", spec.help, " |\n");
+    }
+    return rows;
+}
+
+constexpr std::string_view tableHead = "\n| Name | Values | Meaning |\n|---|---|---|\n";
+
+std::string commandSection(const Command &command)
+{
+    std::string usage;
+    std::string required;
+    std::string rows;
+    for (const Argument &argument : command.arguments) {
+        const std::string name = argument.name == "--output" ? "-o" : argument.name;
+        if (!argument.isFlag())
+            usage += argument.need == Argument::Need::Required ? ' ' + name : concat(" [", name, "...]");
+        else if (argument.need == Argument::Need::Required)
+            required += concat(' ', name, ' ', argument.placeholder);
+        rows +=
+            concat("| `", name, "` | ", argument.isFlag() ? argument.placeholder : "", " | ", argument.help, " |\n");
+    }
+    rows += optionRows(command.options);
+    return concat("\n### ", command.name, "\n\n    alignscope-cli ", command.name, usage, required, "\n\n",
+                  command.summary,
+                  command.takesRecipeOptions ? " It also takes the options of stages and channels.\n" : "\n",
+                  rows.empty() ? "" : tableHead, rows);
+}
+
+std::string referencePage()
+{
+    std::string page = concat("# Reference\n\nThis page is the output of `alignscope-cli reference`.\n\n## Commands\n\n"
+                              "The exit status is 0 when done, 1 for bad input or a failed operation, and 2 for wrong "
+                              "usage. Progress and warnings go to standard error. Every command takes:\n",
+                              tableHead, optionRows(commonOptions()));
+    for (const Command &command : commands())
+        page += commandSection(command);
+
+    page += "\n## Methods\n\n| Name | What it does |\n|---|---|\n";
+    for (const Method &method : methods())
+        page += concat("| `", method.name, "` | ", method.summary, " |\n");
+
+    page +=
+        "\n## Stages and channels\n\nA flag sets its option wherever the recipe has it. In a recipe file the name "
+        "has no dashes in front. A method may set other defaults: `alignscope-cli recipe --method NAME` shows them.\n";
+    for (const Description *description : allDescriptions()) {
+        page += concat("\n### ", description->name, "\n\n", description->help, '\n',
+                       description->options.empty() ? "" : tableHead, optionRows(description->options));
+    }
+    return page;
+}
+
+} // namespace
+
+Command referenceCommand()
+{
+    return {"reference", "Print every command, method and option, as Markdown.", {}, {}, [](const Invocation &) {
+                const std::string page = referencePage();
+                return Report{{{"markdown", page}}, page};
+            }};
+}
+
+} // namespace alignscope::cli

@@ -17,4 +17,8 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(widgets)
 add_subdirectory(app)
+
+# The programs look for the sample in ../share, from their own folder.
+file(COPY resources/sample DESTINATION share/alignscope)

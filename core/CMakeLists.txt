@@ -1,7 +1,7 @@
 # One target a folder, each depending only on those above it. None uses Qt.
 
 alignscope_library(core_data LINK Eigen3::Eigen PRIVATE ICU::uc SOURCES
-  data/embedding_set.cpp data/lexicon.cpp data/random.cpp data/text.cpp)
+  data/embedding_set.cpp data/lexicon.cpp data/random.cpp data/synthetic.cpp data/text.cpp)
 target_precompile_headers(core_data PRIVATE
   <Eigen/Core> <filesystem> <functional> <map> <memory> <optional> <random> <sstream> <unordered_map> <variant>)
 
@@ -29,3 +29,8 @@ alignscope_library(core_io PCH_FROM core_data LINK core_align ICU::uc nlohmann_j
   io/delimited_vectors.cpp io/dictionary_file.cpp io/fields.cpp io/files.cpp io/json.cpp io/line_reader.cpp
   io/map_file.cpp io/npy.cpp io/pair_file.cpp io/recipe_file.cpp io/safetensors.cpp io/table.cpp io/text_vectors.cpp
   io/vector_files.cpp io/word2vec_text.cpp)
+
+alignscope_library(core_experiments PCH_FROM core_data LINK core_io SOURCES
+  experiments/dataset.cpp experiments/landscape.cpp experiments/plane_landscape.cpp experiments/rotation_sums.cpp
+  experiments/scoring.cpp experiments/shared_plane.cpp experiments/toy.cpp experiments/toy_landscape.cpp
+  experiments/toy_training.cpp experiments/witness.cpp)

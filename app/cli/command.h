@@ -56,6 +56,7 @@ Command translateCommand();
 Command dictionaryCommand();
 Command infoCommand();
 Command mmdCommand();
+Command landscapeCommand();
 Command recipeCommand();
 Command referenceCommand();
 

@@ -90,8 +90,8 @@ int fail(ExitStatus status, std::string_view message)
 
 std::vector<Command> commands()
 {
-    return {fitCommand(),  evalCommand(), applyCommand(),  translateCommand(), dictionaryCommand(),
-            infoCommand(), mmdCommand(),  recipeCommand(), referenceCommand()};
+    return {fitCommand(),  evalCommand(), applyCommand(),     translateCommand(), dictionaryCommand(),
+            infoCommand(), mmdCommand(),  landscapeCommand(), recipeCommand(),    referenceCommand()};
 }
 
 const OptionSpecs &commonOptions()

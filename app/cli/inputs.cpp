@@ -9,8 +9,8 @@ namespace {
 VectorTable readQuietly(const Invocation &call, const std::string &name, const std::string &labelsFlag)
 {
     const Path path = call.text(name);
-    const ReadOptions options{call.options.integerOr("max-rows", ReadOptions().maxRows), call.text("--encoding"),
-                              call.text(labelsFlag)};
+    ReadOptions options = readOptions(call);
+    options.labels = call.text(labelsFlag);
     return call.console.track("Reading " + path.filename().string(), [&] { return readVectors(path, options); });
 }
 
@@ -21,6 +21,16 @@ void addVectorFile(Command &command, const std::string &name, const std::string 
     command.arguments.push_back({name, help, Argument::Need::Required});
     command.arguments.push_back(
         {labelsFlag, "The labels of " + name + ", one a line. By default x.vocab beside x.npy."});
+    addReading(command);
+}
+
+ReadOptions readOptions(const Invocation &call)
+{
+    return {call.options.integerOr("max-rows", ReadOptions().maxRows), call.text("--encoding")};
+}
+
+void addReading(Command &command)
+{
     if (findOption(command.options, "max-rows") != nullptr)
         return;
     command.options.push_back(OptionSpec::integer("max-rows", {}, {}, 1, 1e15,

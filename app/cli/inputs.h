@@ -8,7 +8,11 @@
 /// The arguments that several commands share, and the loading of what they name.
 namespace alignscope::cli {
 
-/// Adds a positional vector file, a flag for its labels, and, once, the options of reading.
+/// Adds --max-rows and --encoding, unless the command has them.
+void addReading(Command &command);
+ReadOptions readOptions(const Invocation &call);
+
+/// Adds a positional vector file, a flag for its labels, and the options of reading.
 void addVectorFile(Command &command, const std::string &name, const std::string &help, const std::string &labelsFlag);
 /// Adds SOURCE and TARGET.
 void addBothSides(Command &command);

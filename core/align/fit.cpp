@@ -98,13 +98,18 @@ FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed)
     return fit(problem, recipe, seed, nobody);
 }
 
-Mapping untrainedMapping(const Problem &problem, const Recipe &recipe)
+Mapping runStages(const Problem &problem, const Recipe &recipe, std::uint64_t seed, Observer &observer)
 {
-    Observer nobody;
-    Run run(initialState(problem, recipe, 0), 0, nobody);
-    if (recipe.stages.front().type == "normalise")
-        run.execute({recipe.stages.front()});
+    Run run(initialState(problem, recipe, seed), seed, observer);
+    run.execute(recipe.stages);
     return run.state.mapping();
+}
+
+Mapping untrainedMapping(const Problem &problem, Recipe recipe)
+{
+    std::erase_if(recipe.stages, [](const StageSpec &stage) { return stage.type != "normalise"; });
+    Observer nobody;
+    return runStages(problem, recipe, 0, nobody);
 }
 
 } // namespace alignscope

@@ -27,7 +27,10 @@ void checkRunnable(const Problem &problem, const Recipe &recipe);
 FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed, Observer &observer);
 FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed = 0);
 
+/// Only the stages: no one-sided maps and no verdict. A stop throws Cancelled.
+Mapping runStages(const Problem &problem, const Recipe &recipe, std::uint64_t seed, Observer &observer);
+
 /// Both sides as a recipe's first stage leaves them, not yet aligned: the picture before training.
-Mapping untrainedMapping(const Problem &problem, const Recipe &recipe);
+Mapping untrainedMapping(const Problem &problem, Recipe recipe);
 
 } // namespace alignscope

@@ -5,6 +5,7 @@
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/compute/sort.h"
+#include "core/data/synthetic.h"
 
 namespace alignscope {
 namespace {
@@ -58,12 +59,17 @@ StageType seedStage()
         "seed",
         "Seed",
         "Makes a first orthogonal map.",
-        {OptionSpec::choice("seed-from", "Start from", {"auto", "structure", "pairs", "random", "identity"},
+        {OptionSpec::choice("seed-from", "Start from", {"auto", "structure", "pairs", "random", "angle"},
                             "Structure matches rows by their sorted similarities within their own side. "
                             "Auto uses the pairs if there are any, and otherwise structure.")
              .basic(),
          OptionSpec::integer("seed-rows", "Rows for structure", 4000, 2, 1e5,
-                             "Compare structure on this many of the first rows.")}};
+                             "Compare structure on this many of the first rows."),
+         OptionSpec::real("seed-angle", "Angle", 0, -360, 360,
+                          "For a start from an angle: the turn of the first two coordinates, in degrees clockwise. At "
+                          "0 the map begins as the identity."),
+         OptionSpec::toggle("seed-mirrored", "Mirrored", false,
+                            "For a start from an angle: negate the second coordinate first.")}};
     type.needsPairs = [](const Options &options) { return options.choice("seed-from") == "pairs"; };
     type.cost = [](const Options &options, const StageSpec &, Shape &shape) {
         const auto rows = static_cast<double>(std::min(shape.rows, options.integer("seed-rows")));
@@ -74,8 +80,9 @@ StageType seedStage()
     type.run = [](Run &run, const Options &options, const StageSpec &) {
         State &state = run.state;
         const std::string &from = options.choice("seed-from");
-        if (from == "identity")
-            state.setMap(Matrix::Identity(state.source.width(), state.target.width()).eval());
+        if (from == "angle")
+            state.setMap(planeTurn(options.real("seed-angle"), options.isOn("seed-mirrored"), state.source.width(),
+                                   state.target.width()));
         else if (from == "random")
             state.setMap(nearestOrthogonal(run.random.normalMatrix(state.source.width(), state.target.width())));
         else if (from == "structure" || state.pairs.empty())

@@ -22,4 +22,11 @@ struct GaussianKernel
 /// It is 1 if all rows are the same.
 double medianDistance(const MatrixView &a, const MatrixView &b);
 
+/// A kernel scale to train with. A Gaussian as wide as the median distance sees little beyond the mean and the
+/// covariance. At about a quarter of it each point weighs mostly its own neighbourhood, which tells rotations apart.
+inline double neighbourhoodScale(const MatrixView &rows)
+{
+    return 0.26 * medianDistance(rows, rows);
+}
+
 } // namespace alignscope

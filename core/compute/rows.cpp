@@ -59,6 +59,14 @@ Matrix gather(const MatrixView &rows, const Indices &which)
     return out;
 }
 
+Indices evenlySpaced(Index rows, Index count)
+{
+    Indices chosen(std::min(rows, count));
+    for (Index i = 0; i < std::ssize(chosen); ++i)
+        chosen[i] = i * rows / std::ssize(chosen);
+    return chosen;
+}
+
 MatrixView leading(const MatrixView &rows, Index count)
 {
     return rows.topRows(std::min(count, rows.rows()));

@@ -15,6 +15,8 @@ Matrix centred(Matrix rows);
 double meanLength(const MatrixView &rows);
 
 Matrix gather(const MatrixView &rows, const Indices &which);
+/// min(rows, count) numbers below `rows`, evenly spaced from 0.
+Indices evenlySpaced(Index rows, Index count);
 /// The first `count` rows, or all if there are fewer.
 MatrixView leading(const MatrixView &rows, Index count);
 

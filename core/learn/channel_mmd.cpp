@@ -6,10 +6,6 @@
 namespace alignscope {
 namespace {
 
-/// A Gaussian as wide as the median distance sees little beyond the mean and the covariance. At about a quarter of it,
-/// each point weighs mostly its own neighbourhood, which is what tells one rotation from another.
-constexpr double scaleOfMedian = 0.26;
-
 class MmdChannel : public Channel
 {
 public:
@@ -17,9 +13,9 @@ public:
         : m_source(leading(data.source, options.integerOr("mmd-rows", data.source.rows()))),
           m_target(leading(data.target, options.integerOr("mmd-rows", data.target.rows()))),
           m_batch(options.integer("batch")),
-          m_kernel(GaussianKernel::multiScale(
-              options.realOr("scale", scaleOfMedian * medianDistance(m_target, m_target)), options.real("kernel-width"),
-              static_cast<int>(options.integer("kernel-count")))),
+          m_kernel(GaussianKernel::multiScale(options.realOr("scale", neighbourhoodScale(m_target)),
+                                              options.real("kernel-width"),
+                                              static_cast<int>(options.integer("kernel-count")))),
           m_estimator(options.choice("estimator") == "biased" ? Estimator::Biased : Estimator::Unbiased),
           m_gradient(data.isometric ? MmdGradient::CrossTerm : MmdGradient::Full)
     {

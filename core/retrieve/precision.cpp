@@ -6,8 +6,6 @@
 namespace alignscope {
 namespace {
 
-constexpr Index deepestRank = 10;
-
 /// `ranks` holds each query's first right answer, from 0.
 Precision precisionOf(Indices::const_iterator first, Indices::const_iterator last)
 {

@@ -5,6 +5,8 @@
 
 namespace alignscope {
 
+constexpr Index deepestRank = 10;
+
 /// Fractions of queries with a listed translation among the best 1, 5 and 10. They are 0 without queries.
 struct Precision
 {
@@ -33,7 +35,7 @@ struct Evaluation
 /// scored lower the coverage, not the precision.
 Evaluation evaluate(const SearchSpace &space, const Lexicon &test, Retrieval rule);
 
-/// The same from an existing search: row i of `found` answers queries[i], which must be testQueries(test).
+/// The same from an existing search: row i of `found` has the `deepestRank` best answers to testQueries(test)[i].
 Evaluation evaluate(const Neighbours &found, const Lexicon &test, Index sourceRows);
 
 /// The distinct source rows of the pairs, rising.

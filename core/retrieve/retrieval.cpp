@@ -77,10 +77,7 @@ Neighbours byGc(const Matrix &targets, const Matrix &pivotPool, const Matrix &qu
     // A query is often a pivot too, and must not lose to itself through rounding.
     constexpr float tie = 1e-6F;
 
-    Indices chosen(std::min(mostPivots, pivotPool.rows()));
-    for (Index i = 0; i < std::ssize(chosen); ++i)
-        chosen[i] = i * pivotPool.rows() / std::ssize(chosen);
-    const Matrix pivots = gather(pivotPool, chosen);
+    const Matrix pivots = gather(pivotPool, evenlySpaced(pivotPool.rows(), mostPivots));
 
     BestLists lists(queries.rows(), std::min(k, targets.rows()));
     for (Index firstTarget = 0; firstTarget < targets.rows(); firstTarget += tileRows) {

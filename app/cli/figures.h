@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/experiments/landscape.h"
+
+/// Figures for the command line, drawn offscreen. The only part of it that uses Qt.
+namespace alignscope::cli {
+
+/// Throws Error if a figure could not be written there.
+void checkFigureOutput(const Path &path, const std::vector<Path> &inputs);
+
+/// The extension of each path picks its format.
+void writeLandscapeFigures(const std::vector<Path> &paths, const Landscape &landscape, double alpha, double trueAngle);
+
+} // namespace alignscope::cli

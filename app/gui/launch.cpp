@@ -1,0 +1,171 @@
+#include "app/gui/launch.h"
+
+#include "app/gui/align_page.h"
+#include "app/gui/main_window.h"
+#include "app/gui/toy_page.h"
+#include "core/align/methods.h"
+#include "core/data/text.h"
+#include "widgets/cloud_view.h"
+#include "widgets/method_panel.h"
+#include "widgets/paths.h"
+#include "widgets/toy_controls.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QCommandLineParser>
+#include <QScreen>
+
+#include <iostream>
+
+namespace alignscope {
+namespace {
+
+void declareFlags(QCommandLineParser &parser)
+{
+    parser.setApplicationDescription("Learns a map between two embedding spaces, and shows it as it trains.");
+    parser.addPositionalArgument("SOURCE TARGET", "The vectors to map from, and to.", "[SOURCE TARGET]");
+    parser.addOptions({
+        {{"h", "help"}, "Show this help."},
+        {"version", "Show the version."},
+        {"pairs", "Known pairs, one a line, source first.", "FILE"},
+        {"test", "Pairs to measure precision on.", "FILE"},
+        {"method", QString::fromStdString("How to learn the map: " + methodOption().allowedText() + '.'), "NAME"},
+        {"seed", QString::fromStdString(seedOption().help), "N", "0"},
+        {"start", "Begin training at once."},
+        {"sample", "Open the bundled sample."},
+        {"synthetic", "Open a generated set: gaussian or clusters.", "KIND"},
+        {"dimensions", "The generated set's dimensions.", "N", "30"},
+        {"toy", "Open the toy lab."},
+        {"preset", QString::fromStdString("Open the toy lab on a preset: " + toyPresetOption().allowedText() + '.'),
+         "NAME"},
+        {"encoding", "The encoding of text files without a byte-order mark.", "NAME"},
+        {"max-rows", "Read only this many rows of each vector file.", "N"},
+        {"threads", "By default one a core.", "N"},
+        {"screenshot", "Save the window once the work asked for is done, and exit.", "OUT.png"},
+    });
+}
+
+std::optional<DatasetFiles> filesIn(const QCommandLineParser &parser)
+{
+    const QStringList names = parser.positionalArguments();
+    if (!names.isEmpty() && names.size() != 2)
+        throw OptionError("give both SOURCE and TARGET, or neither");
+    if (names.isEmpty() && !parser.isSet("sample")) {
+        if (parser.isSet("pairs") || parser.isSet("test"))
+            throw OptionError("--pairs and --test need SOURCE and TARGET");
+        return {};
+    }
+    DatasetFiles files = names.isEmpty() ? sampleFiles() : DatasetFiles{toPath(names[0]), toPath(names[1])};
+    if (parser.isSet("pairs"))
+        files.pairs = toPath(parser.value("pairs"));
+    if (parser.isSet("test"))
+        files.test = toPath(parser.value("test"));
+    files.reading.encoding = parser.value("encoding").toStdString();
+    return files;
+}
+
+void saveScreenshot(MainWindow &window, const Path &path)
+{
+    for (CloudView *view : window.findChildren<CloudView *>())
+        view->settle();
+    QApplication::processEvents();
+    QBuffer png;
+    png.open(QIODevice::WriteOnly);
+    window.grab().save(&png, "PNG");
+    writeFile(path, png.data().toStdString());
+}
+
+void begin(MainWindow &window, const Launch &launch)
+{
+    if (launch.toyPreset) {
+        window.toyPage().controls().choosePreset(*launch.toyPreset);
+        if (launch.start)
+            window.toyPage().train(1);
+    } else if (launch.files || launch.synthetic || !launch.method.empty()) {
+        AlignPage &page = window.alignPage();
+        page.methodPanel().setMethod(!launch.method.empty() ? launch.method : launch.synthetic ? "mmd-net" : "auto");
+        page.methodPanel().setSeed(launch.seed);
+        if (launch.files)
+            page.open(*launch.files, launch.start);
+        else if (launch.synthetic)
+            page.generate(*launch.synthetic, launch.start);
+    }
+}
+
+} // namespace
+
+Launch parseLaunch(const QStringList &arguments)
+{
+    QCommandLineParser parser;
+    declareFlags(parser);
+    if (!parser.parse(arguments))
+        throw OptionError(parser.errorText().toStdString());
+    Launch launch;
+    if (parser.isSet("help") || parser.isSet("version")) {
+        launch.answer = parser.isSet("help") ? parser.helpText().toStdString() : "alignscope " ALIGNSCOPE_VERSION "\n";
+        return launch;
+    }
+    const auto checked = [&](const OptionSpec &spec) {
+        return spec.checked(parser.value(spec.name.c_str()).toStdString());
+    };
+    const auto count = [&](const char *name, double most, std::int64_t otherwise) {
+        return parser.isSet(name) ? std::get<std::int64_t>(checked(OptionSpec::integer(name, {}, 1, 1, most, {})))
+                                  : otherwise;
+    };
+
+    launch.files = filesIn(parser);
+    if (launch.files)
+        launch.files->reading.maxRows = count("max-rows", 1e15, ReadOptions().maxRows);
+    if (parser.isSet("synthetic")) {
+        const OptionValues given{{"source", parser.value("synthetic").toStdString()},
+                                 {"dimensions", parser.value("dimensions").toStdString()}};
+        launch.synthetic = Options(syntheticOptions(), given, "--synthetic").values();
+    }
+    if (parser.isSet("toy") || parser.isSet("preset"))
+        launch.toyPreset = parser.isSet("preset") ? optionText(checked(toyPresetOption())) : toyPresets().front().name;
+    const std::array ways{!parser.positionalArguments().isEmpty(), parser.isSet("sample"), launch.synthetic.has_value(),
+                          launch.toyPreset.has_value()};
+    const auto chosen = std::count(ways.begin(), ways.end(), true);
+    launch.start = parser.isSet("start");
+    if (chosen > 1 || (chosen == 0 && launch.start))
+        throw OptionError("give one thing to open: SOURCE TARGET, --sample, --synthetic or --toy");
+
+    launch.method = parser.isSet("method") ? optionText(checked(methodOption())) : "";
+    launch.seed = std::get<std::int64_t>(checked(seedOption()));
+    launch.threads = static_cast<int>(count("threads", 1024, 0));
+    launch.screenshot = toPath(parser.value("screenshot"));
+    return launch;
+}
+
+int runWindow(MainWindow &window, const Launch &launch)
+{
+    const bool unattended = !launch.screenshot.empty();
+    if (unattended)
+        checkOutput(launch.screenshot, launch.files ? launch.files->all() : std::vector<Path>());
+    setThreadCount(launch.threads);
+    const QSize usual(1440, 860);
+    window.resize(unattended ? usual : usual.boundedTo(window.screen()->availableSize()));
+    window.show();
+    begin(window, launch);
+    if (!unattended)
+        return QApplication::exec();
+
+    int status = 0;
+    QTimer watch;
+    QObject::connect(window.findChild<AlignPage *>(), &AlignPage::failed, &watch, [&status](const QString &message) {
+        std::cerr << "error: " << message.toStdString() << '\n';
+        status = 1;
+    });
+    QEventLoop loop;
+    QObject::connect(&watch, &QTimer::timeout, &loop, [&] {
+        if (!window.isBusy())
+            loop.quit();
+    });
+    watch.start(100);
+    loop.exec();
+    if (status == 0)
+        saveScreenshot(window, launch.screenshot);
+    return status;
+}
+
+} // namespace alignscope

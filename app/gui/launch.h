@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/experiments/dataset.h"
+
+#include <QStringList>
+
+namespace alignscope {
+
+class MainWindow;
+
+/// What the window's command line asks for.
+struct Launch
+{
+    std::optional<DatasetFiles> files;
+    std::optional<OptionValues> synthetic;
+    std::optional<std::string> toyPreset;
+    std::string method;
+    std::int64_t seed = 0;
+    int threads = 0;
+    bool start = false;
+    Path screenshot;
+    std::string answer; ///< For --help and --version: print this, and open nothing.
+};
+
+/// Needs a QCoreApplication, but no display. Throws OptionError for wrong usage.
+Launch parseLaunch(const QStringList &arguments);
+
+/// Shows the window and runs the event loop. Returns the exit status.
+int runWindow(MainWindow &window, const Launch &launch);
+
+} // namespace alignscope

@@ -1,0 +1,52 @@
+#include "app/gui/launch.h"
+#include "app/gui/main_window.h"
+#include "core/data/text.h"
+#include "widgets/parts.h"
+
+#include <QApplication>
+
+#include <iostream>
+
+namespace {
+
+using namespace alignscope;
+
+Launch readCommandLine(int argc, char **argv)
+{
+    // Help and usage errors need no display.
+    const QCoreApplication application(argc, argv);
+    return parseLaunch(QCoreApplication::arguments());
+}
+
+/// Without a display Qt would abort.
+void choosePlatform(const Launch &launch)
+{
+    for (const char *name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+        if (!qEnvironmentVariableIsEmpty(name))
+            return;
+    }
+    if (launch.screenshot.empty())
+        throw Error("there is no display to open the window on; alignscope-cli needs none");
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    try {
+        const Launch launch = readCommandLine(argc, argv);
+        if (!launch.answer.empty()) {
+            std::cout << launch.answer;
+            return 0;
+        }
+        choosePlatform(launch);
+        const QApplication application(argc, argv);
+        applyTheme();
+        MainWindow window;
+        return runWindow(window, launch);
+    } catch (const std::exception &error) {
+        std::cerr << "error: " << displayText(error.what()) << '\n';
+        return dynamic_cast<const OptionError *>(&error) != nullptr ? 2 : 1;
+    }
+}

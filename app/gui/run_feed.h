@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/align/observer.h"
+#include "widgets/run_plots.h"
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+
+namespace alignscope {
+
+/// What a run has reported since it was last asked: every step, and only the newest snapshot.
+struct RunNews
+{
+    struct Step
+    {
+        StepReport report;
+        double seconds = 0;
+    };
+
+    std::vector<Step> steps;
+    MappingPtr snapshot;
+    Moment snapshotMoment;
+};
+
+/// The window's observer of a run: the meeting place of the run's thread and the GUI's.
+class RunFeed : public Observer
+{
+public:
+    /// Holds the run once it has taken this many more steps. Without a number it runs freely.
+    void allowSteps(std::optional<Index> steps);
+    RunNews takeNews();
+    /// Where the run is now.
+    Moment moment();
+
+    bool wantsSnapshot() override;
+    void snapshotTaken(Index step, const MappingPtr &mapping) override;
+    void stepped(const StepReport &report) override;
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    double seconds() const;
+
+    std::mutex m_mutex;
+    std::condition_variable_any m_resumed;
+    std::optional<Index> m_allowed;
+    RunNews m_news;
+    Index m_step = 0;
+    Index m_snapshotStep = 0;
+    Clock::time_point m_start = Clock::now(); ///< Moved on by the length of each pause.
+    Clock::time_point m_nextSnapshot;
+};
+
+} // namespace alignscope

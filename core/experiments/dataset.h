@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/align/problem.h"
+#include "core/io/vector_files.h"
+#include "core/model/mapping.h"
+#include "core/model/recipe.h"
+
+namespace alignscope {
+
+/// Rows of generated data that no fit sees, with their true partners.
+struct HeldOutRows
+{
+    Matrix source;
+    Matrix target;
+    double noiseFloor = 0; ///< The error that even the true map has.
+
+    /// The mean squared error per coordinate. NaN for a mapping that moves the target too.
+    double error(const Mapping &mapping) const;
+};
+
+/// A problem, and beside it what a fit is scored on.
+struct Dataset
+{
+    Problem problem;
+    Lexicon test; ///< May be empty.
+    std::optional<HeldOutRows> heldOut; ///< Only for generated data.
+    std::vector<std::string> warnings;
+};
+
+using DatasetPtr = std::shared_ptr<const Dataset>;
+
+struct DatasetFiles
+{
+    Path source;
+    Path target;
+    Path pairs = {}; ///< These two may be empty.
+    Path test = {};
+    ReadOptions reading = {};
+
+    /// Each file that is named, and those that belong to it.
+    std::vector<Path> all() const;
+};
+
+/// Reports progress to the WorkScope. Throws Error.
+Dataset loadDataset(const DatasetFiles &files);
+
+/// The options of generateDataset().
+const OptionSpecs &syntheticOptions();
+/// One of Hamilton's synthetic sets, or its clustered variant.
+Dataset generateDataset(const Options &options);
+
+/// The recipe as generated data run it: without normalise, compress, lift and finish, so that the map stays the
+/// one-sided linear map that the error is measured on.
+Recipe forGeneratedData(Recipe recipe);
+
+} // namespace alignscope

@@ -1,0 +1,19 @@
+# Figures that need no OpenGL, and so also render without a display.
+alignscope_library(plots MOC
+  LINK core_experiments Qt6::Widgets Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6
+  SOURCES plots/bin_plot.cpp plots/curve_plot.cpp plots/figure.cpp plots/heat_map_plot.cpp plots/landscape_plot.cpp
+  plots/legend.cpp plots/plot.cpp plots/theme.cpp)
+target_compile_definitions(plots PUBLIC QT_NO_KEYWORDS)
+target_precompile_headers(plots PRIVATE <Eigen/Core> <filesystem> <qcustomplot.h>)
+
+alignscope_library(widgets MOC LINK plots Qt6::OpenGLWidgets SOURCES
+  camera.cpp card.cpp cloud_view.cpp files_form.cpp gl_view.cpp method_panel.cpp notice.cpp option_editor.cpp
+  option_form.cpp parts.cpp plane_view.cpp point_buffer.cpp run_bar.cpp run_plots.cpp start_page.cpp surface_view.cpp
+  toy_controls.cpp toy_view.cpp translate_panel.cpp)
+target_precompile_headers(widgets PRIVATE
+  <Eigen/Core> <filesystem> <random> <QtWidgets> <QOpenGLExtraFunctions> <QOpenGLWidget> <qcustomplot.h>)
+
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+qt_add_resources(widgets look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${PROJECT_SOURCE_DIR}/resources/theme.qss ${icons})
+qt_add_resources(widgets shaders PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${shaders})

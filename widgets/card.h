@@ -1,0 +1,48 @@
+#pragma once
+
+#include "widgets/plots/figure.h"
+
+#include <QFrame>
+
+class QHBoxLayout;
+class QLabel;
+class QStackedLayout;
+class QToolButton;
+
+namespace alignscope {
+
+/// A titled panel around one view. If the view is a Figure, the card offers to export it.
+class Card : public QFrame
+{
+    Q_OBJECT
+
+public:
+    Card(const QString &title, QWidget *content, QWidget *parent = nullptr);
+
+    /// A card that says why it cannot show an OpenGL view.
+    static QWidget *withoutOpenGl(const QString &what);
+
+    void setTitle(const QString &title);
+    QString title() const;
+    /// Between the title and the export button.
+    void addToHeader(QWidget *widget);
+
+    /// A card can hold several views, and shows one.
+    void addContent(QWidget *content);
+    void showContent(QWidget *content);
+    QWidget *content() const;
+    /// Null if the view shown is no figure, or has nothing to show yet.
+    Figure *figure() const;
+
+Q_SIGNALS:
+    /// `extension` is "png", "svg", "pdf" or "csv".
+    void exportRequested(const QString &extension);
+
+private:
+    QLabel *m_title;
+    QHBoxLayout *m_header;
+    QToolButton *m_export;
+    QStackedLayout *m_contents;
+};
+
+} // namespace alignscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+/// Small parts that the pages are built from. resources/theme.qss styles them by their "role".
+namespace alignscope {
+
+/// The gap between panels, and their inner margin.
+constexpr int spacing = 12;
+
+/// Always plain text, so that what a user wrote is never taken for markup.
+QLabel *makeLabel(const QString &text, const char *role = "", bool wraps = false);
+QPushButton *makeButton(const QString &text, const QString &icon = {}, const char *role = "");
+void setRole(QWidget *widget, const char *role);
+
+/// A column or a row without margins. A null entry is a stretch.
+QVBoxLayout *column(std::initializer_list<QWidget *> widgets, int gap = spacing);
+QHBoxLayout *row(std::initializer_list<QWidget *> widgets, int gap = spacing);
+QWidget *holding(QLayout *layout);
+
+/// A side bar that scrolls when the window is too low for it.
+QWidget *makeSideBar(QLayout *content);
+
+/// Sets the style, the type and the colours of the whole application.
+void applyTheme();
+
+} // namespace alignscope

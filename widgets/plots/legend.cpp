@@ -1,0 +1,70 @@
+#include "widgets/plots/legend.h"
+
+#include "widgets/plots/theme.h"
+
+namespace alignscope {
+namespace {
+
+constexpr int rowHeight = 18;
+constexpr int markWidth = 19;
+constexpr int gap = 12;
+
+QList<QRect> layOut(const Legend &legend, int width)
+{
+    const QFontMetrics metrics(theme::font(12));
+    QList<QRect> places;
+    QPoint at;
+    for (const LegendEntry &entry : legend) {
+        const int needed = std::min(width, markWidth + metrics.horizontalAdvance(entry.text) + 2);
+        if (at.x() > 0 && at.x() + needed > width)
+            at = {0, at.y() + rowHeight};
+        places.append({at, QSize(needed, rowHeight)});
+        at.rx() += needed + gap;
+    }
+    return places;
+}
+
+void paintMark(QPainter &painter, const LegendEntry &entry, QPointF centre)
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(entry.colour);
+    if (entry.mark == LegendEntry::Mark::Dot) {
+        painter.drawEllipse(centre, 4, 4);
+    } else if (entry.mark == LegendEntry::Mark::Box) {
+        painter.drawRect(QRectF(centre - QPointF(5, 5), QSizeF(10, 10)));
+    } else if (entry.mark == LegendEntry::Mark::Triangle) {
+        painter.drawPolygon(QPolygonF({centre + QPointF(-5, 4), centre + QPointF(5, 4), centre + QPointF(0, -5)}));
+    } else {
+        QPen pen(entry.colour, 2, Qt::SolidLine, Qt::FlatCap);
+        if (entry.mark == LegendEntry::Mark::DashedLine)
+            pen.setDashPattern({2, 1});
+        painter.setPen(pen);
+        painter.drawLine(centre - QPointF(7, 0), centre + QPointF(8, 0));
+    }
+}
+
+} // namespace
+
+int legendHeight(const Legend &legend, int width)
+{
+    return legend.isEmpty() ? 0 : layOut(legend, width).last().bottom() + 1;
+}
+
+void paintLegend(QPainter &painter, const Legend &legend, QPoint topLeft, int width)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(theme::font(12));
+    const QList<QRect> places = layOut(legend, width);
+    for (qsizetype i = 0; i < legend.size(); ++i) {
+        const QRect place = places[i].translated(topLeft);
+        paintMark(painter, legend[i], QPointF(place.left() + 7, place.top() + rowHeight / 2.0));
+        painter.setPen(theme::ink);
+        const QRect text = place.adjusted(markWidth, 0, gap, 0);
+        painter.drawText(text, Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(legend[i].text, Qt::ElideMiddle, text.width()));
+    }
+    painter.restore();
+}
+
+} // namespace alignscope

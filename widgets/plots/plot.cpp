@@ -1,0 +1,109 @@
+#include "widgets/plots/plot.h"
+
+#include "widgets/plots/theme.h"
+
+namespace alignscope {
+namespace {
+
+constexpr int legendIndent = 12;
+
+} // namespace
+
+/// A layer's worth of free painting.
+class Plot::Sheet : public QCPLayerable
+{
+public:
+    Sheet(Plot *plot, const QString &layerName, std::function<void(QPainter &)> paint)
+        : QCPLayerable(plot, layerName), m_paint(std::move(paint))
+    {
+    }
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter *painter) const override
+    {
+        painter->setRenderHint(QPainter::Antialiasing);
+    }
+    void draw(QCPPainter *painter) override { m_paint(*painter); }
+
+private:
+    std::function<void(QPainter &)> m_paint;
+};
+
+Plot::Plot(QWidget *parent) : QCustomPlot(parent)
+{
+    setBackground(theme::paper);
+    setLocale(QLocale::c());
+    setMinimumSize(200, 130);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    for (QCPAxis *axis : axisRect()->axes())
+        styleAxis(axis);
+    yAxis->grid()->setVisible(true);
+    axisRect()->setMinimumMargins({12, 6, 18, 6});
+    new Sheet(this, "background", [this](QPainter &painter) { paintBehind(painter); });
+    new Sheet(this, "legend", [this](QPainter &painter) { paintTop(painter); });
+}
+
+void Plot::styleAxis(QCPAxis *axis)
+{
+    const bool horizontal = axis->orientation() == Qt::Horizontal;
+    axis->setBasePen(horizontal ? QPen(theme::rule) : QPen(Qt::NoPen));
+    axis->setTickPen(QPen(theme::rule));
+    axis->setTickLength(0, horizontal ? 3 : 0);
+    axis->setSubTicks(false);
+    axis->setTickLabelFont(theme::font(11));
+    axis->setTickLabelColor(theme::mutedInk);
+    axis->setTickLabelPadding(4);
+    axis->setLabelFont(theme::font(11));
+    axis->setLabelColor(theme::mutedInk);
+    axis->setLabelPadding(2);
+    axis->setNumberFormat("g");
+    axis->setNumberPrecision(4);
+    axis->ticker()->setTickCount(4);
+    axis->grid()->setPen(QPen(theme::grid));
+    axis->grid()->setZeroLinePen(Qt::NoPen);
+    axis->grid()->setVisible(false);
+}
+
+void Plot::useAngleAxis(double from)
+{
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (int degrees = -180; degrees <= 360; degrees += 90)
+        ticker->addTick(degrees, QString("%1°").arg(degrees));
+    xAxis->setTicker(ticker);
+    xAxis->setRange(from, from + 360);
+    xAxis->setLabel("Angle, clockwise");
+}
+
+void Plot::setPlaceholder(const QString &text)
+{
+    m_placeholder = text;
+    redraw();
+}
+
+void Plot::updateLayout()
+{
+    plotLayout()->setAutoMargins(QCP::msNone);
+    plotLayout()->setMargins({0, legendHeight(m_legend, viewport().width() - 2 * legendIndent) + 4, 0, 0});
+    QCustomPlot::updateLayout();
+}
+
+void Plot::paintTop(QPainter &painter)
+{
+    if (m_placeholder.isEmpty()) {
+        paintInFront(painter);
+        paintLegend(painter, m_legend, {legendIndent, 2}, viewport().width() - 2 * legendIndent);
+        return;
+    }
+    painter.fillRect(viewport().adjusted(-1, -1, 1, 1), theme::paper);
+    painter.setFont(theme::font());
+    painter.setPen(theme::mutedInk);
+    painter.drawText(viewport().adjusted(24, 0, -24, -12), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);
+}
+
+void Plot::paintFigure(QCPPainter &painter, QSize size)
+{
+    toPainter(&painter, size.width(), size.height());
+    redraw();
+}
+
+} // namespace alignscope

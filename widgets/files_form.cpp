@@ -92,14 +92,14 @@ void FilesForm::refresh(const Slot &slot)
     setRole(slot.button, path.empty() ? "no-file" : "file");
 }
 
-void FilesForm::describe(const Dataset &data)
+void FilesForm::describe(const Dataset &dataset)
 {
     const auto shape = [](const EmbeddingSet &set) {
         return concat(QLocale(QLocale::English).toString(qlonglong{set.rows()}).toStdString(), " × ", set.dimensions());
     };
-    const std::array<std::string, 4> details{shape(*data.problem.source), shape(*data.problem.target),
-                                             counted(std::ssize(data.problem.pairs), "pair"),
-                                             counted(std::ssize(testQueries(data.test)), "word")};
+    const std::array<std::string, 4> details{shape(*dataset.problem.source), shape(*dataset.problem.target),
+                                             counted(std::ssize(dataset.problem.pairs), "pair"),
+                                             counted(std::ssize(testQueries(dataset.test)), "word")};
     for (size_t i = 0; i < m_slots.size(); ++i) {
         m_slots[i].detail->setText((m_files.*m_slots[i].file).empty() ? QString() : QString::fromStdString(details[i]));
         refresh(m_slots[i]);

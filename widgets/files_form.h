@@ -27,7 +27,7 @@ public:
     const DatasetFiles &files() const { return m_files; }
     void setFiles(const DatasetFiles &files);
     /// Says beside each file how much it holds.
-    void describe(const Dataset &data);
+    void describe(const Dataset &dataset);
     /// Shares files out among the rows by their extensions and names, vectors first. Emits edited().
     void take(const QStringList &paths);
 

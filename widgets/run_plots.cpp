@@ -26,14 +26,14 @@ RunPlots::RunPlots(QWidget *parent)
     setData({});
 }
 
-void RunPlots::setData(const Dataset &data)
+void RunPlots::setData(const Dataset &dataset)
 {
-    m_hasTest = !data.test.pairs.empty();
-    m_noiseFloor = data.heldOut ? std::optional(data.heldOut->noiseFloor) : std::nullopt;
+    m_hasTest = !dataset.test.pairs.empty();
+    m_noiseFloor = dataset.heldOut ? std::optional(dataset.heldOut->noiseFloor) : std::nullopt;
     m_baseline = {};
-    m_errorCard->setVisible(data.heldOut.has_value());
-    m_precisionCard->setVisible(!data.heldOut);
-    m_binsCard->setVisible(!data.heldOut);
+    m_errorCard->setVisible(dataset.heldOut.has_value());
+    m_precisionCard->setVisible(!dataset.heldOut);
+    m_binsCard->setVisible(!dataset.heldOut);
     clear();
 }
 

@@ -26,7 +26,7 @@ class RunPlots : public QWidget
 public:
     explicit RunPlots(QWidget *parent = nullptr);
 
-    void setData(const Dataset &data);
+    void setData(const Dataset &dataset);
     void setBaseline(const Scores &scores);
     /// Forgets the run, but not the baseline.
     void clear();

@@ -44,7 +44,7 @@ MainWindow::MainWindow(QWidget *parent)
     connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showPage);
     connect(m_start, &StartPage::sampleChosen, this, [this] { alignPage().open(sampleFiles(), true); });
     connect(m_start, &StartPage::filesChosen, this, [this](const DatasetFiles &files) { alignPage().open(files); });
-    connect(m_start, &StartPage::toyChosen, this, &MainWindow::toyPage);
+    connect(m_start, &StartPage::toyChosen, this, [this] { toyPage(); });
     connect(m_start, &StartPage::syntheticChosen, this, [this] {
         alignPage().methodPanel().setMethod("mmd-net");
         m_align->generate({});

@@ -20,7 +20,7 @@ public:
 
     void clear();
     /// Series appear as they are first named.
-    void addPoint(const QString &series, qint64 step, double seconds, double value);
+    void addPoint(const QString &name, qint64 step, double seconds, double value);
     void markStage(const QString &title, double seconds);
     /// A level to compare with, drawn dashed across the plot.
     void setLevel(const QString &name, double value);

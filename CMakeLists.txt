@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Alignscope VERSION 0.1.0 DESCRIPTION "Aligns two embedding spaces, and shows it" LANGUAGES CXX)
 
 option(ALIGNSCOPE_WERROR "Treat warnings as errors" OFF)
-option(ALIGNSCOPE_TESTS "Build the tests and benchmarks" ON)
+option(ALIGNSCOPE_TESTS "Offer the target \"tests\": the tests and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -19,6 +19,10 @@ include(cmake/Targets.cmake)
 add_subdirectory(core)
 add_subdirectory(widgets)
 add_subdirectory(app)
+if(ALIGNSCOPE_TESTS)
+    enable_testing()
+    add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()
 
 # The programs look for the sample in ../share, from their own folder.
 file(COPY resources/sample DESTINATION share/alignscope)

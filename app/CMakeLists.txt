@@ -3,7 +3,7 @@ alignscope_library(cli_figures PRIVATE plots LINK core_experiments PCH_FROM plot
 alignscope_program(alignscope-cli
   cli/apply.cpp cli/command_line.cpp cli/console.cpp cli/dictionary.cpp cli/eval.cpp cli/evaluation_report.cpp
   cli/fit.cpp cli/info.cpp cli/inputs.cpp cli/landscape.cpp cli/main.cpp cli/mmd.cpp cli/recipe.cpp cli/reference.cpp
-  cli/translate.cpp)
+  cli/suggest.cpp cli/translate.cpp)
 target_link_libraries(alignscope-cli PRIVATE cli_figures CLI11::CLI11)
 target_precompile_headers(alignscope-cli PRIVATE <Eigen/Core> <filesystem> <nlohmann/json.hpp>)
 

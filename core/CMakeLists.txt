@@ -21,9 +21,9 @@ alignscope_library(core_learn PCH_FROM core_data LINK core_retrieve SOURCES
   learn/training.cpp)
 
 alignscope_library(core_align PCH_FROM core_data LINK core_learn SOURCES
-  align/fit.cpp align/methods.cpp align/one_sided.cpp align/recipes.cpp align/reweighting.cpp align/run.cpp
+  align/auto_recipe.cpp align/cluster_seed.cpp align/evidence.cpp align/fit.cpp align/methods.cpp align/one_sided.cpp align/recipes.cpp align/moments.cpp align/run.cpp
   align/stage.cpp align/stage_closed_form.cpp align/stage_compress.cpp align/stage_match.cpp align/stage_normalise.cpp
-  align/stage_race.cpp align/stage_refine.cpp align/stage_seed.cpp align/state.cpp align/verdict.cpp)
+  align/stage_race.cpp align/stage_refine.cpp align/stage_seed.cpp align/state.cpp align/suggestions.cpp align/verdict.cpp)
 
 alignscope_library(core_io PCH_FROM core_data LINK core_align ICU::uc nlohmann_json::nlohmann_json SOURCES
   io/delimited_vectors.cpp io/dictionary_file.cpp io/fields.cpp io/files.cpp io/json.cpp io/line_reader.cpp

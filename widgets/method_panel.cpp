@@ -53,8 +53,9 @@ void MethodPanel::rebuild(const OptionValues &kept)
     layout()->addWidget(m_form = new OptionForm);
     for (const auto &[description, values] : optionGroups(recipe)) {
         for (OptionSpec spec : description->options) {
-            // Whoever leaves the method to the program wants no choice of its stages' options either.
-            spec.advanced = spec.advanced || (recipe.name == "auto" && description != &runDescription());
+            // Whoever leaves the method to the program wants no choice of its stages' options either, beyond the
+            // effort.
+            spec.advanced = spec.advanced || (recipe.name == "auto" && spec.name != "effort");
             m_form->add(spec, values.at(spec.name), QString::fromStdString(description->title));
         }
     }

@@ -57,7 +57,7 @@ void RunPlots::clear()
     for (CurvePlot *plot : {m_losses, m_precision, m_error})
         plot->clear();
     m_latestBins.clear();
-    m_stage = -1;
+    m_stage = {};
     m_seconds = 0;
     drawLevels();
     m_precisionCard->setTitle("Precision");
@@ -73,7 +73,7 @@ void RunPlots::clear()
 void RunPlots::addStep(const StepReport &report, double seconds)
 {
     // A stage is known by its first step, and began when the step before that ended.
-    if (report.stageIndex != std::exchange(m_stage, report.stageIndex)) {
+    if (const std::pair stage(report.stageIndex, report.stage); stage != std::exchange(m_stage, stage)) {
         for (CurvePlot *plot : {m_losses, m_precision, m_error})
             plot->markStage(QString::fromStdString(report.stage), m_seconds);
     }

@@ -53,7 +53,7 @@ private:
     std::optional<double> m_noiseFloor;
     Scores m_baseline;
     std::vector<FrequencyBin> m_latestBins;
-    Index m_stage = -1;
+    std::pair<Index, std::string> m_stage;
     double m_seconds = 0;
 };
 

@@ -169,6 +169,10 @@ void ToyView::paintOverlay(QPainter &painter)
         const double truth = m_toy->options.real("angle");
         painter.setPen(QPen(theme::ink, 2));
         painter.drawLine(onDial(truth, -7), onDial(truth, 7));
+        // Above and below the dial there is no room for a word.
+        const bool beside = std::abs(std::sin(qDegreesToRadians(truth))) > 0.5;
+        painter.drawText(QRectF(onDial(beside ? truth : truth + 8, beside ? 24 : 4) - QPointF(20, 8), QSizeF(40, 16)),
+                         Qt::AlignCenter, "True");
     }
     painter.setPen(QPen(theme::paper, 1.5));
     painter.setBrush(theme::marker);

@@ -21,8 +21,11 @@ TranslatePanel::TranslatePanel(QWidget *parent)
     m_direction->addItems({"Source", "Target"});
     m_direction->setToolTip("The side that the word is from");
     m_direction->setAccessibleName("Side of the word");
-    m_list->setHeaderLabels({"Best first", "Cosine"});
-    m_list->headerItem()->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    m_list->setHeaderLabels({"Best first", "Cosine", "Confidence"});
+    for (const int number : {1, 2})
+        m_list->headerItem()->setTextAlignment(number, Qt::AlignRight | Qt::AlignVCenter);
+    m_list->headerItem()->setToolTip(
+        2, "The estimated chance that it is right. It is halved until the verdict is aligned.");
     m_list->headerItem()->setToolTip(0, "Ranked by CSLS, which holds back words that are near everything");
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
@@ -60,8 +63,11 @@ void TranslatePanel::showCandidates(const QList<Candidate> &candidates)
 {
     m_list->clear();
     for (const Candidate &candidate : candidates) {
-        auto *item = new QTreeWidgetItem(m_list, {candidate.label, QString::number(candidate.cosine, 'f', 2)});
-        item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+        auto *item = new QTreeWidgetItem(m_list,
+                                         {candidate.label, QString::number(candidate.cosine, 'f', 2),
+                                          QString("%1%").arg(qRound(100 * candidate.confidence))});
+        for (const int number : {1, 2})
+            item->setTextAlignment(number, Qt::AlignRight | Qt::AlignVCenter);
         item->setForeground(1, theme::mutedInk);
         item->setToolTip(0, theme::tooltip(candidate.label));
     }

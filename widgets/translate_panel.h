@@ -19,6 +19,7 @@ public:
     {
         QString label;
         double cosine = 0;
+        double confidence = 0;
     };
 
     explicit TranslatePanel(QWidget *parent = nullptr);

@@ -14,7 +14,7 @@ Report run(const Invocation &call)
     const Path output = call.text("--output");
     checkVectorOutput(output, inputPaths(call));
 
-    const Mapping saved = readMap(call.text("MAP")).mapping;
+    const Mapping saved = loadMap(call).mapping;
     const Mapping mapping = targetSide ? saved.reversed() : saved;
     const std::string sideLabels = targetSide ? "--target-labels" : "--source-labels";
     const VectorTable table = readTable(call, "FILE", call.has(sideLabels) ? sideLabels : "--labels");

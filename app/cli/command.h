@@ -54,6 +54,7 @@ Command evalCommand();
 Command applyCommand();
 Command translateCommand();
 Command dictionaryCommand();
+Command suggestCommand();
 Command infoCommand();
 Command mmdCommand();
 Command landscapeCommand();

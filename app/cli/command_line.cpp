@@ -90,7 +90,7 @@ int fail(ExitStatus status, std::string_view message)
 
 std::vector<Command> commands()
 {
-    return {fitCommand(),  evalCommand(), applyCommand(),     translateCommand(), dictionaryCommand(),
+    return {fitCommand(),  evalCommand(), applyCommand(),     translateCommand(), dictionaryCommand(), suggestCommand(),
             infoCommand(), mmdCommand(),  landscapeCommand(), recipeCommand(),    referenceCommand()};
 }
 

@@ -12,7 +12,7 @@ Report run(const Invocation &call)
     const Search search = loadSearch(call);
     std::vector<Translation> entries = call.console.track("Searching", [&] {
         return induceDictionary(search.space, call.options.integerOr("words", search.queries().rows()),
-                                call.options.integer("top"), search.rule);
+                                call.options.integer("top"), search.rule, trustAfter(search.verdict));
     });
     if (search.reversed) {
         for (Translation &entry : entries)

@@ -105,10 +105,20 @@ std::vector<Path> inputPaths(const Invocation &call)
     return paths;
 }
 
+SavedMap loadMap(const Invocation &call)
+{
+    SavedMap saved = readMap(call.text("MAP"));
+    if (saved.verdict == "failed")
+        call.console.warn({call.text("MAP") + ": the fit that made this map failed, so its matches mean nothing"});
+    return saved;
+}
+
 Search loadSearch(const Invocation &call)
 {
-    const Mapping mapping = readMap(call.text("MAP")).mapping;
+    const SavedMap saved = loadMap(call);
+    const Mapping &mapping = saved.mapping;
     Search search;
+    search.verdict = saved.verdict;
     search.source = loadSource(call);
     search.target = loadTarget(call);
     requireWidth(search.source->name(), search.source->dimensions(), mapping.sourceWidth, "source");

@@ -2,6 +2,7 @@
 
 #include "app/cli/command.h"
 #include "core/data/lexicon.h"
+#include "core/io/map_file.h"
 #include "core/io/vector_files.h"
 #include "core/retrieve/spaces.h"
 
@@ -22,6 +23,7 @@ void addMapAndSides(Command &command, Retrieval fallback);
 /// These show progress, and pass warnings on to the console.
 VectorTable readTable(const Invocation &call, const std::string &name, const std::string &labelsFlag);
 EmbeddingSetPtr loadSet(const Invocation &call, const std::string &name, const std::string &labelsFlag);
+SavedMap loadMap(const Invocation &call);
 EmbeddingSetPtr loadSource(const Invocation &call);
 EmbeddingSetPtr loadTarget(const Invocation &call);
 Lexicon loadPairs(const Invocation &call, const std::string &flag, const EmbeddingSet &source,
@@ -38,6 +40,7 @@ struct Search
     bool reversed = false;
     SearchSpace space; ///< From the queries' side to the answers'.
     Retrieval rule = Retrieval::Nearest;
+    std::string verdict; ///< The map's.
 
     const EmbeddingSet &queries() const { return reversed ? *target : *source; }
     const EmbeddingSet &answers() const { return reversed ? *source : *target; }

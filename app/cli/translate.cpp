@@ -41,8 +41,9 @@ Report run(const Invocation &call)
     if (rows.empty())
         throw Error(unknown.front() + (unknown.size() > 1 ? ", nor are the other words" : ""));
     call.console.warn(unknown);
-    const auto lists = call.console.track(
-        "Searching", [&] { return translate(search.space, rows, call.options.integer("top"), search.rule); });
+    const auto lists = call.console.track("Searching", [&] {
+        return translate(search.space, rows, call.options.integer("top"), search.rule, trustAfter(search.verdict));
+    });
 
     Report report;
     report.json["retrieval"] = call.options.choice("retrieval");
@@ -53,9 +54,11 @@ Report run(const Invocation &call)
             report.text += displayText(word) + '\n';
             for (const Translation &found : *list++) {
                 const std::string &label = search.answers().labels()[found.target];
-                entry["candidates"].push_back({{"word", label}, {"score", found.score}, {"cosine", found.cosine}});
-                report.text +=
-                    concat(std::fixed, std::setprecision(3), std::setw(9), found.score, "  ", displayText(label), '\n');
+                entry["candidates"].push_back({{"word", label},
+                                               {"score", found.score},
+                                               {"cosine", found.cosine},
+                                               {"confidence", found.confidence}});
+                report.text += concat(std::setw(9), percentText(found.confidence), "  ", displayText(label), '\n');
             }
         }
         report.json["translations"].push_back(std::move(entry));
@@ -68,7 +71,7 @@ Report run(const Invocation &call)
 Command translateCommand()
 {
     Command command{"translate",
-                    "Show the best translations of some words.",
+                    "Show the best translations of some words, each with its confidence.",
                     {},
                     {OptionSpec::integer("top", {}, 5, 1, 1000, "The translations to show for each word.")},
                     run};

@@ -87,7 +87,7 @@ QPushButton *AlignPage::makeExportButton()
     add("Map", "map.safetensors", "Maps (*.safetensors)",
         [this](const Path &path) { m_exporter.saveMap(m_session.result(), path); });
     add("Induced dictionary", "dictionary.csv", "Tables (*.csv *.tsv)",
-        [this](const Path &path) { m_exporter.saveDictionary(m_session.data(), m_session.mapping(), path); });
+        [this](const Path &path) { m_exporter.saveDictionary(m_session.data(), m_session.result(), path); });
     menu->addSeparator();
     addVectors("Source vectors, in the target's space", "mapped.vec", Exporter::Vectors::IntoTarget);
     addVectors("Source vectors, in the shared space", "source-shared.vec", Exporter::Vectors::SharedSource);

@@ -83,13 +83,14 @@ void Exporter::saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Ve
     });
 }
 
-void Exporter::saveDictionary(const DatasetPtr &data, const MappingPtr &mapping, const Path &path)
+void Exporter::saveDictionary(const DatasetPtr &data, const FitResultPtr &result, const Path &path)
 {
     save(path, [=] {
         const EmbeddingSet &source = *data->problem.source;
         const EmbeddingSet &target = *data->problem.target;
         writeDictionary(path,
-                        induceDictionary(searchSpace(*mapping, source, target), source.rows(), 1, Retrieval::Csls),
+                        induceDictionary(searchSpace(result->mapping, source, target), source.rows(), 1,
+                                         Retrieval::Csls, trustAfter(result->verdict.name())),
                         source, target);
     });
 }

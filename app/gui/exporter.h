@@ -27,7 +27,7 @@ public:
     void saveFigure(const Card &card, const Path &path);
     void saveMap(const FitResultPtr &result, const Path &path);
     void saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Vectors which, const Path &path);
-    void saveDictionary(const DatasetPtr &data, const MappingPtr &mapping, const Path &path);
+    void saveDictionary(const DatasetPtr &data, const FitResultPtr &result, const Path &path);
 
     bool isBusy() const { return m_worker.isBusy(); }
     void cancel() { m_worker.cancel(); }

@@ -33,6 +33,7 @@ public:
     /// Where the run is now.
     Moment moment();
 
+    bool wantsScores() const override { return true; }
     bool wantsSnapshot() override;
     void snapshotTaken(Index step, const MappingPtr &mapping) override;
     void stepped(const StepReport &report) override;

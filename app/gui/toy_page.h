@@ -65,7 +65,7 @@ private:
     HeatMapPlot *m_heatMap;
     QComboBox *m_gridChoice;
 
-    std::vector<double> m_angles{30};
+    std::vector<double> m_angles{130};
     std::optional<Landscape> m_landscape;
     std::optional<std::array<LossGrid, 2>> m_scaleGrids;
 };

@@ -36,8 +36,10 @@ void Translator::refresh(bool atOnce)
                                       : "Type a word to see its translations.");
         return;
     }
-    m_worker.offer([this, word, data = m_session.data(), mapping = m_session.mapping(), reversed = m_panel.isReversed(),
-                    cache = m_cache](const Worker::Reply &reply) {
+    // Until there is a verdict, the map is uncertain.
+    const double trust = trustAfter(m_session.result() ? m_session.result()->verdict.name() : Verdict().name());
+    m_worker.offer([this, word, trust, data = m_session.data(), mapping = m_session.mapping(),
+                    reversed = m_panel.isReversed(), cache = m_cache](const Worker::Reply &reply) {
         const EmbeddingSet &from = reversed ? *data->problem.target : *data->problem.source;
         const EmbeddingSet &to = reversed ? *data->problem.source : *data->problem.target;
         const std::optional<Index> row = from.find(word.toStdString());
@@ -50,9 +52,9 @@ void Translator::refresh(bool atOnce)
         if (cache->mapping != mapping || cache->reversed != reversed)
             *cache = {mapping, reversed, searchSpace(reversed ? mapping->reversed() : *mapping, from, to)};
         QList<TranslatePanel::Candidate> candidates;
-        const auto lists = translate(cache->space, {*row}, 10, Retrieval::Csls);
+        const auto lists = translate(cache->space, {*row}, 10, Retrieval::Csls, trust);
         for (const Translation &found : lists.front())
-            candidates.append({theme::plain(to.labels()[found.target]), found.cosine});
+            candidates.append({theme::plain(to.labels()[found.target]), found.cosine, found.confidence});
         reply([this, candidates] { m_panel.showCandidates(candidates); });
     });
     if (atOnce)

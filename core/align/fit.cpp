@@ -8,6 +8,7 @@
 #include "core/data/error.h"
 #include "core/data/text.h"
 
+#include "core/align/suggestions.h"
 #include <chrono>
 #include <numeric>
 
@@ -53,6 +54,14 @@ State initialState(const Problem &problem, const Recipe &recipe, std::uint64_t s
     return state;
 }
 
+std::string suggestionText(const Problem &problem)
+{
+    std::vector<std::string> labels;
+    for (const Index row : suggestRows(*problem.source, sourceRows(problem.pairs), 5))
+        labels.push_back(inQuotes(problem.source->labels()[row]));
+    return labels.empty() ? "" : concat(" Pairs for ", join(labels, ", "), " would help most.");
+}
+
 } // namespace
 
 void checkRunnable(const Problem &problem, const Recipe &recipe)
@@ -80,6 +89,8 @@ FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed, 
         run.execute(result.recipe.stages, 0, 0.95);
         result.mapping = completeMapping(run.state, 5 * probeRows);
         result.verdict = judge(run.state, run.random);
+        if (result.verdict.outcome != Verdict::Outcome::Aligned)
+            result.verdict.advice += suggestionText(problem);
     } catch (const Cancelled &) {
         const WorkScope unstoppable({}, WorkScope::current().priority());
         result.stopped = true;

@@ -2,6 +2,7 @@
 
 #include "core/align/recipes.h"
 
+#include "core/align/auto_recipe.h"
 #include <algorithm>
 
 namespace alignscope {
@@ -21,6 +22,16 @@ Stages mmdOrthogonal(const ProblemSize &)
             {"seed"},      {"match", {{"map", "orthogonal"}, {"steps", 1000}, {"patience", 10}}, {mmd}},
             {"lift"},      {"refine"},
             {"finish"}};
+}
+
+Stages selfLearning(const ProblemSize &)
+{
+    return {
+        {"normalise"},
+        {"seed"},
+        {"refine", {{"rounds", 300}, {"refine-rows", 4000}, {"first-keep", 0.15}, {"keep", 0.5}, {"refine-on", "all"}}},
+        {"refine"},
+        {"finish", {{"stress", 0.5}, {"finish-whitening", 0}}}};
 }
 
 Stages hamilton2018(const ProblemSize &)
@@ -55,7 +66,9 @@ Stages yang2018(const ProblemSize &)
 const std::vector<Method> &methods()
 {
     static const std::vector<Method> all{
-        {"auto", "Chooses a recipe from the data and the number of pairs.", mmdOrthogonal},
+        {"auto",
+         "Races several starts in few dimensions, then widens the best. It needs no pairs, and uses any that it gets.",
+         autoStages},
         {"least-squares", "Linear regression on the pairs. It needs many.",
          [](const ProblemSize &) { return Stages{{"normalise"}, {"least-squares"}}; }},
         {"procrustes", "The rotation that fits the pairs best.",
@@ -64,6 +77,8 @@ const std::vector<Method> &methods()
          mmdNet},
         {"mmd-orthogonal", "Needs no pairs: seeds from structure, turns the source to lower MMD, then refines (Yang).",
          mmdOrthogonal},
+        {"self-learning",
+         "Needs no pairs: seeds from structure, then matches and fits in turn, with dropout (Artetxe).", selfLearning},
         {"hamilton-2018", "mmd-net with the settings of Hamilton's paper.", hamilton2018},
         {"yang-2018", "mmd-orthogonal with the settings of Yang's paper.", yang2018},
     };

@@ -15,7 +15,7 @@ struct Scalar
 struct StepReport
 {
     Index step = 0; ///< From 1, counted through all stages.
-    std::string stage; ///< The title of the recipe's stage that is running.
+    std::string stage; ///< The title of the recipe's stage that is running, or of its part.
     Index stageIndex = 0; ///< Its place in the recipe.
     double progress = 0; ///< The estimated share of the whole run's work that is done.
     std::vector<Scalar> losses = {}; ///< One for each channel, while a stage trains.
@@ -31,6 +31,8 @@ public:
 
     virtual void stepped(const StepReport &) { }
 
+    /// Whether stages should work out scores that they do not need themselves.
+    virtual bool wantsScores() const { return false; }
     /// Asked at each step. If so, snapshotTaken() is called before stepped().
     virtual bool wantsSnapshot() { return false; }
     virtual void snapshotTaken(Index /*step*/, const MappingPtr &) { }

@@ -51,6 +51,13 @@ void Run::step(double fraction, std::vector<Scalar> losses, std::vector<Scalar> 
     WorkScope::current().checkpoint();
 }
 
+std::vector<Scalar> Run::scoresToShow() const
+{
+    if (!m_observer.wantsScores())
+        return {};
+    return {{"Agreement", state.matching(probeRows).agreement()}};
+}
+
 State Run::bestSoFar() const
 {
     constexpr Index rows = 1000;

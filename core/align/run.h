@@ -25,6 +25,12 @@ public:
     /// Reports that `fraction` of the current stage is done. It is where a run pauses, and it may throw Cancelled.
     void step(double fraction, std::vector<Scalar> losses = {}, std::vector<Scalar> scores = {});
 
+    /// The current map's agreement, if the observer wants it.
+    std::vector<Scalar> scoresToShow() const;
+
+    /// Names the part of the current stage that begins now.
+    void beginPart(std::string title) { m_report.stage = std::move(title); }
+
     /// Names the best state that the current stage has seen, in case the run is stopped at a worse one.
     void offerBest(const State &best) { m_stageBest = best; }
     /// After a stop: whichever agrees best of the current state, the stage's best, and the one that the stage began

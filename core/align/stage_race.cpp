@@ -1,5 +1,6 @@
 #include "core/align/stage.h"
 
+#include "core/data/text.h"
 #include <numeric>
 
 namespace alignscope {
@@ -20,27 +21,37 @@ std::vector<double> branchCosts(const StageSpec &stage, Shape &shape)
 
 void race(Run &run, const Options &options, const StageSpec &stage)
 {
+    // Two wrong maps share next to no matches, and two that are right in different parts well under this.
+    constexpr double sameMap = 0.8;
     Shape shape = shapeOf(run.state);
     const std::vector<double> costs = branchCosts(stage, shape);
-    const Index repeats = options.integer("repeats");
-    const double total = std::accumulate(costs.begin(), costs.end(), 0.0) * static_cast<double>(repeats);
+    const Index effort = options.integer("effort");
+    const double total = std::accumulate(costs.begin(), costs.end(), 0.0) * static_cast<double>(effort);
 
     const State start = run.state;
     State leader = start;
-    double leading = -std::numeric_limits<double>::infinity();
+    std::optional<Matching> leading;
+    double leadingScore = 0;
+    Index confirmations = 0;
     double done = 0;
-    for (Index repeat = 0; repeat < repeats; ++repeat) {
-        for (size_t branch = 0; branch < costs.size(); ++branch) {
-            run.state = start;
-            run.execute(stage.branches[branch], done / total, (done + costs[branch]) / total);
-            done += costs[branch];
-            const double agreement = run.state.matching(2 * probeRows).agreement();
-            if (agreement > leading) {
-                leading = agreement;
-                leader = run.state;
-            }
-            run.offerBest(leader);
-            run.step(done / total, {}, {{"Agreement", agreement}});
+    for (Index attempt = 0; attempt < effort * std::ssize(costs) && confirmations < effort; ++attempt) {
+        const size_t branch = attempt % costs.size();
+        run.state = start;
+        run.beginPart(concat("Try ", attempt + 1));
+        run.execute(stage.branches[branch], done / total, (done + costs[branch]) / total);
+        done += costs[branch];
+
+        Matching matching = run.state.matching(2 * probeRows);
+        const bool same = leading && matching.shareAlsoIn(*leading) >= sameMap;
+        confirmations += same ? 1 : 0;
+        // Where the data are symmetric, several maps agree equally well, and only the pairs can choose.
+        const double score =
+            matching.agreement() * (1 + (start.pairs.empty() ? 0 : 0.15 * run.state.pairCosines().mean()));
+        if (!leading || score > leadingScore) {
+            leadingScore = score;
+            confirmations = same ? confirmations : 0;
+            leading = std::move(matching);
+            run.offerBest(leader = run.state);
         }
     }
     run.state = std::move(leader);
@@ -54,13 +65,16 @@ StageType raceStage()
     type.description = {"race",
                         "Race",
                         "Runs each of its branches from the same state, and keeps the one whose map agrees best, "
-                        "judged without labels. Branches should end at the same width.",
-                        {OptionSpec::integer("repeats", "Tries of each branch", 1, 1, 1e4,
-                                             "Run each branch this many times, with other random draws.")}};
+                        "judged without labels. It ends early when another try reaches the same map. Branches should "
+                        "end at the same width.",
+                        {OptionSpec::integer("effort", "Effort", 1, 1, 1e4,
+                                             "Try each start up to this many times, until as many other tries confirm "
+                                             "the best. Raise it for a hard pair.")
+                             .basic()}};
     type.takesBranches = true;
     type.cost = [](const Options &options, const StageSpec &stage, Shape &shape) {
         const std::vector<double> costs = branchCosts(stage, shape);
-        return std::accumulate(costs.begin(), costs.end(), 0.0) * static_cast<double>(options.integer("repeats"));
+        return std::accumulate(costs.begin(), costs.end(), 0.0) * static_cast<double>(options.integer("effort"));
     };
     type.run = race;
     return type;

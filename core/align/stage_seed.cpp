@@ -1,5 +1,6 @@
 #include "core/align/stage.h"
 
+#include "core/align/cluster_seed.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
@@ -59,12 +60,13 @@ StageType seedStage()
         "seed",
         "Seed",
         "Makes a first orthogonal map.",
-        {OptionSpec::choice("seed-from", "Start from", {"auto", "structure", "pairs", "random", "angle"},
-                            "Structure matches rows by their sorted similarities within their own side. "
+        {OptionSpec::choice("seed-from", "Start from", {"auto", "structure", "clusters", "pairs", "random", "angle"},
+                            "Structure matches rows by their sorted similarities within their own side. Clusters "
+                            "matches cluster centres, for sides that share no items. "
                             "Auto uses the pairs if there are any, and otherwise structure.")
              .basic(),
-         OptionSpec::integer("seed-rows", "Rows for structure", 4000, 2, 1e5,
-                             "Compare structure on this many of the first rows."),
+         OptionSpec::integer("seed-rows", "Rows for the seed", 2000, 2, 1e5,
+                             "Compare structure or clusters on this many of the first rows."),
          OptionSpec::real("seed-angle", "Angle", 0, -360, 360,
                           "For a start from an angle: the turn of the first two coordinates, in degrees clockwise. At "
                           "0 the map begins as the identity."),
@@ -74,6 +76,8 @@ StageType seedStage()
     type.cost = [](const Options &options, const StageSpec &, Shape &shape) {
         const auto rows = static_cast<double>(std::min(shape.rows, options.integer("seed-rows")));
         const bool structure = options.choice("seed-from") == "structure" || options.choice("seed-from") == "auto";
+        if (options.choice("seed-from") == "clusters")
+            return 5e6 * rows;
         return decompositionCost(shape.width)
             + (structure ? rows * rows * static_cast<double>(4 * shape.fullWidth + 1200) : 0);
     };
@@ -83,6 +87,9 @@ StageType seedStage()
         if (from == "angle")
             state.setMap(planeTurn(options.real("seed-angle"), options.isOn("seed-mirrored"), state.source.width(),
                                    state.target.width()));
+        else if (from == "clusters")
+            state.setMap(seedFromClusters(state.source.top(options.integer("seed-rows")),
+                                          state.target.top(options.integer("seed-rows")), run.random));
         else if (from == "random")
             state.setMap(nearestOrthogonal(run.random.normalMatrix(state.source.width(), state.target.width())));
         else if (from == "structure" || state.pairs.empty())

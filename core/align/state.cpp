@@ -8,6 +8,7 @@ namespace alignscope {
 
 void Side::expand()
 {
+    axes.reset();
     basis.resize(0, 0);
     compression.clear();
     working = full;
@@ -22,6 +23,30 @@ void State::setMap(Chain map, Chain ofTarget)
 Matching State::matching(Index rows) const
 {
     return {directions(source.top(rows), sourceMap), directions(target.top(rows), targetMap)};
+}
+
+Matching State::matching(Index rows, double keep, Random &random) const
+{
+    if (keep >= 1)
+        return matching(rows);
+    const auto draw = [&](const Side &side) {
+        const Index all = side.top(rows).rows();
+        // Among a few rows, too many have no fair partner.
+        const Index fewest = std::min<Index>(300, (all + 1) / 2);
+        return random.sample(all, std::max<Index>(fewest, std::llround(keep * static_cast<double>(all))));
+    };
+    Indices sources = draw(source);
+    Indices targets = draw(target);
+    Matching found(directions(gather(*source.working, sources), sourceMap),
+                   directions(gather(*target.working, targets), targetMap));
+    found.renumber(std::move(sources), std::move(targets));
+    return found;
+}
+
+Vector State::pairCosines() const
+{
+    const Matrix mapped = directions(gather(*source.working, sourceRows(pairs)), sourceMap);
+    return mapped.cwiseProduct(directions(gather(*target.working, targetRows(pairs)), targetMap)).rowwise().sum();
 }
 
 Matrix State::procrustesOn(const RowPairs &rowPairs) const

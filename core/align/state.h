@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/lexicon.h"
+#include "core/data/random.h"
 #include "core/model/mapping.h"
 #include "core/retrieve/matching.h"
 
@@ -12,7 +13,8 @@ struct Side
     Index fileWidth = 0;
     Chain normalisation; ///< From the file's vectors to `full`.
     Chain restoration; ///< Back from `full` to the file's space, as nearly as the lost lengths allow.
-    Matrix basis; ///< While compressed, the principal axes, one a column. Otherwise empty.
+    std::shared_ptr<const Matrix> axes; ///< While compressed: all the principal axes, one a column.
+    Matrix basis; ///< Those of them that are kept. Empty unless compressed.
     Chain compression; ///< From `full` to `working`.
 
     /// The training rows, most frequent first, and after them any paired rows that are not among those.
@@ -44,6 +46,12 @@ struct State
 
     /// Matches the first `rows` training rows of each side under the current map.
     Matching matching(Index rows) const;
+    /// The same for a random `keep` of those rows.
+    Matching matching(Index rows, double keep, Random &random) const;
+
+    /// Of each of the user's pairs, under the current map.
+    Vector pairCosines() const;
+
     /// The orthogonal map that fits pairs of working rows best.
     Matrix procrustesOn(const RowPairs &rowPairs) const;
     /// The current map as one matrix. If it is none, the orthogonal map that makes the same matches.

@@ -19,6 +19,9 @@ struct Verdict
     std::string name() const;
 };
 
+/// The factor on the confidence of a map's translations, from the name of its verdict.
+double trustAfter(std::string_view verdict);
+
 Verdict judge(const State &state, Random &random);
 
 } // namespace alignscope

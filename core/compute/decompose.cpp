@@ -6,6 +6,7 @@
 
 #include <Eigen/Eigenvalues>
 #include <Eigen/SVD>
+#include <optional>
 
 namespace alignscope {
 namespace {
@@ -19,6 +20,32 @@ Eigen::MatrixXd checked(const MatrixView &matrix)
     if (!matrix.allFinite())
         throw Error("the numbers overflowed: the vectors are too large to use without normalising them");
     return matrix.cast<double>();
+}
+
+/// Newton-Schulz iteration, X ← X·(a·I − b·XᵀX), for a matrix that is not wide. It needs only products, which are many
+/// times quicker than an SVD, but it gives up on a matrix that is nearly singular.
+std::optional<Matrix> orthogonalisedByProducts(const MatrixView &matrix)
+{
+    constexpr int mostSteps = 24;
+    constexpr int boldSteps = 5;
+    Matrix x = matrix / matrix.cwiseAbs().maxCoeff();
+    const Matrix identity = Matrix::Identity(x.cols(), x.cols());
+    for (int step = 0; step < mostSteps && x.allFinite(); ++step) {
+        Matrix gram = productAtB(x, x);
+        if (step == 0) {
+            // A bound on the largest singular value's square.
+            const float largest = std::min(gram.norm(), gram.cwiseAbs().rowwise().sum().maxCoeff());
+            x /= std::sqrt(largest);
+            gram /= largest;
+        }
+        const float error = (gram - identity).norm();
+        // Stretching first lets small singular values grow by 2.4 a step instead of 1.5. None passes 1 either way.
+        const float stretch = step < boldSteps && error > 0.5F ? 1.6F : 1;
+        x = product(x, 1.5F * stretch * identity - 0.5F * stretch * stretch * stretch * gram);
+        if (error < 1e-3F)
+            return x;
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -62,6 +89,10 @@ Svd svd(const MatrixView &matrix)
 
 Matrix nearestOrthogonal(const MatrixView &matrix)
 {
+    if (matrix.rows() < matrix.cols())
+        return nearestOrthogonal(matrix.transpose()).transpose();
+    if (std::optional<Matrix> turn = orthogonalisedByProducts(matrix))
+        return std::move(*turn);
     const Svd parts = svd(matrix);
     return productABt(parts.u, parts.v);
 }

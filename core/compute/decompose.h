@@ -2,7 +2,7 @@
 
 #include "core/data/matrix.h"
 
-/// Decompositions of small (width × width) matrices, computed in double precision.
+/// Decompositions of small (width × width) matrices.
 /// Each throws Error if its input is not finite.
 namespace alignscope {
 

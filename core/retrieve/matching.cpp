@@ -27,12 +27,24 @@ Matching::Matching(const MatrixView &sources, const MatrixView &targets)
     }
 }
 
+void Matching::renumber(Indices sources, Indices targets)
+{
+    m_sourceNumbers = std::move(sources);
+    m_targetNumbers = std::move(targets);
+}
+
+RowPair Matching::pair(Index source, Index target) const
+{
+    return m_sourceNumbers.empty() ? RowPair{source, target}
+                                   : RowPair{m_sourceNumbers[source], m_targetNumbers[target]};
+}
+
 RowPairs Matching::mutual() const
 {
     RowPairs pairs;
     for (Index source = 0; source < std::ssize(m_ofSource); ++source) {
         if (m_ofTarget[m_ofSource[source].row].row == source)
-            pairs.push_back({source, m_ofSource[source].row});
+            pairs.push_back(pair(source, m_ofSource[source].row));
     }
     return pairs;
 }
@@ -41,10 +53,19 @@ RowPairs Matching::both() const
 {
     RowPairs pairs;
     for (Index source = 0; source < std::ssize(m_ofSource); ++source)
-        pairs.push_back({source, m_ofSource[source].row});
+        pairs.push_back(pair(source, m_ofSource[source].row));
     for (Index target = 0; target < std::ssize(m_ofTarget); ++target)
-        pairs.push_back({m_ofTarget[target].row, target});
+        pairs.push_back(pair(m_ofTarget[target].row, target));
     return pairs;
+}
+
+double Matching::shareAlsoIn(const Matching &other) const
+{
+    const RowPairs pairs = mutual();
+    const auto shared = std::count_if(pairs.begin(), pairs.end(), [&](const RowPair &one) {
+        return other.m_ofSource[one.source].row == one.target || other.m_ofTarget[one.target].row == one.source;
+    });
+    return static_cast<double>(shared) / static_cast<double>(std::max<size_t>(pairs.size(), 1));
 }
 
 double Matching::agreement() const

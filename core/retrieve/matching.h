@@ -12,10 +12,17 @@ public:
     /// sought among the rows that are in either list: a quarter of the work of exact CSLS, for nearly its answers.
     Matching(const MatrixView &sources, const MatrixView &targets);
 
-    /// Pairs that choose each other, by source row.
+    /// For rows that were drawn from larger sets: pairs are from now on given by these numbers.
+    void renumber(Indices sources, Indices targets);
+
+    /// Pairs that choose each other.
     RowPairs mutual() const;
     /// Every row with its choice. A mutual pair is there twice.
     RowPairs both() const;
+
+    /// The share of the mutual pairs that either side chooses in `other` too, which must be of the same rows.
+    /// Neither may be renumbered.
+    double shareAlsoIn(const Matching &other) const;
 
     /// The mean CSLS of every row with its choice. It needs no labels, and rises as the map gets better.
     double agreement() const;
@@ -27,8 +34,12 @@ private:
         float score = -std::numeric_limits<float>::infinity();
     };
 
+    RowPair pair(Index source, Index target) const;
+
     std::vector<Choice> m_ofSource;
     std::vector<Choice> m_ofTarget;
+    Indices m_sourceNumbers; ///< These two are empty unless the rows were renumbered.
+    Indices m_targetNumbers;
 };
 
 } // namespace alignscope

@@ -11,13 +11,15 @@ struct Translation
     Index target = 0;
     double score = 0; ///< By the retrieval rule.
     double cosine = 0;
+    double confidence = 0; ///< An estimate of the chance that it is right.
 };
 
-/// For each query, its `count` best translations, best first.
+/// For each query, its `count` best translations, best first. `trust` is the chance that the map itself is sound.
 std::vector<std::vector<Translation>> translate(const SearchSpace &space, const Indices &queries, Index count,
-                                                Retrieval rule);
+                                                Retrieval rule, double trust);
 
 /// The translations of each of the first `words` source rows, in one list.
-std::vector<Translation> induceDictionary(const SearchSpace &space, Index words, Index count, Retrieval rule);
+std::vector<Translation> induceDictionary(const SearchSpace &space, Index words, Index count, Retrieval rule,
+                                          double trust);
 
 } // namespace alignscope

@@ -1,0 +1,37 @@
+#include "app/cli/inputs.h"
+#include "core/align/suggestions.h"
+#include "core/data/text.h"
+
+namespace alignscope::cli {
+namespace {
+
+Report run(const Invocation &call)
+{
+    const EmbeddingSetPtr source = loadSource(call);
+    const EmbeddingSetPtr target = loadTarget(call);
+    const Indices known =
+        call.has("--pairs") ? sourceRows(loadPairs(call, "--pairs", *source, *target).pairs) : Indices();
+    Report report{{{"words", Json::array()}}, {}};
+    for (const Index row :
+         call.console.track("Choosing", [&] { return suggestRows(*source, known, call.options.integer("words")); })) {
+        report.json["words"].push_back(source->labels()[row]);
+        report.text += displayText(source->labels()[row]) + '\n';
+    }
+    return report;
+}
+
+} // namespace
+
+Command suggestCommand()
+{
+    Command command{"suggest",
+                    "List the source words that are most worth a pair next, best first.",
+                    {},
+                    {OptionSpec::integer("words", {}, 25, 1, 5000, "The words to list.")},
+                    run};
+    addBothSides(command);
+    command.arguments.push_back({"--pairs", "The pairs that you have already."});
+    return command;
+}
+
+} // namespace alignscope::cli

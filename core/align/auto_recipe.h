@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/align/problem.h"
+#include "core/model/recipe.h"
+
+namespace alignscope {
+
+/// The stages of `auto`. docs/auto.md says why each is there.
+Stages autoStages(const ProblemSize &size);
+
+} // namespace alignscope

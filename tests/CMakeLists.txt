@@ -1,0 +1,45 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+# Debian's NumPy belongs to Debian's Python, whichever other comes first in the path.
+find_program(ALIGNSCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+add_custom_target(tests DEPENDS alignscope alignscope-cli)
+
+alignscope_library(test_support LINK core_experiments Qt6::Test PRIVATE hwy::hwy SOURCES support/support.cpp)
+target_precompile_headers(test_support PRIVATE <Eigen/Core> <QTest> <filesystem> <random> <sstream>)
+set_source_files_properties(support/support.cpp PROPERTIES
+    COMPILE_DEFINITIONS ALIGNSCOPE_REPOSITORY="${PROJECT_SOURCE_DIR}")
+
+# alignscope_test(FILE [WINDOW]): a WINDOW test also runs a second time without OpenGL.
+function(alignscope_test file)
+    cmake_path(GET file STEM name)
+    add_executable(${name} ${file})
+    alignscope_configure(${name})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PRIVATE test_support)
+    add_dependencies(tests ${name})
+    add_test(${name} ${name})
+    if(ARGV1 STREQUAL WINDOW)
+        target_link_libraries(${name} PRIVATE gui)
+        add_test(${name}_without_opengl ${name} -platform offscreen)
+    else()
+        target_precompile_headers(${name} REUSE_FROM test_support)
+    endif()
+endfunction()
+
+foreach(file core/data/tst_data core/compute/tst_mmd core/compute/tst_products core/compute/tst_scheduler
+        core/compute/tst_top_k core/model/tst_model core/retrieve/tst_retrieval core/learn/tst_learning
+        core/align/tst_fit core/align/tst_auto core/io/tst_map_file core/io/tst_pair_file core/io/tst_vector_files
+        core/experiments/tst_dataset core/experiments/tst_toy)
+    alignscope_test(${file}.cpp)
+endforeach()
+foreach(file widgets/tst_views app/tst_align_page app/tst_toy_page)
+    alignscope_test(${file}.cpp WINDOW)
+endforeach()
+
+add_test(NAME test_programs COMMAND ${ALIGNSCOPE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/test_programs.py -v)
+set_tests_properties(test_programs PROPERTIES ENVIRONMENT ALIGNSCOPE_BIN=${PROJECT_BINARY_DIR}/bin)
+
+add_executable(bench_engine benchmarks/bench_engine.cpp)
+alignscope_configure(bench_engine)
+target_link_libraries(bench_engine PRIVATE core_experiments)
+add_dependencies(tests bench_engine)

@@ -1,0 +1,181 @@
+#include "app/gui/align_page.h"
+#include "app/gui/main_window.h"
+#include "core/align/methods.h"
+#include "core/io/map_file.h"
+#include "core/io/pair_file.h"
+#include "core/io/vector_files.h"
+#include "tests/support/gui.h"
+#include "tests/support/support.h"
+#include "widgets/card.h"
+#include "widgets/cloud_view.h"
+#include "widgets/method_panel.h"
+#include "widgets/notice.h"
+#include "widgets/parts.h"
+#include "widgets/plots/curve_plot.h"
+
+#include <QSignalSpy>
+#include <QTreeWidget>
+
+using namespace alignscope;
+using namespace alignscope::test;
+
+class TestAlignPage : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase()
+    {
+        applyTheme();
+        const Problem problem = plantedProblem();
+        m_files = {scratch("source.npy"), scratch("target.vec"), scratch("pairs.txt"), scratch("test.txt")};
+        writeVectors(m_files.source, problem.source->labels(), problem.source->vectors());
+        writeVectors(m_files.target, problem.target->labels(), problem.target->vectors());
+        std::array<std::string, 2> lists;
+        for (int row = 0; row < 200; ++row)
+            lists[row < 8 ? 0 : 1] += concat(row, ' ', row, '\n');
+        writeFile(m_files.pairs, lists[0]);
+        writeFile(m_files.test, lists[1]);
+    }
+
+    void init()
+    {
+        m_window = std::make_unique<MainWindow>();
+        m_window->resize(1280, 720);
+        m_window->show();
+        QVERIFY(QTest::qWaitForWindowExposed(m_window.get()));
+    }
+
+    void cleanup() { m_window.reset(); }
+
+    void fitsASmallScreen() { QCOMPARE(open().window()->size(), QSize(1280, 720)); }
+
+    void aWatchedRunGivesTheEnginesMapAndExportsEverything()
+    {
+        AlignPage &page = open();
+        type(page, "seed", "7");
+        type(page, "steps", "100");
+        click(page, "Start");
+        QVERIFY(settles(*m_window));
+        const Problem problem = page.session().data()->problem;
+        const FitResult unwatched = fit(problem, planRecipe("mmd-orthogonal", problem.size(), {{"steps", 100}}), 7);
+        QVERIFY(page.session().result()->mapping == unwatched.mapping);
+        QCOMPARE(page.findChild<Notice *>("verdict")->heading(), "Verdict: aligned");
+        const Table precision = page.findChild<CurvePlot *>("precision")->figureTable();
+        QCOMPARE_GT(std::get<double>(precision.rows.back().back()), 0.95);
+
+        type(page, "word", "321");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(page.findChild<QTreeWidget *>()->topLevelItem(0)->text(0), "321");
+
+        Exporter &exporter = m_window->exporter();
+        const Session &session = page.session();
+        exporter.saveMap(session.result(), scratch("map"));
+        exporter.saveVectors(session.data(), session.mapping(), Exporter::Vectors::IntoTarget, scratch("mapped.npy"));
+        exporter.saveDictionary(session.data(), session.result(), scratch("words.csv"));
+        QVERIFY(settles(*m_window));
+        QVERIFY(readMap(scratch("map")).mapping == unwatched.mapping);
+        QCOMPARE_GT(plantedPrecision(readVectors(scratch("mapped.npy")).vectors, problem.target->vectors()), 0.9);
+        QCOMPARE(readPairs(scratch("words.csv")).pairs.at(321), (LabelPair{"321", "321"}));
+        QCOMPARE(exportFigures(page, *m_window), openGlProblem().isEmpty() ? 4 : 3);
+    }
+
+    void aRunStepsPausesStopsAndResets()
+    {
+        AlignPage &page = open();
+        Session &session = page.session();
+        type(page, "steps", "100000000");
+        QSignalSpy stepped(&session, &Session::stepped);
+        const auto lastStep = [&] { return stepped.last()[0].value<std::vector<RunNews::Step>>().back().report.step; };
+        for (const Index step : {1, 2, 3}) {
+            click(page, "Step");
+            QVERIFY(stepped.wait(60'000));
+            QCOMPARE(lastStep(), step);
+            QCOMPARE(session.state(), RunState::Paused);
+        }
+        click(page, "Start");
+        QTRY_VERIFY_WITH_TIMEOUT(lastStep() > 10, 60'000);
+        click(page, "Pause");
+        click(page, "Stop");
+        QVERIFY(settles(*m_window));
+        QVERIFY(session.result()->stopped);
+        QVERIFY(!session.result()->mapping.forward.empty());
+        click(page, "Reset");
+        QCOMPARE(session.state(), RunState::Ready);
+        // cleanup() closes the window in the middle of this run.
+        click(page, "Start");
+        QCOMPARE(session.state(), RunState::Running);
+    }
+
+    void badInputIsExplainedAndLosesNothing()
+    {
+        AlignPage &page = open();
+        const Notice *notice = page.findChild<Notice *>("notice");
+        type(page, "steps", "-4");
+        click(page, "Start");
+        VERIFY_MENTIONS(notice->text().toStdString(), "Steps must be a whole number");
+        const DatasetPtr before = page.session().data();
+        page.open({scratchFile("bad.vec", "2 2\na 1 2\nb 1\n"), m_files.target});
+        QVERIFY(settles(*m_window));
+        VERIFY_MENTIONS(notice->text().toStdString(), "bad.vec, line 3");
+        QCOMPARE(page.session().data(), before);
+    }
+
+    void droppedFilesOpen()
+    {
+        QMimeData files;
+        QList<QUrl> urls;
+        for (const Path &path : {m_files.test, m_files.source, m_files.target, m_files.pairs})
+            urls.append(QUrl::fromLocalFile(path.c_str()));
+        files.setUrls(urls);
+        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &files, {}, {});
+        QDropEvent drop({5, 5}, Qt::CopyAction, &files, {}, {});
+        QApplication::sendEvent(m_window.get(), &enter);
+        QApplication::sendEvent(m_window.get(), &drop);
+        QVERIFY(settles(*m_window));
+        const DatasetPtr dataset = m_window->alignPage().session().data();
+        QVERIFY(dataset);
+        QCOMPARE(dataset->problem.pairs.size(), 8U);
+        QCOMPARE(dataset->test.pairs.size(), 192U);
+    }
+
+    void theCloudsNameThePointUnderThePointer()
+    {
+        AlignPage &page = open();
+        auto *view = page.findChild<CloudView *>();
+        QCOMPARE(view == nullptr, page.findChild<QWidget *>("no OpenGL") != nullptr);
+        SKIP_WITHOUT_OPENGL();
+        const std::vector<Table::Cell> point = view->figureTable().rows.back();
+        const QPointF pixel = view->camera().toPixel({std::get<double>(point[2]), std::get<double>(point[3])});
+        QMouseEvent move(QEvent::MouseMove, pixel, pixel, Qt::NoButton, {}, {});
+        QApplication::sendEvent(view, &move);
+        QCOMPARE(view->hoveredLabel(), "599");
+    }
+
+    void generatedDataNearTheNoiseFloor()
+    {
+        AlignPage &page = m_window->alignPage();
+        page.methodPanel().setMethod("mmd-net");
+        page.generate({{"dimensions", 10}, {"points", 3000}}, true);
+        QVERIFY(settles(*m_window));
+        const Session &session = page.session();
+        VERIFY_BELOW(session.data()->heldOut->error(*session.mapping()), 0.3);
+        QCOMPARE(exportFigures(page, *m_window), openGlProblem().isEmpty() ? 3 : 2);
+    }
+
+private:
+    AlignPage &open()
+    {
+        AlignPage &page = m_window->alignPage();
+        page.methodPanel().setMethod("mmd-orthogonal");
+        page.open(m_files);
+        settles(*m_window);
+        return page;
+    }
+
+    DatasetFiles m_files;
+    std::unique_ptr<MainWindow> m_window;
+};
+
+QTEST_MAIN(TestAlignPage)
+#include "tst_align_page.moc"

@@ -1,0 +1,148 @@
+#include "core/align/fit.h"
+#include "core/align/methods.h"
+#include "core/align/recipes.h"
+#include "core/compute/scheduler.h"
+#include "core/data/synthetic.h"
+#include "tests/support/support.h"
+
+using namespace alignscope;
+using namespace alignscope::test;
+
+namespace {
+
+struct Watcher : Observer
+{
+    bool wantsScores() const override { return true; }
+    bool wantsSnapshot() override { return true; }
+    void snapshotTaken(Index, const MappingPtr &) override { ++snapshots; }
+    void stepped(const StepReport &report) override
+    {
+        progressRose = progressRose && report.progress >= progress - 1e-9 && report.progress <= 1;
+        progress = report.progress;
+        if (++steps == stopAt)
+            stop.request_stop();
+    }
+
+    Index steps = 0;
+    Index snapshots = 0;
+    double progress = 0;
+    bool progressRose = true;
+    Index stopAt = 0;
+    std::stop_source stop;
+};
+
+} // namespace
+
+class TestFit : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyMethodFindsAPlantedMap_data()
+    {
+        QTest::addColumn<QString>("method");
+        for (const Method &method : methods())
+            QTest::newRow(method.name.c_str()) << QString::fromStdString(method.name);
+    }
+
+    void everyMethodFindsAPlantedMap()
+    {
+        QFETCH(QString, method);
+        Problem problem = plantedProblem({.rows = 400, .targetWidth = 16, .pairs = 40});
+        problem.target =
+            generatedSet("target", plantedProblem({.rows = 400, .targetWidth = 16}).target->vectors().topRows(380));
+        const Mapping mapping = fit(problem, planRecipe(method.toStdString(), problem.size())).mapping;
+        const Matrix &source = problem.source->vectors();
+        const Matrix &target = problem.target->vectors();
+        QCOMPARE_GT(plantedPrecision(problem, mapping), 0.9);
+        QCOMPARE_GT(plantedPrecision(transformed(source, mapping.forward), target), 0.85);
+        QCOMPARE_GT(plantedPrecision(transformed(target, mapping.reverse), source), 0.85);
+    }
+
+    void mmdMakesFewPairsGoFar()
+    {
+        const Problem problem = plantedProblem({.pairs = 10});
+        const auto precision = [&](const char *method) {
+            return plantedPrecision(problem, fit(problem, planRecipe(method, problem.size())).mapping);
+        };
+        QCOMPARE_GT(precision("mmd-net"), precision("least-squares") + 0.1);
+    }
+
+    void onlyTheSeedChangesTheMap()
+    {
+        const Problem problem = plantedProblem({.rows = 1200, .pairs = 3, .noise = 0.4});
+        for (const char *method : {"auto", "mmd-net"}) {
+            const Recipe recipe = planRecipe(method, problem.size(), {{"steps", 20}});
+            setThreadCount(1);
+            const Mapping alone = fit(problem, recipe, 5).mapping;
+            setThreadCount(3);
+            Watcher watcher;
+            QVERIFY(fit(problem, recipe, 5, watcher).mapping == alone);
+            QVERIFY(watcher.progressRose && watcher.snapshots == watcher.steps);
+        }
+        const Recipe recipe = planRecipe("mmd-net", problem.size(), {{"steps", 20}});
+        QVERIFY(fit(problem, recipe, 5).mapping != fit(problem, recipe, 6).mapping);
+        setThreadCount(0);
+    }
+
+    void aStoppedRunKeepsItsBestMap()
+    {
+        const Problem problem = plantedProblem({.pairs = 40});
+        for (const Index stopAt : {1, 2, 30}) {
+            Watcher watcher;
+            watcher.stopAt = stopAt;
+            const WorkScope scope(watcher.stop.get_token());
+            // At this rate training only does harm.
+            const FitResult result = fit(problem, planRecipe("mmd-net", problem.size(), {{"rate", 5}}), 0, watcher);
+            const WorkScope unstopped({});
+            QVERIFY(result.stopped);
+            QCOMPARE(result.verdict.name(), "uncertain");
+            QCOMPARE(plantedPrecision(problem, result.mapping) > 0.9, stopAt > 1);
+        }
+    }
+
+    void aDivergingRateIsUndoneWithAWarning()
+    {
+        const Problem problem = plantedProblem({.pairs = 40});
+        const FitResult result = fit(problem, planRecipe("mmd-net", problem.size(), {{"rate", 1e30}}));
+        VERIFY_MENTIONS(result.warnings.at(0), "diverged");
+        QCOMPARE_GT(plantedPrecision(problem, result.mapping), 0.9);
+    }
+
+    void degenerateDataGiveAFiniteMapThatIsNotCalledAligned()
+    {
+        const Matrix rows = plantedProblem({.rows = 120}).source->vectors();
+        const Matrix lowRank = rows.leftCols(1) * RowVector::Ones(12);
+        for (const Matrix &odd :
+             {Matrix(rows.topRows(2)), Matrix(Matrix::Ones(120, 12)), lowRank, Matrix(1e30F * rows.leftCols(1))}) {
+            const Problem problem{generatedSet("odd", odd), generatedSet("plain", rows), leadingPairs(2)};
+            for (const char *method : {"auto", "least-squares", "mmd-net", "mmd-orthogonal"}) {
+                const FitResult result = fit(problem, planRecipe(method, problem.size()));
+                QVERIFY2(transformed(odd, result.mapping.forward).allFinite(), method);
+                QVERIFY2(result.verdict.name() != "aligned", method);
+            }
+        }
+    }
+
+    void wrongRecipesAreRefused()
+    {
+        VERIFY_REFUSED(fit(plantedProblem(), planRecipe("procrustes", {})), "needs known pairs");
+        VERIFY_REFUSED(planRecipe("procrustes", {}, {{"steps", 5}}), "does not apply to procrustes");
+        VERIFY_REFUSED(completed({"r", {{"polish"}}}), "no stage \"polish\"");
+        VERIFY_REFUSED(completed({"r", {{"match"}}}), "needs channels");
+        VERIFY_REFUSED(completed({"r", {{"seed"}, {"normalise"}}}), "first stage");
+    }
+
+    void noTwoOptionsShareAName()
+    {
+        std::set<std::string> names{"seed", "method"};
+        for (const Description *description : allDescriptions()) {
+            for (const OptionSpec &spec : description->options)
+                QVERIFY2(names.insert(spec.name).second, spec.name.c_str());
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(TestFit)
+#include "tst_fit.moc"
+#include <set>

@@ -1,0 +1,78 @@
+#include "core/compute/product.h"
+#include "core/data/synthetic.h"
+#include "tests/support/gui.h"
+#include "tests/support/support.h"
+#include "widgets/plots/curve_plot.h"
+#include "widgets/plots/theme.h"
+#include "widgets/toy_view.h"
+
+#include <QXmlStreamReader>
+
+using namespace alignscope;
+using namespace alignscope::test;
+
+class TestViews : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theWitnessShaderAgreesWithTheCpu()
+    {
+        SKIP_WITHOUT_OPENGL();
+        const auto toy = std::make_shared<const Toy>(makeToy({{"shape", "spiral"}, {"points", 800}}));
+        const auto witness = std::make_shared<const Witness>(*toy, 256);
+        ToyView view;
+        view.resize(400, 400);
+        view.setLayers({.source = false, .clouds = false});
+        view.setToy(toy);
+        view.setWitness(witness);
+        view.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&view));
+        for (const bool mirrored : {false, true}) {
+            view.setAngles({70}, mirrored);
+            const QImage image = view.renderScene(1);
+            const Matrix mapped = product(toy->source, planeTurn(70, mirrored));
+            double largest = 0;
+            for (Index row = 0; row < 60; ++row) {
+                const QPoint pixel = view.camera().toPixel({mapped(row, 0), mapped(row, 1)}).toPoint();
+                const QPointF point = view.camera().toWorld(QPointF(pixel) + QPointF(0.5, 0.5));
+                const double value = witnessAt(Eigen::RowVector2d(point.x(), point.y()).cast<float>(), mapped,
+                                               toy->target, toy->kernel());
+                // The source's colour has no red and the target's no blue, so each channel shows one sign.
+                const QColor colour = image.pixelColor(pixel);
+                const double drawn = colour.redF() < colour.blueF() ? 1 - colour.redF() : colour.blueF() - 1;
+                VERIFY_NEAR(drawn / ToyView::witnessOpacity, std::clamp(value / witness->strongest, -1.0, 1.0), 0.03);
+                largest = std::max(largest, std::abs(drawn));
+            }
+            QCOMPARE_GT(largest, 0.15);
+        }
+    }
+
+    void zoomingHoldsThePointUnderThePointer()
+    {
+        PlaneCamera camera;
+        camera.setViewport({0, 0, 300, 200});
+        const QPointF held = camera.toWorld({40, 70});
+        camera.zoom(3, {40, 70});
+        camera.pan({10, -5});
+        VERIFY_BELOW((camera.toPixel(held) - QPointF(50, 65)).manhattanLength(), 1e-9);
+    }
+
+    void markupStaysText()
+    {
+        const QString name = "<b>R&D</b>";
+        CurvePlot plot(CurvePlot::Scale::Percent);
+        plot.addPoint(name, 1, 0.5, 0.3);
+        plot.showUpTo(1);
+        QXmlStreamReader svg(QByteArray::fromStdString(renderFigure(plot, "x.svg", {500, 300})));
+        svg.readNextStartElement();
+        QVERIFY(svg.readElementText(QXmlStreamReader::IncludeChildElements).contains(name));
+        QVERIFY(!svg.hasError());
+        QTextDocument tooltip;
+        tooltip.setHtml(theme::tooltip(name));
+        QCOMPARE(tooltip.toPlainText(), name);
+    }
+};
+
+QTEST_MAIN(TestViews)
+#include "tst_views.moc"

@@ -4,7 +4,7 @@ find_program(ALIGNSCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_custom_target(tests DEPENDS alignscope alignscope-cli)
 
-alignscope_library(test_support LINK core_experiments Qt6::Test PRIVATE hwy::hwy SOURCES support/support.cpp)
+alignscope_library(test_support LINK core_experiments Qt6::Test hwy::hwy SOURCES support/support.cpp)
 target_precompile_headers(test_support PRIVATE <Eigen/Core> <QTest> <filesystem> <random> <sstream>)
 set_source_files_properties(support/support.cpp PROPERTIES
     COMPILE_DEFINITIONS ALIGNSCOPE_REPOSITORY="${PROJECT_SOURCE_DIR}")

@@ -1,5 +1,7 @@
 #include "core/compute/scheduler.h"
 
+#include "core/compute/team.h"
+
 #include <omp.h>
 
 #include <atomic>
@@ -74,20 +76,21 @@ void parallelFor(Index blocks, const std::function<void(Index, int)> &body)
     std::atomic<Index> next = 0;
     std::atomic_flag failed;
     std::exception_ptr failure;
-#pragma omp parallel num_threads(threads)
-    try {
-        // A claimed block always runs, because a later one may be waiting for it.
-        while (!failed.test()) {
-            scope.checkpoint();
-            const Index block = next++;
-            if (block >= blocks)
-                break;
-            body(block, omp_get_thread_num());
+    runWithHelpers(static_cast<int>(std::min<Index>(threads, blocks)), [&](int worker) {
+        try {
+            // A claimed block always runs, because a later one may be waiting for it.
+            while (!failed.test()) {
+                scope.checkpoint();
+                const Index block = next++;
+                if (block >= blocks)
+                    break;
+                body(block, worker);
+            }
+        } catch (...) {
+            if (!failed.test_and_set())
+                failure = std::current_exception();
         }
-    } catch (...) {
-        if (!failed.test_and_set())
-            failure = std::current_exception();
-    }
+    });
     teamTaken.clear();
     if (failure)
         std::rethrow_exception(failure);

@@ -4,8 +4,26 @@
 #include "core/compute/rows.h"
 #include "core/data/synthetic.h"
 #include "core/data/text.h"
+#include "core/io/fields.h"
 
 namespace alignscope {
+
+namespace {
+
+/// In a table of vectors, a first column of whole numbers holds labels. Beside one other column, it is x.
+Matrix coordinatesIn(const VectorTable &table)
+{
+    const auto isNumber = [](const std::string &label) { return parseNumber(label).has_value(); };
+    if (table.vectors.cols() != 1 || table.labels == rowNumberLabels(table.vectors.rows())
+        || !std::all_of(table.labels.begin(), table.labels.end(), isNumber))
+        return table.vectors;
+    Matrix points = table.vectors.replicate(1, 2);
+    for (Index row = 0; row < points.rows(); ++row)
+        points(row, 0) = parseNumber(table.labels[row]).value_or(0);
+    return points;
+}
+
+} // namespace
 
 const OptionSpecs &toyOptions()
 {
@@ -79,7 +97,7 @@ Toy makeToy(const OptionValues &settings, const Matrix &ownPoints)
 
 Matrix readToyPoints(const Path &path, const ReadOptions &reading)
 {
-    const Matrix all = readVectors(path, reading).vectors;
+    const Matrix all = coordinatesIn(readVectors(path, reading));
     if (all.cols() != 2)
         throw fileError(path, concat(counted(all.cols(), "dimension"), ", but a shape needs exactly 2"));
     Indices finite;

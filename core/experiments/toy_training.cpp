@@ -6,7 +6,7 @@
 
 #include <barrier>
 #include <future>
-#include <semaphore>
+#include <mutex>
 
 namespace alignscope {
 namespace {
@@ -69,23 +69,24 @@ std::vector<double> trainToy(const Toy &toy, const ToyStarts &starts, const Angl
     std::vector<double> angles = starts.angles;
 
     // A run keeps its place in its own thread's stack, so each has a thread. Only one a core is ever at work.
-    std::counting_semaphore<> cores(threadCount());
+    std::vector<std::mutex> cores(threadCount());
     std::barrier together(std::ssize(angles), [&]() noexcept {
         if (onStep)
             onStep(angles);
     });
     const auto run = [&](size_t index) {
         const WorkScope scope(outer.stopToken(), angles.size() > 1 ? Priority::Background : outer.priority());
-        cores.acquire();
+        std::mutex &core = cores[index % cores.size()];
+        core.lock();
         const auto leave = [&](void *) {
-            cores.release();
+            core.unlock();
             together.arrive_and_drop();
         };
         const std::unique_ptr<void, decltype(leave)> leaveOnExit(&cores, leave);
         AngleObserver observer(angles[index], [&] {
-            cores.release();
+            core.unlock();
             together.arrive_and_wait();
-            cores.acquire();
+            core.lock();
         });
         runStages(problem, toyRecipe(toy, starts, starts.angles[index]), toy.options.integer("seed"), observer);
     };

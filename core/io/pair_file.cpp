@@ -66,12 +66,16 @@ bool isHeader(const Cells &cells)
 Rows pairColumns(Rows rows)
 {
     const bool unnamedIndex = !rows.empty() && rows[0].cells.size() > 2 && rows[0].cells[0].empty();
+    const bool numbered = rows.size() > 1 && parseCount(rows[1].cells[0]);
     if (holdsForMost(rows, [&](const Cells &cells) {
             return cells.size() > 2
                 && (cells[0].empty() || (parseCount(cells[0]) && (unnamedIndex || !isNumber(cells[2]))));
         })) {
         for (Row &row : rows)
             row.cells.erase(row.cells.begin());
+        // The row without a number names the columns, whatever it calls them.
+        if (unnamedIndex && numbered && !isHeader(rows[0].cells))
+            rows.erase(rows.begin());
     }
     const auto hasScores = [](const Cells &cells) {
         return cells.size() > 2 && std::all_of(cells.begin() + 2, cells.end(), isNumber);

@@ -106,7 +106,9 @@ class Programs(unittest.TestCase):
             return sum(np.exp(-squares / (2 * sigma**2)) for sigma in 2 * np.logspace(-2, 2, 11)).mean()
 
         gradient = self.folder / "gradient.npy"
-        found = result("mmd", self.folder / "a.npy", self.folder / "b.npy", "--scale", 2, "--biased", "--gradient", gradient)
+        found = result(
+            "mmd", self.folder / "a.npy", self.folder / "b.npy", "--scale", 2, "--biased", "--gradient", gradient
+        )
         self.assertAlmostEqual(found["mmd2"], kernel(a, a) + kernel(b, b) - 2 * kernel(a, b), 5)
         self.assertEqual(np.load(gradient).shape, a.shape)
 

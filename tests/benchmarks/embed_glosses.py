@@ -16,6 +16,7 @@ MODELS = {
     "e5": ("intfloat/e5-small-v2", "query: "),
     "mpnet": ("sentence-transformers/all-mpnet-base-v2", ""),
 }
+MOVES = [("minilm", "e5"), ("minilm", "mpnet"), ("e5", "mpnet")]
 
 
 def glosses(wordnet: Path) -> list[str]:
@@ -43,10 +44,11 @@ def main() -> None:
     for name in arguments.models:
         repository, prefix = MODELS[name]
         model = SentenceTransformer(repository, device="cpu")
+        sides = {side for move in MOVES for side, used in zip(("source", "target"), move, strict=True) if used == name}
         first = 0
         for part, count in PARTS.items():
             path = arguments.folder / f"{name}-{part}.npy"
-            if not path.exists():
+            if part in {"heldout", "pairs", *sides} and not path.exists():
                 np.save(path, model.encode([prefix + text for text in texts[first : first + count]], batch_size=64))
                 print(path, flush=True)
             first += count

@@ -49,16 +49,6 @@ std::string bytesOf(const Path &path)
     return InputFile(path).readUpTo(std::numeric_limits<size_t>::max());
 }
 
-double relativeError(const MatrixD &a, const MatrixD &b)
-{
-    return a.rows() == b.rows() && a.cols() == b.cols() ? (a - b).norm() / b.norm() : 1;
-}
-
-double relativeError(const MatrixView &a, const MatrixView &b)
-{
-    return relativeError(MatrixD(a.cast<double>()), MatrixD(b.cast<double>()));
-}
-
 MatrixD numericalGradient(MatrixD at, const std::function<double(const MatrixD &)> &loss, double step)
 {
     MatrixD gradient(at.rows(), at.cols());

@@ -45,8 +45,14 @@ Path scratchFile(const std::string &name, std::string_view bytes);
 std::string bytesOf(const Path &path);
 
 /// ‖a − b‖ / ‖b‖.
-double relativeError(const MatrixD &a, const MatrixD &b);
-double relativeError(const MatrixView &a, const MatrixView &b);
+template <typename A, typename B>
+double relativeError(const A &a, const B &b)
+{
+    const MatrixD exact = b.template cast<double>();
+    return a.rows() == b.rows() && a.cols() == b.cols()
+        ? (MatrixD(a.template cast<double>()) - exact).norm() / exact.norm()
+        : 1;
+}
 
 /// Central differences of `loss` by each entry of `at`.
 MatrixD numericalGradient(MatrixD at, const std::function<double(const MatrixD &)> &loss, double step);

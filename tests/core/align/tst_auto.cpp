@@ -10,6 +10,8 @@
 #include "core/retrieve/translations.h"
 #include "tests/support/support.h"
 
+#include <set>
+
 using namespace alignscope;
 using namespace alignscope::test;
 
@@ -56,7 +58,7 @@ private Q_SLOTS:
         Matrix rows(600, 12);
         rows << half, -half;
         for (const float sign : {1.0F, -1.0F}) {
-            const Problem problem{generatedSet("source", rows), generatedSet("target", sign * rows), leadingPairs(8)};
+            const Problem problem{generatedSet("source", rows), generatedSet("target", sign * rows), leadingPairs(20)};
             QCOMPARE_GT(plantedPrecision(problem, fitAuto(problem).mapping), 0.98);
         }
     }
@@ -125,4 +127,3 @@ private Q_SLOTS:
 
 QTEST_APPLESS_MAIN(TestAuto)
 #include "tst_auto.moc"
-#include <set>

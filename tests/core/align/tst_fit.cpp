@@ -5,6 +5,8 @@
 #include "core/data/synthetic.h"
 #include "tests/support/support.h"
 
+#include <set>
+
 using namespace alignscope;
 using namespace alignscope::test;
 
@@ -145,4 +147,3 @@ private Q_SLOTS:
 
 QTEST_APPLESS_MAIN(TestFit)
 #include "tst_fit.moc"
-#include <set>

@@ -1,6 +1,7 @@
 #include "core/align/fit.h"
 #include "core/align/methods.h"
 #include "core/compute/decompose.h"
+#include "core/data/random.h"
 #include "core/experiments/plane_landscape.h"
 #include "core/experiments/scoring.h"
 #include "core/experiments/shared_plane.h"
@@ -57,5 +58,4 @@ private Q_SLOTS:
 };
 
 QTEST_APPLESS_MAIN(TestDataset)
-#include "core/data/random.h"
 #include "tst_dataset.moc"

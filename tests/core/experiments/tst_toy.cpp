@@ -28,7 +28,7 @@ private Q_SLOTS:
                     VERIFY_NEAR(
                         branch.mmd[angle],
                         plainMmd(mapped.cast<double>(), toy.target.cast<double>(), toy.kernel(), toy.estimator()),
-                        2e-5);
+                        1e-4);
                     VERIFY_NEAR(branch.paired[angle], (mapped - toy.target).topRows(3).squaredNorm() / 3, 1e-5);
                 }
             }

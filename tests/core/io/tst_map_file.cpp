@@ -39,12 +39,12 @@ private Q_SLOTS:
         const Path fixture = repository() / "tests/fixtures/map-v1.safetensors";
         const std::string whole = bytesOf(fixture);
         for (const size_t length : {size_t{0}, size_t{5}, size_t{200}, whole.size() - 1})
-            VERIFY_REFUSED(readMap(scratchFile("cut", whole.substr(0, length))), "cut: ");
+            VERIFY_REFUSED(readMap(scratchFile("cut", std::string_view(whole).substr(0, length))), "cut: ");
         TensorFile file = readSafetensors(fixture, "a map");
         file.tensors["forward_1"] = Matrix::Ones(1, 77);
         writeSafetensors(scratch("odd"), file);
         VERIFY_REFUSED(readMap(scratch("odd")), "do not fit");
-        file.metadata["format_version"] = "2";
+        file.metadata["format_version"] = std::to_string(mapFormatVersion + 1);
         writeSafetensors(scratch("odd"), file);
         VERIFY_REFUSED(readMap(scratch("odd")), "use a newer one");
     }

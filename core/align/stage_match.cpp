@@ -120,6 +120,8 @@ void match(Run &run, const Options &options, const StageSpec &stage)
                 bestStep = step;
                 run.offerBest(best = state);
             }
+        } else if (isOrthogonal(options) && step % stepsBetweenChecks == 1) {
+            scores = run.scoresToShow();
         }
         run.step(static_cast<double>(step) / static_cast<double>(settings.steps), std::move(losses), std::move(scores));
         return patience == 0 || step - bestStep < patience * stepsBetweenChecks;

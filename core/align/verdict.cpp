@@ -3,6 +3,7 @@
 #include "core/align/evidence.h"
 #include "core/data/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace alignscope {
@@ -14,7 +15,12 @@ using Outcome = Verdict::Outcome;
 constexpr double convincingGain = 1.18;
 constexpr double chanceGain = 1.09;
 constexpr double convincingPairs = 0.3;
-constexpr double enoughKept = 0.3;
+
+/// The more alike two sets are, the more of the matches any good map between them makes.
+double enoughKept(double gain)
+{
+    return 0.25 + 0.35 * std::clamp(gain - 1, 0.15, 1.0);
+}
 
 std::string percent(double fraction)
 {
@@ -27,9 +33,9 @@ Verdict fromEvidence(const Evidence &evidence, Index pairs)
     const std::string gain =
         concat("Under this map the two sides fit each other ", percent(evidence.gain - 1), " better than by chance");
     const std::string morePairs = pairs == 0 ? "Give 25 or more known pairs" : "Check the pairs, give more of them";
-    if (evidence.gain >= convincingGain && evidence.kept >= enoughKept)
+    if (evidence.gain >= convincingGain && evidence.kept >= enoughKept(evidence.gain))
         return {Outcome::Aligned, gain + ", and its matches hold up on fresh rows.", {}};
-    if (ofPairs.predicted >= convincingPairs && ofPairs.kept >= enoughKept) {
+    if (ofPairs.predicted >= convincingPairs && ofPairs.kept >= enoughKept(evidence.gain)) {
         return {Outcome::Aligned,
                 concat("The pairs bear each other out: for ", percent(ofPairs.predicted),
                        " of those set aside, the others put the partner among the ten nearest."),

@@ -130,7 +130,7 @@ const std::vector<ToyPreset> &toyPresets()
          "A kernel too wide",
          "A kernel far wider than the square sees only the two means, and the corners vanish from the curve. "
          "Lower the kernel scale and watch the four modes come back.",
-         {{"scale", 10.0}, {"kernel-width", 0.0}, {"pairs", 0}, {"independent", true}}},
+         {{"scale", 10.0}, {"kernel-width", 0.0}, {"pairs", 0}, {"independent", true}, {"seed", 3}}},
         {"too-narrow",
          "A kernel too narrow",
          "Each point now sees hardly any other, so the curve is mostly noise and has no slope to follow. "
@@ -140,7 +140,7 @@ const std::vector<ToyPreset> &toyPresets()
          "A ring has no answer",
          "A ring fits itself at every angle, so the ripples are sampling noise and none is a mode. "
          "Change the seed and they move; only pairs can tell the angle.",
-         {{"shape", "ring"}, {"pairs", 0}, {"independent", true}}},
+         {{"shape", "ring"}, {"pairs", 0}, {"independent", true}, {"seed", 2}}},
     };
     return presets;
 }

@@ -28,7 +28,7 @@ Index trailingNumbers(const Cells &cells)
 bool countsUp(const Cells &cells, Index from)
 {
     for (Index i = from; i < std::ssize(cells); ++i) {
-        if (parseCount(cells[i]) != i - from)
+        if (parseNumber(withDecimalPoint(cells[i])) != static_cast<float>(i - from))
             return false;
     }
     return true;
@@ -37,7 +37,8 @@ bool countsUp(const Cells &cells, Index from)
 struct Layout
 {
     Index columns = 0;
-    Index firstValue = 0; ///< The label is in the column before it, if there is one.
+    Index firstValue = 0;
+    bool labelled = false; ///< By the column before the first value.
 };
 
 Layout findLayout(const std::vector<std::string> &lines, char separator)
@@ -64,7 +65,16 @@ Layout findLayout(const std::vector<std::string> &lines, char separator)
     layout.firstValue = mostCommon(starts);
     if (layout.firstValue == 0 && !areCoordinates(firstColumn))
         layout.firstValue = 1;
+    layout.labelled = layout.firstValue > 0 && std::any_of(rows.begin(), rows.end(), [&](const Cells &cells) {
+                          return !cells[layout.firstValue - 1].empty();
+                      });
     return layout;
+}
+
+/// Whether a whole row that comes first names the columns, though it holds numbers.
+bool isHeader(const Cells &cells, const Layout &layout)
+{
+    return countsUp(cells, layout.firstValue) || (layout.labelled && cells[layout.firstValue - 1].empty());
 }
 
 } // namespace
@@ -116,8 +126,10 @@ VectorTable readDelimitedVectors(LineReader &reader, char separator, Index maxRo
         if (cells.empty())
             continue;
         const bool whole = std::ssize(cells) == layout.columns;
-        if (rows.count() == 0
-            && (trailingNumbers(cells) == 0 || (whole && !headerSeen && countsUp(cells, layout.firstValue)))) {
+        if (!whole && line.text.starts_with('"') && std::count(line.text.begin(), line.text.end(), '"') % 2 == 1)
+            throw lineError(reader.path(), line.number,
+                            "a quoted cell runs on into the next line, but a label must be one line");
+        if (rows.count() == 0 && (trailingNumbers(cells) == 0 || (whole && !headerSeen && isHeader(cells, layout)))) {
             headerSeen = headerSeen || whole;
             continue;
         }
@@ -134,7 +146,7 @@ VectorTable readDelimitedVectors(LineReader &reader, char separator, Index maxRo
                 throw lineError(reader.path(), line.number, concat(inQuotes(cell), " is not a number"));
             values[i] = *value;
         }
-        if (layout.firstValue > 0)
+        if (layout.labelled)
             table.labels.push_back(cells[layout.firstValue - 1]);
     }
     table.vectors = rows.take();

@@ -54,12 +54,23 @@ bool holdsForMost(const Rows &rows, Test test)
         > std::ssize(rows);
 }
 
-bool isHeader(const Cells &cells)
+bool namesSides(const std::string &source, const std::string &target)
 {
     static const std::set<std::string> first{"source", "src", "source word", "source_word", "word", "word1", "from"};
     static const std::set<std::string> second{"target",      "tgt",         "trg",   "target word",
                                               "target_word", "translation", "word2", "to"};
-    return cells.size() >= 2 && first.contains(foldCase(cells[0])) && second.contains(foldCase(cells[1]));
+    return first.contains(foldCase(source)) && second.contains(foldCase(target));
+}
+
+/// "translation word" and "to from" could be pairs, so only a column named for the source turns the columns round.
+bool putsTargetFirst(const Cells &cells)
+{
+    return namesSides(cells[1], cells[0]) && foldCase(cells[1]).starts_with('s');
+}
+
+bool isHeader(const Cells &cells)
+{
+    return cells.size() >= 2 && (namesSides(cells[0], cells[1]) || putsTargetFirst(cells));
 }
 
 /// Takes away the columns that are not the pair: an empty or counting one before it, and scores after it.
@@ -82,10 +93,13 @@ Rows pairColumns(Rows rows)
     };
     const auto header = std::find_if(rows.begin(), rows.end(), [](const Row &row) { return isHeader(row.cells); });
     const size_t named = header != rows.end() && header - rows.begin() < 5 ? header->cells.size() : 0;
+    const bool turned = named > 0 && putsTargetFirst(header->cells);
     const bool scored = holdsForMost(rows, hasScores);
     for (Row &row : rows) {
         if (row.cells.size() > 2 && (row.cells.size() <= named || (scored && hasScores(row.cells))))
             row.cells.resize(2);
+        if (turned && row.cells.size() == 2)
+            std::swap(row.cells[0], row.cells[1]);
     }
     if (named > 0)
         rows.erase(rows.begin(), header + 1);

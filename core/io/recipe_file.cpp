@@ -107,7 +107,8 @@ Recipe parseRecipe(std::string_view text)
     const Json object = parseJson(text);
     if (!object.contains("stages"))
         throw Error("a recipe must be an object with a list of \"stages\"");
-    if (const Json version = object.value("format_version", Json(1)); version != recipeFormatVersion) {
+    if (const Json version = object.value("format_version", Json(1));
+        version != recipeFormatVersion && version != std::to_string(recipeFormatVersion)) {
         throw Error(concat("the recipe has format version ", jsonText(version), ", but this Alignscope reads version ",
                            recipeFormatVersion));
     }

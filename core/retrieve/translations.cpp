@@ -8,21 +8,21 @@ namespace {
 
 constexpr Index rivals = 10;
 
-/// A softmax over the query's best answers by CSLS, and over the chance that none of them is right.
-/// tests/benchmarks/confidence.py draws how well these three numbers hold.
-double confidenceIn(Index target, const Neighbours &byCsls, Index query)
+/// A softmax over a query's best answers by CSLS, and over the chance that none of them is right. Scores count in units
+/// of the distance to those answers. tests/benchmarks/guidance.py draws how well these three numbers hold.
+Eigen::ArrayXd confidences(const SearchSpace &space, Index source, const Neighbours &byCsls, Index query)
 {
-    constexpr double temperature = 0.05;
-    constexpr double scoreOfNone = 0.075;
+    constexpr double temperature = 0.1;
+    constexpr double scoreOfNone = 0.15;
     constexpr double ceiling = 0.97;
-    double own = 0;
-    double all = 1;
-    for (Index rank = 0; rank < std::min(rivals, byCsls.rows.cols()); ++rank) {
-        const double odds = std::exp((byCsls.scores(query, rank) - scoreOfNone) / temperature);
-        own += byCsls.rows(query, rank) == target ? odds : 0;
-        all += odds;
-    }
-    return ceiling * own / all;
+    const Index count = std::min(rivals, byCsls.rows.cols());
+    double distance = 1e-6;
+    for (Index rank = 0; rank < count; ++rank)
+        distance += std::max(0.0F, 1 - space.sources.row(source).dot(space.targets.row(byCsls.rows(query, rank))))
+            / static_cast<double>(count);
+    const Eigen::ArrayXd scores = byCsls.scores.row(query).head(count).cast<double>().transpose() / distance;
+    const Eigen::ArrayXd odds = ((scores - scoreOfNone) / temperature).min(500.0).exp();
+    return ceiling * odds / (1 + odds.sum());
 }
 
 } // namespace
@@ -34,11 +34,13 @@ std::vector<std::vector<Translation>> translate(const SearchSpace &space, const 
     const Neighbours found = rule == Retrieval::Csls ? byCsls : retrieve(space, queries, count, rule);
     std::vector<std::vector<Translation>> lists(queries.size());
     for (Index i = 0; i < std::ssize(queries); ++i) {
+        const Eigen::ArrayXd shares = confidences(space, queries[i], byCsls, i);
         for (Index rank = 0; rank < std::min(count, found.rows.cols()); ++rank) {
             const Index target = found.rows(i, rank);
+            const auto isTarget = byCsls.rows.row(i).head(shares.size()).transpose().array() == found.rows(i, rank);
             lists[i].push_back({queries[i], target, found.scores(i, rank),
                                 space.sources.row(queries[i]).dot(space.targets.row(target)),
-                                trust * confidenceIn(target, byCsls, i)});
+                                trust * isTarget.select(shares, 0).sum()});
         }
     }
     return lists;

@@ -1,4 +1,4 @@
-"""How the verdict divides runs of known quality. Its thresholds are set on one group of sets, and checked on another."""
+"""How the verdict divides runs of known quality. Its thresholds are set on two sets, and checked on two others."""
 
 from collections import Counter
 from dataclasses import replace

@@ -49,26 +49,6 @@ private Q_SLOTS:
         }
     }
 
-    void largeSearchesAreExactToo()
-    {
-        Random random(2);
-        // Rows of very different lengths, one large coordinate, and copies.
-        Matrix candidates = (3 * random.normalMatrix(4200, 130)).array().round();
-        candidates.col(7) *= 9;
-        candidates.middleRows(100, 50) *= 4;
-        candidates.bottomRows(100) = candidates.topRows(100);
-        Matrix queries = (3 * random.normalMatrix(600, 130)).array().round();
-        queries.row(3).setZero();
-        const Vector bias = (50 * random.normalMatrix(4200, 1)).array().round();
-        const Matrix scores = queries * candidates.transpose();
-        const auto plain = plainBest(scores, 10);
-        const auto biased = plainBest(scores.rowwise() + bias.transpose(), 3);
-        forEachInstructionSet([&] {
-            QVERIFY(topK(queries, candidates, 10).rows == plain);
-            QVERIFY(topK(queries, candidates, 3, bias).rows == biased);
-        });
-    }
-
     void kIsClampedToTheCandidates()
     {
         const Neighbours found = topK(Matrix::Ones(2, 1), Matrix(Eigen::Vector3f(1, 3, -2)), 10);

@@ -29,6 +29,7 @@ private Q_SLOTS:
         add("typed with commas", "dog, perro\nriver, río\nhouse, casa\n");
         add("title", "My pairs;;\nSource;Target;Note\ndog;perro;\nriver;río;check\nhouse;casa;\n");
         add("index", ",0,1\n0,dog,perro\n1,river,río\n2,house,casa\n");
+        add("target first", "target,source\nperro,dog\nrío,river\ncasa,house\n");
         add("scores", "dog perro 0.9\nriver río 0.8\nhouse casa 1\n");
     }
 

@@ -32,6 +32,7 @@ private Q_SLOTS:
         add("tabs and gaps", "house\t0.5  -1\t2\n\nrío \t+3 0.25 10\n");
         add("pandas", ",0,1,2\nhouse,0.5,-1,2\nrío,3,0.25,10\n");
         add("title and quotes", "My vectors,,,\nword,x,y,z\n\"house\",\"0.5\",-1,2\n,,,\n\"río\",3,0.25,10\n");
+        add("header of numbers", ",0.0,1E+00,7\nhouse,0.5,-1,2\nrío,3,0.25,10\n");
         add("decimal commas", "word;x;y;z\nhouse;0,5;-1;2\nrío;3;0,25;10\n");
         const std::u16string wide = u"\uFEFFhouse\t0.5\t-1\t2\r\nrío\t3\t0.25\t10\r\n";
         add("UTF-16", QByteArray(reinterpret_cast<const char *>(wide.data()), 2 * std::ssize(wide)));
@@ -67,6 +68,7 @@ private Q_SLOTS:
     {
         VERIFY_REFUSED(read("3 2\na 1 2\nb 3\nc 5 6\n"), "x.vec, line 3: 2 values expected, 1 found");
         VERIFY_REFUSED(read("3 2\na 1 2\nb 3 x\nc 5 6\n"), "line 3: 2 values expected, but \"x\" is not a number");
+        VERIFY_REFUSED(read("w,x,y\n\"a\nb\",1,2\nc,3,4\nd,5,6\n"), "line 2: a quoted cell");
         VERIFY_REFUSED(read(""), "is empty");
         VERIFY_REFUSED(read("<!DOCTYPE html><html>"), "web page");
         VERIFY_REFUSED(read("\x80\x04\x95"), "pickle");

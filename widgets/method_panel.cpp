@@ -38,7 +38,10 @@ void MethodPanel::setSeed(std::int64_t seed)
 
 Recipe MethodPanel::planned(const OptionValues &changes) const
 {
-    const Recipe recipe = planRecipe(optionText(m_method->value()), m_size, changes);
+    const std::string method = optionText(m_method->value());
+    // Without its last stages auto can only turn the source, but the true map of generated data also stretches it.
+    const Recipe recipe =
+        planRecipe(method == "auto" && m_generated && m_size.pairs > 0 ? "mmd-net" : method, m_size, changes);
     return m_generated ? forGeneratedData(recipe) : recipe;
 }
 

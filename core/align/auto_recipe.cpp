@@ -53,7 +53,10 @@ Stages autoStages(const ProblemSize &size)
 
     // So many pairs fix the map by themselves, even if some are wrong.
     if (size.pairs >= 4 * size.width)
-        return {{"normalise"}, {"procrustes"}, sharpen, {"finish"}};
+        return {{"normalise"},
+                {"race", {}, {}, {{{"procrustes"}}, {{"least-squares", {{"ridge", 0.1}}}}}},
+                sharpen,
+                {"finish"}};
 
     Stages stages{{"normalise"}, {"compress", {{"compress-width", searchWidth}}},
                   search(size),  {"lift", {{"lift-width", middleWidth}}},

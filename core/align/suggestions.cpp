@@ -4,6 +4,7 @@
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
+#include "core/compute/top_k.h"
 
 namespace alignscope {
 
@@ -27,9 +28,13 @@ Indices suggestRows(const EmbeddingSet &source, const Indices &known, Index coun
             taken[row] = true;
     }
 
+    // A row with close neighbours has a clear meaning, and is likelier to sit where its partner does.
+    const Eigen::ArrayXf loneliness = (1 - topK(rows, rows, 11).meanScores(11).array()).max(1e-3F);
+    const Eigen::ArrayXf ownNoise = noise * (loneliness / loneliness.mean()).square();
+
     Indices chosen;
     while (std::ssize(chosen) < count && !taken.all()) {
-        const Eigen::ArrayXf doubt = noise + open.cwiseProduct(rows).rowwise().sum().array();
+        const Eigen::ArrayXf doubt = ownNoise + open.cwiseProduct(rows).rowwise().sum().array();
         Index best = 0;
         taken.select(-1, open.cwiseProduct(spread).rowwise().sum().array() / doubt).maxCoeff(&best);
         chosen.push_back(best);

@@ -6,7 +6,7 @@
 #include <functional>
 #include <stop_token>
 
-/// The one place that starts OpenMP threads.
+/// The one place that shares the engine's work out among threads.
 ///
 /// There is a single team. A thread that finds it taken, or that works in the background, runs its loop alone. Callers
 /// cut work into blocks whose size does not depend on the thread count, so who runs a block never changes a result.

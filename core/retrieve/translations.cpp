@@ -12,8 +12,8 @@ constexpr Index rivals = 10;
 /// of the distance to those answers. tests/benchmarks/guidance.py draws how well these three numbers hold.
 Eigen::ArrayXd confidences(const SearchSpace &space, Index source, const Neighbours &byCsls, Index query)
 {
-    constexpr double temperature = 0.1;
-    constexpr double scoreOfNone = 0.15;
+    constexpr double temperature = 0.16;
+    constexpr double scoreOfNone = 0.3;
     constexpr double ceiling = 0.97;
     const Index count = std::min(rivals, byCsls.rows.cols());
     double distance = 1e-6;

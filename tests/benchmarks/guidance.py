@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import mean
 
 import numpy as np
-from harness import ROOT, Task, cli, header, on_all_cores, read_vectors, row, run_parts, scratch, task
+from harness import ROOT, Task, cli, header, on_all_cores, read_vectors, row, run_parts, scratch, task, vector_file
 
 
 def confidences_and_hits(data: Task) -> list[tuple[float, bool]]:
@@ -39,13 +39,13 @@ def confidence() -> None:
 
 
 def suggestion_row(name: str, method: str, count: int) -> None:
-    """The training list plays the user: it answers a suggestion if it can, and passes over it if not."""
+    """The training list plays the user, so every choice is among the frequent words that it can translate."""
     data = task(name)
     answers = dict(data.train)
-    suggested = [
-        word for word in cli("suggest", data.source, data.target, "--words", 6 * count)["words"] if word in answers
-    ]
-    frequent = [word for word in read_vectors(data.source)[0][:3000] if word in answers]
+    labels, vectors = read_vectors(data.source)
+    rows = [index for index, word in enumerate(labels[:3000]) if word in answers]
+    frequent = [labels[index] for index in rows]
+    suggested = cli("suggest", vector_file(frequent, vectors[rows]), data.target, "--words", count)["words"]
     choices = [suggested, frequent, *(random.Random(seed).sample(frequent, count) for seed in range(4))]
     tasks = [replace(data, train=[(word, answers[word]) for word in words]) for words in choices]
     scores = on_all_cores(lambda one: one.fit(count, "--method", method)["precision"], tasks)

@@ -45,7 +45,7 @@ def torch_mmd(x: Any, y: Any) -> Any:
 
     def mean_kernel(a: Any, b: Any) -> Any:
         squares = ((a * a).sum(1)[:, None] + (b * b).sum(1) - 2 * a @ b.T).clamp_min(0)
-        values = sum((squares * (-0.5 / sigma**2)).exp() for sigma in np.logspace(-2, 2, 11))
+        values: Any = sum((squares * (-0.5 / sigma**2)).exp() for sigma in np.logspace(-2, 2, 11))
         return (values.sum() - values.trace()) / (len(a) * (len(a) - 1)) if a is b else values.mean()
 
     return mean_kernel(x, x) + mean_kernel(y, y) - 2 * mean_kernel(x, y)
@@ -57,7 +57,7 @@ def mmd_row(name: str) -> None:
     x, y = (unit_rows(path)[:1280] for path in (task(name).source, task(name).target))
 
     def peer(precision: Any) -> tuple[float, Any]:
-        moving = torch.tensor(x, dtype=precision, requires_grad=True)
+        moving: Any = torch.tensor(x, dtype=precision, requires_grad=True)
         value = torch_mmd(moving, torch.tensor(y, dtype=precision))
         value.backward()
         return value.item(), moving.grad.numpy()
@@ -114,7 +114,18 @@ def retrieval() -> None:
 def whole_fit(source: Path, target: Path) -> tuple[float, float]:
     """The process's seconds, and its peak memory in MB."""
     # Through GNU time, because a child of ours would count the memory that it inherits.
-    command = ["/usr/bin/time", "-f", "%e %M", CLI, "fit", source, target, "-o", scratch("map"), "--quiet"]
+    command: list[str | Path] = [
+        "/usr/bin/time",
+        "-f",
+        "%e %M",
+        CLI,
+        "fit",
+        source,
+        target,
+        "-o",
+        scratch("map"),
+        "--quiet",
+    ]
     seconds, kilobytes = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
     return float(seconds), float(kilobytes) * 1024 / 1e6
 
@@ -133,7 +144,15 @@ def vecmap_row(name: str, timed_rounds: int | None) -> None:
     sides = [as_text(task(name).source), as_text(task(name).target)]
     ours = median(whole_fit(*sides)[0] for _ in range(3))
     script = Path(os.environ["VECMAP"]) / "map_embeddings.py"
-    command = [sys.executable, script, "--unsupervised", "-v", *sides, scratch("source"), scratch("target")]
+    command: list[str | Path] = [
+        sys.executable,
+        script,
+        "--unsupervised",
+        "-v",
+        *sides,
+        scratch("source"),
+        scratch("target"),
+    ]
     start = time.perf_counter()
     ends = []
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as peer:

@@ -13,8 +13,12 @@ CLASSES = ["No true map", "Poor: under a tenth of supervised", "Between", "Good:
 def short_search(rounds: int, start: str, seed: int) -> list[object]:
     """Self-learning that is cut short or badly started, so that it ends anywhere between chance and success."""
     dropout = {"rounds": rounds, "refine-rows": 3000, "first-keep": 0.12, "keep": 0.25, "refine-on": "all"}
-    stages = [{"stage": "normalise"}, {"stage": "compress"}, {"stage": "seed", "seed-from": start}]
-    ending = [{"stage": "lift"}, {"stage": "finish", "finish-rows": 6000}]
+    stages: list[dict[str, object]] = [
+        {"stage": "normalise"},
+        {"stage": "compress"},
+        {"stage": "seed", "seed-from": start},
+    ]
+    ending: list[dict[str, object]] = [{"stage": "lift"}, {"stage": "finish", "finish-rows": 6000}]
     return ["--recipe", recipe_file([*stages, {"stage": "refine", **dropout}, *ending]), "--seed", seed]
 
 

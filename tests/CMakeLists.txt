@@ -1,6 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 # Debian's NumPy belongs to Debian's Python, whichever other comes first in the path.
-find_program(ALIGNSCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
+find_program(ALIGNSCOPE_PYTHON python3 HINTS /usr/bin)
 
 add_custom_target(tests DEPENDS alignscope alignscope-cli)
 

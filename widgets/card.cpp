@@ -23,6 +23,8 @@ Card::Card(const QString &title, QWidget *content, QWidget *parent)
         for (QAction *action : menu->actions())
             action->setEnabled(figure() != nullptr);
     });
+    // The pointer leaves by way of the menu, so the button is never told.
+    connect(menu, &QMenu::aboutToHide, this, [this] { m_export->setAttribute(Qt::WA_UnderMouse, false); });
     m_export->setIcon(QIcon(":/icons/export.svg"));
     m_export->setToolTip("Export this view");
     m_export->setAccessibleName("Export this view");

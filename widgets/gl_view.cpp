@@ -18,6 +18,8 @@ QSurfaceFormat requiredFormat()
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     format.setDepthBufferSize(24);
+    // For lines wider than one pixel.
+    format.setOption(QSurfaceFormat::DeprecatedFunctions);
     return format;
 }
 
@@ -79,6 +81,7 @@ void GlView::draw(double scale)
     glEnable(GL_BLEND);
     // The destination's alpha stays 1, or a grabbed picture has the wrong colours.
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glLineWidth(static_cast<float>(scale));
     drawScene(scale);
 }
 

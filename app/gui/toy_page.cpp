@@ -204,7 +204,7 @@ QString ToyPage::describeEnd() const
         const auto count =
             std::count_if(m_angles.begin(), m_angles.end(), [&](double angle) { return mode.basinHolds(angle); });
         if (count > 0)
-            shares.append(QString("%1 to %2°").arg(count).arg(qRound(mode.angle)));
+            shares.append(QString("%1 reached %2°").arg(count).arg(qRound(mode.angle)));
     }
     return shares.isEmpty() ? "There is no mode for them to reach" : shares.join(", ");
 }

@@ -18,10 +18,13 @@ Stages mmdNet(const ProblemSize &)
 Stages mmdOrthogonal(const ProblemSize &)
 {
     const ChannelSpec mmd{"mmd", {{"kernel-width", 0.2}, {"kernel-count", 2}, {"mmd-rows", 5000}, {"batch", 1024}}};
-    return {{"normalise"}, {"compress"},
-            {"seed"},      {"match", {{"map", "orthogonal"}, {"steps", 1000}, {"patience", 10}}, {mmd}},
-            {"lift"},      {"refine"},
-            {"finish"}};
+    // From a weak seed, whether MMD finds its way is partly luck, so one descent is not enough.
+    StageSpec race{"race"};
+    for (const int rows : {4000, 4000, 2000, 1000}) {
+        race.branches.push_back({{"seed", {{"seed-rows", rows}}},
+                                 {"match", {{"map", "orthogonal"}, {"steps", 1000}, {"patience", 8}}, {mmd}}});
+    }
+    return {{"normalise"}, {"compress"}, race, {"lift"}, {"refine"}, {"finish"}};
 }
 
 Stages selfLearning(const ProblemSize &)
@@ -47,7 +50,7 @@ Stages yang2018(const ProblemSize &)
 {
     return {{"normalise"},
             {"compress"},
-            {"seed"},
+            {"seed", {{"seed-rows", 4000}}},
             {"match",
              {{"map", "orthogonal"},
               {"beta", 0.01},

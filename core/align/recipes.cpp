@@ -34,7 +34,7 @@ void checkStructure(const Stages &stages, bool outermost)
         throw OptionError("a recipe, and each of its branches, needs at least one stage");
     for (const StageSpec &stage : stages) {
         const StageType &type = stageType(stage.type);
-        if (stage.type == "normalise" && !(outermost && &stage == &stages.front()))
+        if (stage.type == "normalise" && (!outermost || &stage != &stages.front()))
             throw OptionError("normalise can only be a recipe's first stage");
         if (type.takesChannels == stage.channels.empty())
             throw OptionError(

@@ -108,9 +108,9 @@ void match(Run &run, const Options &options, const StageSpec &stage)
     Index bestStep = 0;
     const auto onStep = [&](Index step, const std::vector<double> &values) {
         state.setMap(map->chain());
-        std::vector<Scalar> losses;
+        std::vector<Scalar> losses(values.size());
         for (size_t i = 0; i < values.size(); ++i)
-            losses.push_back({channels.titles[i], values[i]});
+            losses[i] = {channels.titles[i], values[i]};
         std::vector<Scalar> scores;
         if (patience > 0 && (step % stepsBetweenChecks == 0 || step == settings.steps)) {
             const double agreement = state.matching(probeRows).agreement();

@@ -85,7 +85,7 @@ std::string OptionSpec::allowedText() const
 
 OptionValue OptionSpec::checked(const OptionValue &value) const
 {
-    const std::string text = optionText(value);
+    std::string text = optionText(value);
     if (type == Type::Switch) {
         if (text == "true" || text == "false")
             return text == "true";

@@ -28,7 +28,7 @@ def auto() -> None:
 
 def methods() -> None:
     cases = [("wiki-es-en", method, 25) for method in ("least-squares", "procrustes", "mmd-net", "hamilton-2018")]
-    cases += [("wiki-es-en", "procrustes", 2778), ("wiki-es-en", "yang-2018", 0)]
+    cases += [("wiki-es-en", "yang-2018", 0)]
     cases += [(name, method, 0) for method in ("mmd-orthogonal", "self-learning") for name in SETS]
     header("Set", "Method", "Pairs", "Seed 0")
     scores = on_all_cores(lambda case: task(case[0]).fit(case[2], "--method", case[1])["precision"], cases)
@@ -53,15 +53,22 @@ def with_wrong_pairs(data: Task) -> Task:
 def robustness() -> None:
     cases = [(change(task(name)), 0) for name in SETS for change in (Task.reversed, disguised)]
     cases += [(with_wrong_pairs(task(name)), 25) for name in SETS] + [(with_wrong_pairs(task(SETS[3])), 5000)]
+    reports = on_all_cores(lambda case: case[0].fit(case[1]), cases)
     header("Set", "Pairs", "Seed 0", "Verdict")
-    for (data, pairs), report in zip(cases, on_all_cores(lambda case: case[0].fit(case[1]), cases), strict=True):
+    for (data, pairs), report in zip(cases, reports, strict=True):
         row(data.name, pairs, report["precision"], report["verdict"])
     data = task("wiki-es-en")
     report = data.fit(25)
-    plain = cli(
-        "eval", report["output"], data.source, data.target, "--pairs", pair_file(data.test), "--space", "target"
-    )
+    test = pair_file(data.test)
+    plain = cli("eval", report["output"], data.source, data.target, "--pairs", test, "--space", "target")
     row(f"{data.name}, against the untouched target", 25, 100 * plain["p_at_1"], report["verdict"])
+
+
+def supervised() -> None:
+    header("Set", "Procrustes with all pairs", "The same, reversed")
+    for data in map(task, SETS):
+        both = on_all_cores(lambda one: one.fit(len(one.train), "--method", "procrustes"), (data, data.reversed()))
+        row(data.name, *(report["precision"] for report in both))
 
 
 def ablation() -> None:
@@ -82,4 +89,4 @@ def ablation() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, auto, methods, robustness, ablation)
+    run_parts(__doc__, auto, methods, robustness, supervised, ablation)

@@ -20,7 +20,7 @@
 
 #define VERIFY_MENTIONS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string wholeText(text);                                                                             \
+        const std::string wholeText = alignscope::concat(text);                                                        \
         QVERIFY2(wholeText.find(part) != std::string::npos, wholeText.c_str());                                        \
     } while (false)
 
@@ -48,7 +48,7 @@ std::string bytesOf(const Path &path);
 template <typename A, typename B>
 double relativeError(const A &a, const B &b)
 {
-    const MatrixD exact = b.template cast<double>();
+    const MatrixD &exact = b.template cast<double>();
     return a.rows() == b.rows() && a.cols() == b.cols()
         ? (MatrixD(a.template cast<double>()) - exact).norm() / exact.norm()
         : 1;

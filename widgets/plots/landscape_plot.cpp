@@ -48,8 +48,9 @@ void LandscapePlot::setLandscape(const Landscape &landscape, double alpha, bool 
     if (landscape.hasPairs) {
         // The three differ by powers of ten, so like the paper's figure this one compares their shapes.
         addCurve(low + span * stretched(branch.paired), "Paired, scaled", QPen(theme::vermilion, 1.5), entries);
-        addCurve(m_ridden = low + span * stretched(branch.blend(m_alpha)), "Blend, scaled", QPen(theme::ink, 2),
-                 entries);
+        if (m_alpha > 0)
+            addCurve(m_ridden = low + span * stretched(branch.blend(m_alpha)), "Blend, scaled", QPen(theme::ink, 2),
+                     entries);
     }
     entries.append({m_modes.empty()           ? "No mode"
                         : m_modes.size() == 1 ? "1 mode"

@@ -17,12 +17,13 @@ Stages mmdNet(const ProblemSize &)
 
 Stages mmdOrthogonal(const ProblemSize &)
 {
-    const ChannelSpec mmd{"mmd", {{"kernel-width", 0.2}, {"kernel-count", 2}, {"mmd-rows", 5000}, {"batch", 1024}}};
-    // From a weak seed, whether MMD finds its way is partly luck, so one descent is not enough.
+    // Which seed and which kernel lead MMD to the right mode differs from one pair of sets to the next.
     StageSpec race{"race"};
-    for (const int rows : {4000, 4000, 2000, 1000}) {
+    for (const auto &[rows, scale] : {std::pair{2000, 0.75}, {4000, 0.75}, {1000, 0.75}, {4000, 1.0}}) {
+        const ChannelSpec mmd{
+            "mmd", {{"scale-factor", scale}, {"kernel-width", 0.1}, {"kernel-count", 2}, {"mmd-rows", 5000}}};
         race.branches.push_back({{"seed", {{"seed-rows", rows}}},
-                                 {"match", {{"map", "orthogonal"}, {"steps", 1000}, {"patience", 8}}, {mmd}}});
+                                 {"match", {{"map", "orthogonal"}, {"steps", 800}, {"patience", 8}}, {mmd}}});
     }
     return {{"normalise"}, {"compress"}, race, {"lift"}, {"refine"}, {"finish"}};
 }

@@ -13,9 +13,9 @@ public:
         : m_source(leading(data.source, options.integerOr("mmd-rows", data.source.rows()))),
           m_target(leading(data.target, options.integerOr("mmd-rows", data.target.rows()))),
           m_batch(options.integer("batch")),
-          m_kernel(GaussianKernel::multiScale(options.realOr("scale", neighbourhoodScale(m_target)),
-                                              options.real("kernel-width"),
-                                              static_cast<int>(options.integer("kernel-count")))),
+          m_kernel(GaussianKernel::multiScale(
+              options.realOr("scale", options.real("scale-factor") * neighbourhoodScale(m_target)),
+              options.real("kernel-width"), static_cast<int>(options.integer("kernel-count")))),
           m_estimator(options.choice("estimator") == "biased" ? Estimator::Biased : Estimator::Unbiased),
           m_gradient(data.isometric ? MmdGradient::CrossTerm : MmdGradient::Full)
     {
@@ -62,6 +62,8 @@ ChannelType mmdChannelType()
         {OptionSpec::real("scale", "Kernel scale", {}, 1e-9, 1e9,
                           "The middle Gaussian's σ. By default 0.26 of the median distance between target rows.")
              .basic(),
+         OptionSpec::real("scale-factor", "Factor on that scale", 1, 1e-6, 1e6,
+                          "A factor on the scale that is chosen from the data."),
          OptionSpec::real("kernel-width", "Kernel width", 4, 0, 8,
                           "The powers of ten between the narrowest Gaussian and the widest."),
          OptionSpec::integer("kernel-count", "Gaussians", 11, 1, 64, "The number of Gaussians in the kernel."),

@@ -23,12 +23,7 @@ CloudView::CloudView(QWidget *parent) : PlaneView(parent)
     m_glide.setStartValue(0.0F);
     m_glide.setEndValue(1.0F);
     m_glide.setDuration(160);
-    // A repaint for every second tick is smooth enough, and without a graphics card each takes time from the run.
-    connect(&m_glide, &QVariantAnimation::valueChanged, this, [this, tick = 0]() mutable {
-        if (++tick % 2 == 0)
-            update();
-    });
-    connect(&m_glide, &QVariantAnimation::finished, this, qOverload<>(&QWidget::update));
+    connect(&m_glide, &QVariantAnimation::valueChanged, this, qOverload<>(&QWidget::update));
 }
 
 CloudView::~CloudView()
@@ -78,8 +73,10 @@ void CloudView::showFrame(const PlaneFrame &next)
     m_clouds[0].points.moveTo(next.source, along());
     m_clouds[1].points.moveTo(next.target, along());
     m_links.moveTo(linkEnds(next), along());
-    m_glide.stop();
-    m_glide.start();
+    settle();
+    // Without a graphics card, the frames in between would take a core from the run.
+    if (!isDrawnInSoftware())
+        m_glide.start();
 }
 
 void CloudView::settle()

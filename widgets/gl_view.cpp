@@ -68,6 +68,8 @@ void GlView::buildProgram(QOpenGLShaderProgram &program, const QString &name)
 void GlView::initializeGL()
 {
     initializeOpenGLFunctions();
+    const QByteArray renderer(reinterpret_cast<const char *>(glGetString(GL_RENDERER)));
+    m_software = renderer.contains("llvmpipe") || renderer.contains("softpipe");
     m_vertexArray.create();
     const QOpenGLVertexArrayObject::Binder bound(&m_vertexArray);
     createScene();

@@ -5,10 +5,10 @@
 namespace alignscope {
 namespace {
 
-/// Test words enough for about 4·10⁹ operations, so that a large vocabulary still gets a live curve.
+/// Test words enough for about 10⁹ operations, so that a large vocabulary still gets a live curve.
 Index liveQueries(const Problem &problem)
 {
-    return std::max<Index>(200, 2'000'000'000 / problem.target->vectors().size());
+    return std::max<Index>(200, 500'000'000 / problem.target->vectors().size());
 }
 
 } // namespace

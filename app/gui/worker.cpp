@@ -1,12 +1,21 @@
 #include "app/gui/worker.h"
 
 #include "widgets/plots/theme.h"
+#include <ctime>
 
 namespace alignscope {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 constexpr double liveShare = 0.15;
+
+/// What the calling thread has used. Time that it spent waiting for a core took nothing from the run.
+std::chrono::nanoseconds processorTime()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
 
 } // namespace
 
@@ -65,7 +74,7 @@ void Worker::serve(const std::stop_token &closing)
 {
     std::unique_lock lock(m_mutex);
     while (m_wake.wait(lock, closing, [this] { return !m_waiting.empty(); })) {
-        const Clock::time_point start = Clock::now();
+        const std::chrono::nanoseconds start = processorTime();
         {
             const Task task = std::move(m_waiting.front());
             m_waiting.pop_front();
@@ -79,7 +88,8 @@ void Worker::serve(const std::stop_token &closing)
         });
         lock.lock();
         if (m_pace == Pace::Live)
-            m_wake.wait_for(lock, closing, (Clock::now() - start) * (1 / liveShare - 1), [this] { return m_hurried; });
+            m_wake.wait_for(lock, closing, (processorTime() - start) * (1 / liveShare - 1),
+                            [this] { return m_hurried; });
     }
 }
 

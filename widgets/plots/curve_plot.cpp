@@ -49,6 +49,8 @@ CurvePlot::Series &CurvePlot::seriesNamed(const QString &name)
             styleAxis(axis = axisRect()->addAxis(QCPAxis::atRight));
         axis->setTickLabelColor(colour.darker(115));
         axis->setPadding(4);
+        axis->setLowerEnding({});
+        axis->setUpperEnding({});
     }
     QCPGraph *graph = addGraph(xAxis, axis);
     graph->setPen(QPen(colour, 1.8));

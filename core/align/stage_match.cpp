@@ -72,7 +72,16 @@ Channels createChannels(const Options &options, const StageSpec &stage, const Tr
     return channels;
 }
 
-TrainingSettings settingsFor(const Options &options, const TrainingData &data, const Channels &channels)
+/// Wide Gaussians make the gradient depend much on the batch, and bold steps then throw a good start away.
+bool hasWideKernel(const StageSpec &stage)
+{
+    return std::any_of(stage.channels.begin(), stage.channels.end(), [](const ChannelSpec &channel) {
+        return channel.type == "mmd" && optionsOf(channel).real("kernel-width") > 1;
+    });
+}
+
+TrainingSettings settingsFor(const Options &options, const StageSpec &stage, const TrainingData &data,
+                             const Channels &channels)
 {
     double stepsPerEpoch = 1;
     for (const WeightedChannel &entry : channels.weighted)
@@ -82,7 +91,8 @@ TrainingSettings settingsFor(const Options &options, const TrainingData &data, c
     settings.stepsPerEpoch = std::llround(stepsPerEpoch);
     settings.steps =
         options.integer("epochs") > 0 ? options.integer("epochs") * settings.stepsPerEpoch : options.integer("steps");
-    settings.rate = options.realOr("rate", (isOrthogonal(options) ? 0.14 : 0.04) * typicalEntry(data));
+    settings.rate =
+        options.realOr("rate", (isOrthogonal(options) && !hasWideKernel(stage) ? 0.14 : 0.04) * typicalEntry(data));
     if (options.choice("schedule") == "constant")
         settings.schedule = TrainingSettings::Schedule::Constant;
     else if (options.choice("schedule") == "halving")
@@ -100,7 +110,7 @@ void match(Run &run, const Options &options, const StageSpec &stage)
                             gather(*state.source.working, sourceRows(state.pairs)),
                             gather(*state.target.working, targetRows(state.pairs)), map->staysIsometric()};
     Channels channels = createChannels(options, stage, data);
-    const TrainingSettings settings = settingsFor(options, data, channels);
+    const TrainingSettings settings = settingsFor(options, stage, data, channels);
     const Index patience = options.integer("patience");
 
     State best = state;

@@ -11,8 +11,8 @@ from harness import Task, cli, header, on_all_cores, pair_file, read_vectors, re
 SETS = ["wiki-es-en", "wiki-it-en", "parl-en-fr", "novels-en-es"]
 
 
-def over_seeds(data: Task, pairs: int, seeds: int, *flags: object) -> list[float]:
-    return on_all_cores(lambda seed: data.fit(pairs, "--seed", seed, *flags)["precision"], range(seeds))
+def over_seeds(data: Task, *flags: object) -> list[float]:
+    return on_all_cores(lambda seed: data.fit(0, "--seed", seed, *flags)["precision"], range(5))
 
 
 def auto() -> None:
@@ -84,8 +84,8 @@ def ablation() -> None:
     header("Set", *variants)
     for name in SETS:
         recipes = [recipe_file(racing(branches)) for branches in variants.values()]
-        scores = [over_seeds(task(name), 0, 2, "--recipe", recipe) for recipe in recipes]
-        row(name, *(" / ".join(f"{score:.1f}" for score in both) for both in scores))
+        scores = [over_seeds(task(name), "--recipe", recipe) for recipe in recipes]
+        row(name, *(f"{median(five):.1f} / {min(five):.1f}" for five in scores))
 
 
 if __name__ == "__main__":

@@ -70,6 +70,14 @@ private Q_SLOTS:
         QCOMPARE_GT(precision("mmd-net"), precision("least-squares") + 0.1);
     }
 
+    void theDefaultRateKeepsAGoodOrthogonalStart()
+    {
+        const Problem problem =
+            plantedProblem({.rows = 2000, .sourceWidth = 40, .targetWidth = 40, .pairs = 40, .noise = 0.3});
+        const Recipe recipe = planRecipe("mmd-net", problem.size(), {{"map", "orthogonal"}, {"batch", 256}});
+        QCOMPARE_GT(plantedPrecision(problem, fit(problem, recipe).mapping), 0.9);
+    }
+
     void onlyTheSeedChangesTheMap()
     {
         const Problem problem = plantedProblem({.rows = 1200, .pairs = 3, .noise = 0.4});

@@ -1,6 +1,7 @@
 #include "app/gui/worker.h"
 
 #include "widgets/plots/theme.h"
+
 #include <ctime>
 
 namespace alignscope {

@@ -3,12 +3,12 @@
 #include "core/align/one_sided.h"
 #include "core/align/recipes.h"
 #include "core/align/run.h"
+#include "core/align/suggestions.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
 
-#include "core/align/suggestions.h"
 #include <chrono>
 #include <numeric>
 

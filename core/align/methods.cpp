@@ -1,8 +1,8 @@
 #include "core/align/methods.h"
 
+#include "core/align/auto_recipe.h"
 #include "core/align/recipes.h"
 
-#include "core/align/auto_recipe.h"
 #include <algorithm>
 
 namespace alignscope {

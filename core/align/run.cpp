@@ -21,21 +21,21 @@ void Run::execute(const Stages &stages, double from, double to)
     const double total = std::accumulate(costs.begin(), costs.end(), 0.0);
 
     double done = 0;
-    ++m_depth;
+    m_bests.emplace_back();
     for (size_t i = 0; i < stages.size(); ++i) {
         const StageType &type = stageType(stages[i].type);
-        if (m_depth == 1) {
+        m_bests.back().reset();
+        if (m_bests.size() == 1) {
             m_report.stage = type.description.title;
             m_report.stageIndex = static_cast<Index>(i);
             m_stageStart = state;
-            m_stageBest.reset();
         }
         m_span = {whole.at(done / total), whole.at((done + costs[i]) / total)};
         done += costs[i];
         type.run(*this, optionsOf(stages[i]), stages[i]);
         step(1);
     }
-    --m_depth;
+    m_bests.pop_back();
     m_span = outer;
 }
 
@@ -63,7 +63,9 @@ State Run::bestSoFar() const
     constexpr Index rows = 1000;
     std::optional<State> best;
     double bestAgreement = 0;
-    for (std::optional<State> candidate : {std::optional(state), m_stageBest, m_stageStart}) {
+    std::vector<std::optional<State>> candidates{state, m_stageStart};
+    candidates.insert(candidates.end(), m_bests.begin(), m_bests.end());
+    for (std::optional<State> &candidate : candidates) {
         if (!candidate)
             continue;
         // Agreement depends on the width, so all are judged at the full one.

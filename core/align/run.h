@@ -32,9 +32,9 @@ public:
     void beginPart(std::string title) { m_report.stage = std::move(title); }
 
     /// Names the best state that the current stage has seen, in case the run is stopped at a worse one.
-    void offerBest(const State &best) { m_stageBest = best; }
-    /// After a stop: whichever agrees best of the current state, the stage's best, and the one that the stage began
-    /// with.
+    void offerBest(const State &best) { m_bests.back() = best; }
+    /// After a stop: whichever agrees best of the current state, each running stage's best, and the one that the stage
+    /// began with.
     State bestSoFar() const;
 
 private:
@@ -48,9 +48,9 @@ private:
     Observer &m_observer;
     StepReport m_report;
     Span m_span;
-    int m_depth = 0;
+
     std::optional<State> m_stageStart;
-    std::optional<State> m_stageBest;
+    std::vector<std::optional<State>> m_bests; ///< Of the running stage, after those of the stages around it.
 };
 
 } // namespace alignscope

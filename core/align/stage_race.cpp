@@ -1,6 +1,7 @@
 #include "core/align/stage.h"
 
 #include "core/data/text.h"
+
 #include <numeric>
 
 namespace alignscope {

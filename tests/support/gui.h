@@ -1,10 +1,10 @@
 #pragma once
 
+#include "app/gui/main_window.h"
 #include "tests/support/support.h"
+#include "widgets/card.h"
 #include "widgets/gl_view.h"
 
-#include "app/gui/main_window.h"
-#include "widgets/card.h"
 #include <QAbstractButton>
 #include <QLineEdit>
 

@@ -4,8 +4,8 @@
 #include "core/data/error.h"
 #include "core/data/text.h"
 #include "core/io/files.h"
-
 #include "core/model/mapping.h"
+
 #include <QTest>
 
 /// These two print both numbers when they fail.

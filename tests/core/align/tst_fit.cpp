@@ -111,6 +111,20 @@ private Q_SLOTS:
         }
     }
 
+    void aStoppedRaceKeepsItsLeader()
+    {
+        const Problem problem = plantedProblem({.pairs = 40});
+        const Stages hopeless{{"seed", {{"seed-from", "random"}}},
+                              {"match", {{"rate", 0}, {"patience", 5}}, {{"mmd"}}}};
+        Watcher watcher;
+        watcher.stopAt = 70;
+        const WorkScope scope(watcher.stop.get_token());
+        const FitResult result = fit(problem, {"race", {{"race", {}, {}, {{{"procrustes"}}, hopeless}}}}, 0, watcher);
+        const WorkScope unstopped({});
+        QVERIFY(result.stopped);
+        QCOMPARE_GT(plantedPrecision(problem, result.mapping), 0.9);
+    }
+
     void aDivergingRateIsUndoneWithAWarning()
     {
         const Problem problem = plantedProblem({.pairs = 40});

@@ -1,5 +1,7 @@
 #include "core/align/stage.h"
 
+#include "core/compute/decompose.h"
+#include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/data/text.h"
 #include "core/learn/training.h"
@@ -23,14 +25,27 @@ std::unique_ptr<TrainableMap> createMap(const Options &options, const State &sta
     return std::make_unique<LinearMap>(state.linearMap());
 }
 
+/// The squared error that no linear map removes from a pair. It shows only once the pairs outnumber the dimensions.
+std::optional<double> pairNoise(const TrainingData &data)
+{
+    const Matrix &x = data.pairedSource;
+    const Index spare = x.rows() - x.cols();
+    if (spare < 2)
+        return std::nullopt;
+    const Matrix errors = product(x, leastSquares(x, data.pairedTarget)) - data.pairedTarget;
+    return errors.cast<double>().squaredNorm() / static_cast<double>(spare);
+}
+
 /// MMD² has no unit and the paired loss has that of a squared target, so the blend is set for targets of length 1.
-/// Pairs pin the map down once they outnumber its dimensions, and from there on they earn more weight.
+/// Pairs pin the map down once they outnumber its dimensions, and from there on they earn more weight: the more so if
+/// they are cleaner than those of word vectors, whose noise is about a third of the squared length.
 double automaticAlpha(const TrainingData &data)
 {
-    const double length = std::max(meanLength(centred(leading(data.target, probeRows))), 1e-12);
+    const double square = std::max(std::pow(meanLength(centred(leading(data.target, probeRows))), 2), 1e-24);
+    const double unit = std::clamp(3 * pairNoise(data).value_or(square), 1e-4 * square, square);
     const double pairsPerDimension =
         static_cast<double>(data.pairedSource.rows()) / static_cast<double>(data.source.cols());
-    const double odds = 1e-3 * std::max(1.0, pairsPerDimension) / (length * length);
+    const double odds = 1e-3 * std::max(1.0, pairsPerDimension) / unit;
     return odds / (1 + odds);
 }
 

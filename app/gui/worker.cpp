@@ -83,10 +83,7 @@ void Worker::serve(const std::stop_token &closing)
             lock.unlock();
             perform(task);
         }
-        QMetaObject::invokeMethod(this, [this] {
-            if (--m_unfinished == 0)
-                Q_EMIT idle();
-        });
+        QMetaObject::invokeMethod(this, [this] { --m_unfinished; });
         lock.lock();
         if (m_pace == Pace::Live)
             m_wake.wait_for(lock, closing, (processorTime() - start) * (1 / liveShare - 1),

@@ -48,7 +48,6 @@ public:
 Q_SIGNALS:
     void progressed(double fraction);
     void failed(const QString &message);
-    void idle();
 
 private:
     struct Task

@@ -72,7 +72,7 @@ Channels createChannels(const Options &options, const StageSpec &stage, const Tr
         std::erase_if(specs, needsPairs);
     const bool blended =
         std::any_of(specs.begin(), specs.end(), needsPairs) && !std::all_of(specs.begin(), specs.end(), needsPairs);
-    const double alpha = options.realOr("alpha", automaticAlpha(data));
+    const double alpha = blended && options.isAuto("alpha") ? automaticAlpha(data) : options.realOr("alpha", 0);
 
     Channels channels;
     std::map<std::string, int> seen;

@@ -8,7 +8,8 @@ target_precompile_headers(core_data PRIVATE
 # The files that Highway compiles once for each instruction set, and those with OpenMP, need flags of their own.
 alignscope_library(core_compute LINK core_data PRIVATE OpenMP::OpenMP_CXX hwy::hwy hwy::hwy_contrib ${DNNL_LIBRARY} SOURCES
   compute/decompose.cpp compute/kernel.cpp compute/mmd.cpp compute/mmd_plain.cpp compute/mmd_tile.cpp
-  compute/product.cpp compute/rows.cpp compute/scheduler.cpp compute/sort.cpp compute/team.cpp compute/top_k.cpp compute/top_k_tile.cpp)
+  compute/product.cpp compute/rows.cpp compute/scheduler.cpp compute/sort.cpp compute/team.cpp compute/top_k.cpp
+  compute/top_k_screened.cpp compute/top_k_tile.cpp)
 
 alignscope_library(core_model PCH_FROM core_data LINK core_compute SOURCES
   model/chain.cpp model/options.cpp)

@@ -9,6 +9,14 @@
 namespace alignscope {
 namespace {
 
+void check(dnnl_status_t status)
+{
+    if (status == dnnl_out_of_memory)
+        throw std::bad_alloc();
+    if (status != dnnl_success)
+        throw Error("oneDNN refused a matrix product");
+}
+
 Matrix productByRows(Form form, const MatrixView &a, const MatrixView &b, Index columns)
 {
     Matrix out(a.rows(), columns);
@@ -35,10 +43,17 @@ void tileProduct(Form form, const MatrixView &a, const MatrixView &b, MatrixSpan
     const dnnl_status_t status = dnnl_sgemm(
         form == Form::AtB ? 'T' : 'N', form == Form::ABt ? 'T' : 'N', out.rows(), out.cols(), inner, 1.0F, a.data(),
         a.outerStride(), b.data(), b.outerStride(), write == Write::Add ? 1.0F : 0.0F, out.data(), out.outerStride());
-    if (status == dnnl_out_of_memory)
-        throw std::bad_alloc();
-    if (status != dnnl_success)
-        throw Error("oneDNN refused a matrix product");
+    check(status);
+}
+
+void byteProduct(const Eigen::Ref<const ByteMatrix> &a, const Eigen::Ref<const ByteMatrix> &b, std::int32_t *out,
+                 Index stride)
+{
+    omp_set_num_threads(1);
+    const std::int32_t noOffset = 0;
+    check(dnnl_gemm_u8s8s32('N', 'T', 'F', a.rows(), b.rows(), a.cols(), 1.0F,
+                            reinterpret_cast<const std::uint8_t *>(a.data()), a.outerStride(), 0, b.data(),
+                            b.outerStride(), 0, 0.0F, out, stride, &noOffset));
 }
 
 Matrix product(const MatrixView &a, const MatrixView &b)

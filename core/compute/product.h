@@ -18,4 +18,10 @@ Matrix productABt(const MatrixView &a, const MatrixView &b);
 /// Aᵀ·B, threaded: the sum over rows of their outer products.
 Matrix productAtB(const MatrixView &a, const MatrixView &b);
 
+using ByteMatrix = Eigen::Matrix<std::int8_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+/// A·Bᵀ in whole numbers, on the calling thread. No entry of `a` may be negative. Rows of `out` are `stride` apart.
+void byteProduct(const Eigen::Ref<const ByteMatrix> &a, const Eigen::Ref<const ByteMatrix> &b, std::int32_t *out,
+                 Index stride);
+
 } // namespace alignscope

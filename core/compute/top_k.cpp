@@ -2,6 +2,7 @@
 
 #include "core/compute/product.h"
 #include "core/compute/scheduler.h"
+#include "core/compute/top_k_screened.h"
 #include "core/compute/top_k_tile.h"
 
 #include <algorithm>
@@ -50,7 +51,10 @@ Vector Neighbours::meanScores(Index count) const
 Neighbours topK(const MatrixView &queries, const MatrixView &candidates, Index k, const Vector &bias)
 {
     BestLists lists(queries.rows(), std::min(k, candidates.rows()));
-    scan(queries, candidates, bias, lists, nullptr, 0);
+    if (worthScreening(queries.rows(), candidates.rows(), queries.cols(), k))
+        scanScreened(queries, candidates, bias, lists);
+    else
+        scan(queries, candidates, bias, lists, nullptr, 0);
     return lists.neighbours();
 }
 

@@ -1,6 +1,7 @@
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/compute/top_k.h"
+#include "core/compute/top_k_screened.h"
 #include "core/data/random.h"
 #include "tests/support/support.h"
 
@@ -30,6 +31,7 @@ class TestTopK : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+
     void matchesAFullSort()
     {
         Random random(1);
@@ -47,6 +49,28 @@ private Q_SLOTS:
                 QVERIFY(topK(a, b, 4, bias).rows == plainBest(scores.rowwise() + bias.transpose(), 4));
             });
         }
+    }
+
+    void screeningLosesNoAnswer()
+    {
+        Random random(2);
+        // Whole numbers again, but too large for a byte: uneven lengths, an offset, one loud column, copies, zeros.
+        Matrix a = (40 * random.normalMatrix(300, 101)).array().round();
+        Matrix b = (40 * random.normalMatrix(2100, 101)).array().round() + 100;
+        a.row(3).setZero();
+        a.row(4).setConstant(300);
+        b.topRows(50) *= 3;
+        b.col(7) *= 5;
+        b.row(60).setConstant(400);
+        b.bottomRows(40) = b.topRows(40).eval();
+        const Vector bias = (3000 * random.normalMatrix(2100, 1)).array().round();
+        const Matrix scores = a * b.transpose();
+        QVERIFY(worthScreening(a.rows(), b.rows(), a.cols(), 10));
+        forEachInstructionSet([&] {
+            QVERIFY(topK(a, b, 10).rows == plainBest(scores, 10));
+            QVERIFY(topK(a, b, 3, bias).rows == plainBest(scores.rowwise() + bias.transpose(), 3));
+            QVERIFY(topK(a * 0x1p-40F, b * 0x1p30F, 10).rows == plainBest(scores, 10));
+        });
     }
 
     void kIsClampedToTheCandidates()

@@ -22,16 +22,21 @@ alignscope_library(core_learn PCH_FROM core_data LINK core_retrieve SOURCES
   learn/training.cpp)
 
 alignscope_library(core_align PCH_FROM core_data LINK core_learn SOURCES
-  align/auto_recipe.cpp align/cluster_seed.cpp align/evidence.cpp align/fit.cpp align/methods.cpp align/one_sided.cpp align/recipes.cpp align/moments.cpp align/run.cpp
-  align/stage.cpp align/stage_closed_form.cpp align/stage_compress.cpp align/stage_match.cpp align/stage_normalise.cpp
-  align/stage_race.cpp align/stage_refine.cpp align/stage_seed.cpp align/state.cpp align/suggestions.cpp align/verdict.cpp)
+  align/auto_recipe.cpp align/cluster_seed.cpp align/corrections.cpp align/evidence.cpp align/fit.cpp
+  align/methods.cpp align/moments.cpp align/one_sided.cpp align/recipes.cpp align/run.cpp align/run_record.cpp
+  align/run_spec.cpp align/stage.cpp align/stage_closed_form.cpp align/stage_compress.cpp align/stage_match.cpp
+  align/stage_normalise.cpp align/stage_race.cpp align/stage_refine.cpp align/stage_resume.cpp align/stage_seed.cpp
+  align/state.cpp align/suggestions.cpp align/verdict.cpp)
 
 alignscope_library(core_io PCH_FROM core_data LINK core_align ICU::uc nlohmann_json::nlohmann_json SOURCES
-  io/delimited_vectors.cpp io/dictionary_file.cpp io/fields.cpp io/files.cpp io/json.cpp io/line_reader.cpp
-  io/map_file.cpp io/npy.cpp io/pair_file.cpp io/recipe_file.cpp io/safetensors.cpp io/table.cpp io/text_vectors.cpp
-  io/vector_files.cpp io/word2vec_text.cpp)
+  io/dataset_files.cpp io/delimited_vectors.cpp io/dictionary_file.cpp io/fields.cpp io/files.cpp io/json.cpp
+  io/line_reader.cpp io/map_file.cpp io/mapping_tensors.cpp io/npy.cpp io/pair_file.cpp io/projector_folder.cpp
+  io/recipe_file.cpp io/safetensors.cpp io/table.cpp io/text_vectors.cpp io/vector_files.cpp io/word2vec_text.cpp
+  io/workspace_file.cpp)
 
 alignscope_library(core_experiments PCH_FROM core_data LINK core_io SOURCES
-  experiments/dataset.cpp experiments/landscape.cpp experiments/plane_landscape.cpp experiments/rotation_sums.cpp
-  experiments/scoring.cpp experiments/shared_plane.cpp experiments/toy.cpp experiments/toy_landscape.cpp
+  experiments/chart.cpp experiments/comparison.cpp experiments/corrected_dictionary.cpp experiments/dataset.cpp
+  experiments/diagnostics.cpp experiments/drift.cpp experiments/landscape.cpp experiments/map_study.cpp
+  experiments/plane_landscape.cpp experiments/repeat_command.cpp experiments/rotation_sums.cpp experiments/scoring.cpp
+  experiments/shared_axes.cpp experiments/timeline.cpp experiments/toy.cpp experiments/toy_landscape.cpp
   experiments/toy_training.cpp experiments/witness.cpp)

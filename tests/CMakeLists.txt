@@ -29,10 +29,10 @@ endfunction()
 foreach(file core/data/tst_data core/compute/tst_mmd core/compute/tst_products core/compute/tst_scheduler
         core/compute/tst_top_k core/model/tst_model core/retrieve/tst_retrieval core/learn/tst_learning
         core/align/tst_fit core/align/tst_auto core/io/tst_map_file core/io/tst_pair_file core/io/tst_vector_files
-        core/experiments/tst_dataset core/experiments/tst_toy)
+        core/experiments/tst_dataset core/experiments/tst_studies core/experiments/tst_toy)
     alignscope_test(${file}.cpp)
 endforeach()
-foreach(file widgets/tst_views app/tst_align_page app/tst_toy_page)
+foreach(file widgets/tst_views app/tst_align_page app/tst_toy_page app/tst_workbench)
     alignscope_test(${file}.cpp WINDOW)
 endforeach()
 
@@ -43,3 +43,8 @@ add_executable(bench_engine benchmarks/bench_engine.cpp)
 alignscope_configure(bench_engine)
 target_link_libraries(bench_engine PRIVATE core_experiments)
 add_dependencies(tests bench_engine)
+
+add_executable(bench_window benchmarks/bench_window.cpp)
+alignscope_configure(bench_window)
+target_link_libraries(bench_window PRIVATE gui)
+add_dependencies(tests bench_window)

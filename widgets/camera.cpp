@@ -11,6 +11,12 @@ void PlaneCamera::frame(const QRectF &world)
     m_zoom = 1;
 }
 
+void PlaneCamera::lookAt(QPointF centre, double zoom)
+{
+    m_centre = centre;
+    m_zoom = std::clamp(zoom, 0.05, 2000.0);
+}
+
 void PlaneCamera::pan(QPointF pixels)
 {
     m_centre -= QPointF(pixels.x(), -pixels.y()) / pixelsPerUnit();
@@ -19,7 +25,7 @@ void PlaneCamera::pan(QPointF pixels)
 void PlaneCamera::zoom(double factor, QPointF pixel)
 {
     const QPointF held = toWorld(pixel);
-    m_zoom = std::clamp(m_zoom * factor, 0.05, 2000.0);
+    lookAt(m_centre, m_zoom * factor);
     m_centre += held - toWorld(pixel);
 }
 

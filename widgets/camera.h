@@ -19,6 +19,8 @@ public:
 
     double pixelsPerUnit() const;
     double zoomLevel() const { return m_zoom; }
+    QPointF centre() const { return m_centre; }
+    void lookAt(QPointF centre, double zoom);
     QPointF toPixel(QPointF world) const;
     QPointF toWorld(QPointF pixel) const;
     QMatrix4x4 toClip(QSizeF widget) const;

@@ -2,8 +2,8 @@
 
 #include "widgets/gl_view.h"
 #include "widgets/parts.h"
-#include "widgets/plots/plot.h"
 
+#include <QDockWidget>
 #include <QMenu>
 #include <QStackedLayout>
 #include <QToolButton>
@@ -19,6 +19,7 @@ Card::Card(const QString &title, QWidget *content, QWidget *parent)
         menu->addAction(extension == "csv" ? "Data as CSV…" : "Picture as " + extension.toUpper() + "…", this,
                         [this, extension] { Q_EMIT exportRequested(extension); });
     }
+    menu->addAction("Picture for a paper…", this, [this] { Q_EMIT exportRequested({}); });
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         for (QAction *action : menu->actions())
             action->setEnabled(figure() != nullptr);
@@ -32,11 +33,11 @@ Card::Card(const QString &title, QWidget *content, QWidget *parent)
     m_export->setPopupMode(QToolButton::InstantPopup);
 
     m_header = row({m_title, nullptr, m_export}, 8);
-    m_header->setContentsMargins(spacing, 5, 6, 1);
-    m_title->setMinimumSize(40, 26);
+    m_header->setContentsMargins(spacing, 4, 6, 1);
+    m_title->setMinimumSize(40, 24);
     auto *layout = column({}, 0);
     layout->setContentsMargins(1, 1, 1, 5);
-    layout->addLayout(m_header);
+    layout->addWidget(holding(m_header));
     layout->addLayout(m_contents, 1);
     setLayout(layout);
     addContent(content);
@@ -46,9 +47,7 @@ Card::Card(const QString &title, QWidget *content, QWidget *parent)
 
 QWidget *Card::withoutOpenGl(const QString &what)
 {
-    QLabel *label =
-        makeLabel(openGlProblem() + '\n' + what + " cannot be drawn, but everything else works.", "empty", true);
-    label->setAlignment(Qt::AlignCenter);
+    QLabel *label = makeEmptyNote(openGlProblem() + '\n' + what + " cannot be drawn, but everything else works.");
     label->setObjectName("no OpenGL");
     return label;
 }
@@ -66,7 +65,43 @@ QString Card::title() const
 
 void Card::addToHeader(QWidget *widget)
 {
-    m_header->insertWidget(m_header->count() - 1, widget);
+    m_header->insertWidget(m_header->indexOf(m_export), widget);
+}
+
+void Card::leadWith(QWidget *widget)
+{
+    m_title->hide();
+    m_header->insertWidget(0, widget);
+}
+
+void Card::addAbove(QWidget *widget)
+{
+    static_cast<QVBoxLayout *>(layout())->insertWidget(1, widget);
+}
+
+void Card::addBelow(QWidget *widget)
+{
+    layout()->addWidget(widget);
+}
+
+QDockWidget *Card::intoDock(const QString &name)
+{
+    auto *dock = new QDockWidget(name);
+    dock->setObjectName(name + " panel");
+    QToolButton *close = makeToolButton("close", "Close this panel");
+    close->setIconSize({12, 12});
+    connect(close, &QToolButton::clicked, dock, &QWidget::close);
+    m_header->addWidget(close);
+    m_header->setSpacing(2);
+
+    QWidget *header = m_header->parentWidget();
+    layout()->removeWidget(header);
+    layout()->setContentsMargins(1, 0, 1, 5);
+    header->setProperty("role", "dock-head");
+    setProperty("role", "dock-body");
+    dock->setTitleBarWidget(header);
+    dock->setWidget(this);
+    return dock;
 }
 
 void Card::addContent(QWidget *content)
@@ -87,8 +122,8 @@ QWidget *Card::content() const
 
 Figure *Card::figure() const
 {
-    const auto *plot = qobject_cast<Plot *>(content());
-    return plot != nullptr && !plot->placeholder().isEmpty() ? nullptr : dynamic_cast<Figure *>(content());
+    auto *figure = dynamic_cast<Figure *>(content());
+    return figure == nullptr || figure->isEmpty() ? nullptr : figure;
 }
 
 } // namespace alignscope

@@ -4,6 +4,7 @@
 
 #include <QFrame>
 
+class QDockWidget;
 class QHBoxLayout;
 class QLabel;
 class QStackedLayout;
@@ -27,6 +28,13 @@ public:
     /// Between the title and the export button.
     void addToHeader(QWidget *widget);
 
+    /// In place of the title, which then only names exports.
+    void leadWith(QWidget *widget);
+    void addAbove(QWidget *widget);
+    void addBelow(QWidget *widget);
+    /// Puts the card into a dock, whose title bar its header becomes. `name` is for tabs and menus.
+    QDockWidget *intoDock(const QString &name);
+
     /// A card can hold several views, and shows one.
     void addContent(QWidget *content);
     void showContent(QWidget *content);
@@ -35,7 +43,7 @@ public:
     Figure *figure() const;
 
 Q_SIGNALS:
-    /// `extension` is "png", "svg", "pdf" or "csv".
+    /// `extension` is "png", "svg", "pdf" or "csv", or empty if the user wants to choose the size too.
     void exportRequested(const QString &extension);
 
 private:

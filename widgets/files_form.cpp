@@ -46,6 +46,7 @@ FilesForm::FilesForm(QWidget *parent)
         slot.clear->setIcon(QIcon(":/icons/close.svg"));
         slot.clear->setIconSize({12, 12});
         slot.clear->setToolTip("Use no " + slot.name.toLower() + " file");
+        slot.clear->setAccessibleName(slot.clear->toolTip());
         auto *inside = row({nullptr, slot.detail, slot.clear}, 2);
         inside->setContentsMargins(8, 0, slot.optional ? 3 : 8, 0);
         slot.button->setLayout(inside);

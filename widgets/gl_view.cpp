@@ -68,8 +68,6 @@ void GlView::buildProgram(QOpenGLShaderProgram &program, const QString &name)
 void GlView::initializeGL()
 {
     initializeOpenGLFunctions();
-    const QByteArray renderer(reinterpret_cast<const char *>(glGetString(GL_RENDERER)));
-    m_software = renderer.contains("llvmpipe") || renderer.contains("softpipe");
     m_vertexArray.create();
     const QOpenGLVertexArrayObject::Binder bound(&m_vertexArray);
     createScene();
@@ -131,7 +129,7 @@ void GlView::paintFigure(QCPPainter &painter, QSize size)
         std::min(size.width() / static_cast<double>(width()), size.height() / static_cast<double>(height()));
     painter.scale(fit, fit);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
-    painter.drawImage(QRectF(rect()), renderScene(2 * fit));
+    painter.drawImage(QRectF(rect()), renderScene(figureResolution() * fit));
     paintOverlay(painter);
 }
 

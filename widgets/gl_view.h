@@ -30,8 +30,6 @@ protected:
     virtual void drawScene(double scale) = 0;
     virtual void paintOverlay(QPainter &painter) = 0;
 
-    bool isDrawnInSoftware() const { return m_software; }
-
     /// From the files of that name in the shaders folder.
     void buildProgram(QOpenGLShaderProgram &program, const QString &name);
 
@@ -43,7 +41,6 @@ protected:
 private:
     void draw(double scale);
 
-    bool m_software = false;
     QWidget *m_overlay;
     QOpenGLVertexArrayObject m_vertexArray;
 };

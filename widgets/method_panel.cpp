@@ -3,16 +3,30 @@
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
 #include "core/experiments/dataset.h"
+#include "widgets/option_editor.h"
 #include "widgets/option_form.h"
 #include "widgets/parts.h"
+#include "widgets/plots/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+#include <utility>
 
 namespace alignscope {
 
 MethodPanel::MethodPanel(QWidget *parent)
     : QWidget(parent), m_method(new OptionEditor(methodOption(), {})), m_summary(makeLabel({}, "hint", true))
 {
-    setLayout(column({makeLabel("Method", "title"), m_method, m_summary}, 8));
-    connect(m_method, &OptionEditor::edited, this, [this] { rebuild({{"seed", seed()}}); });
+    QPushButton *recipe = makeButton("Recipe file…", {}, "link");
+    connect(recipe, &QPushButton::clicked, this, &MethodPanel::recipeWanted);
+    setLayout(column({holding(row({makeLabel("Method", "title"), nullptr, recipe})), m_method, m_summary}, 8));
+    connect(m_method, &OptionEditor::edited, this, [this] {
+        OptionValues kept = m_form->changes();
+        std::erase_if(kept, [](const auto &option) { return findOption(runSpecOptions(), option.first) == nullptr; });
+        setSpec({optionText(m_method->value()), kept});
+    });
     rebuild({});
 }
 
@@ -23,62 +37,50 @@ void MethodPanel::setProblem(const ProblemSize &size, bool generated)
     rebuild(m_form->changes());
 }
 
-void MethodPanel::setMethod(const std::string &name)
+void MethodPanel::setSpec(const RunSpec &spec)
 {
-    m_method->setValue(name);
-    rebuild({{"seed", seed()}});
-}
-
-void MethodPanel::setSeed(std::int64_t seed)
-{
-    OptionValues changes = m_form->changes();
-    changes["seed"] = seed;
-    m_form->setChanges(changes);
-}
-
-Recipe MethodPanel::planned(const OptionValues &changes) const
-{
-    const std::string method = optionText(m_method->value());
-    // Without its last stages auto can only turn the source, but the true map of generated data also stretches it.
-    const Recipe recipe =
-        planRecipe(method == "auto" && m_generated && m_size.pairs > 0 ? "mmd-net" : method, m_size, changes);
-    return m_generated ? forGeneratedData(recipe) : recipe;
+    m_method->setValue(spec.method);
+    m_choice = {spec.method, {}, {}, spec.recipe, spec.recipeFile};
+    rebuild(spec.options);
 }
 
 void MethodPanel::rebuild(const OptionValues &kept)
 {
-    const Recipe recipe = planned({});
+    const Recipe recipe = recipeFor(m_choice, m_size, m_generated);
     for (const Method &method : methods()) {
         if (method.name == recipe.name)
             m_summary->setText(QString::fromStdString(method.summary));
     }
-    delete m_form;
-    layout()->addWidget(m_form = new OptionForm);
-    for (const auto &[description, values] : optionGroups(recipe)) {
-        for (OptionSpec spec : description->options) {
-            // Whoever leaves the method to the program wants no choice of its stages' options either, beyond the
-            // effort.
-            spec.advanced = spec.advanced || (recipe.name == "auto" && spec.name != "effort");
-            m_form->add(spec, values.at(spec.name), QString::fromStdString(description->title));
+    if (m_choice.recipe)
+        m_summary->setText("The recipe in " + theme::plain(m_choice.recipeFile.filename().string())
+                           + " runs, until you choose a method.");
+
+    if (recipe != std::exchange(m_planned, recipe)) {
+        delete m_form;
+        layout()->addWidget(m_form = new OptionForm);
+        for (const auto &[description, values] : optionGroups(recipe)) {
+            for (OptionSpec option : description->options) {
+                // Whoever leaves the method to the program wants no choice of its stages' options, beyond the effort.
+                option.advanced = option.advanced || (recipe.name == "auto" && option.name != "effort");
+                m_form->add(option, values.at(option.name), QString::fromStdString(description->title));
+            }
         }
+        for (const OptionSpec &option : runSpecOptions())
+            m_form->add(option, {}, "Pairs");
     }
-    m_form->add(seedOption().basic());
     m_form->setChanges(kept);
 }
 
-Recipe MethodPanel::recipe() const
+RunSpec MethodPanel::spec() const
 {
-    if (!m_form->problem().isEmpty())
-        throw OptionError(m_form->problem().toStdString());
-    OptionValues changes = m_form->changes();
-    changes.erase("seed");
-    return planned(changes);
+    RunSpec spec = m_choice;
+    spec.options = m_form->changes();
+    return spec;
 }
 
-std::int64_t MethodPanel::seed() const
+QString MethodPanel::problem() const
 {
-    const OptionValues changes = m_form->changes();
-    return std::get<std::int64_t>(changes.contains("seed") ? changes.at("seed") : seedOption().fallback);
+    return m_form->problem();
 }
 
 } // namespace alignscope

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/align/problem.h"
-#include "core/model/recipe.h"
+#include "core/align/run_spec.h"
 
 #include <QWidget>
 
@@ -12,7 +11,7 @@ namespace alignscope {
 class OptionEditor;
 class OptionForm;
 
-/// The choice of method, and a form for the options of its recipe.
+/// The choice of method or recipe, and a form for its options.
 class MethodPanel : public QWidget
 {
     Q_OBJECT
@@ -22,19 +21,24 @@ public:
 
     /// A recipe can depend on the problem. What the user changed is kept where it still applies.
     void setProblem(const ProblemSize &size, bool generated);
-    void setMethod(const std::string &name);
-    void setSeed(std::int64_t seed);
+    /// Takes its method or recipe, and its options. Throws OptionError for a wrong one.
+    void setSpec(const RunSpec &spec);
 
-    /// Throws OptionError if a field holds a wrong value.
-    Recipe recipe() const;
-    std::int64_t seed() const;
+    /// Without corrections or a pair file. A wrong field has its last valid value.
+    RunSpec spec() const;
+    /// What is wrong with a field, or nothing.
+    QString problem() const;
+
+Q_SIGNALS:
+    void recipeWanted();
 
 private:
-    Recipe planned(const OptionValues &changes) const;
     void rebuild(const OptionValues &kept);
 
     ProblemSize m_size;
     bool m_generated = false;
+    RunSpec m_choice; ///< Without options.
+    Recipe m_planned;
     OptionEditor *m_method;
     QLabel *m_summary;
     OptionForm *m_form = nullptr;

@@ -2,6 +2,8 @@
 
 #include <QFrame>
 
+#include <functional>
+
 class QLabel;
 
 namespace alignscope {
@@ -18,13 +20,21 @@ public:
     explicit Notice(bool dismissable, QWidget *parent = nullptr);
 
     void say(Kind kind, const QString &heading, const QString &text);
+    /// Adds a button to what was last said. It hides the notice, and then acts.
+    void offer(const QString &text, const std::function<void()> &act);
     QString heading() const;
     QString text() const;
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
+    void fitHeight();
+
     QLabel *m_icon;
     QLabel *m_heading;
     QLabel *m_text;
+    QWidget *m_offers;
 };
 
 } // namespace alignscope

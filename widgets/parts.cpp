@@ -1,11 +1,11 @@
 #include "widgets/parts.h"
 
-#include "widgets/plots/theme.h"
-
-#include <QApplication>
-#include <QFile>
+#include <QComboBox>
+#include <QLineEdit>
 #include <QScrollArea>
+#include <QSpinBox>
 #include <QStyle>
+#include <QToolButton>
 
 namespace alignscope {
 namespace {
@@ -88,23 +88,53 @@ QWidget *makeSideBar(QLayout *content)
     return area;
 }
 
-void applyTheme()
+QToolButton *makeToolButton(const QString &icon, const QString &name)
 {
-    QApplication::setStyle("Fusion");
-    QApplication::setFont(theme::font());
-    QApplication::setWindowIcon(QIcon(":/icons/alignscope.svg"));
-    QPalette palette(theme::shade, theme::paper);
-    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
-        palette.setColor(role, theme::ink);
-        palette.setColor(QPalette::Disabled, role, theme::grey);
-    }
-    palette.setColor(QPalette::Highlight, theme::blue);
-    palette.setColor(QPalette::HighlightedText, theme::paper);
-    palette.setColor(QPalette::PlaceholderText, theme::mutedInk.lighter(120));
-    QApplication::setPalette(palette);
-    QFile sheet(":/theme.qss");
-    if (sheet.open(QIODevice::ReadOnly))
-        qApp->setStyleSheet(sheet.readAll());
+    auto *button = new QToolButton;
+    button->setIcon(QIcon(":/icons/" + icon + ".svg"));
+    button->setToolTip(name);
+    button->setAccessibleName(name);
+    button->setObjectName(name);
+    return button;
+}
+
+QComboBox *makeChoice(const QString &name, const QStringList &items)
+{
+    auto *box = new QComboBox;
+    box->addItems(items);
+    box->setToolTip(name);
+    box->setAccessibleName(name);
+    box->setObjectName(name);
+    return box;
+}
+
+QLineEdit *makeField(const QString &name, const QString &placeholder)
+{
+    auto *field = new QLineEdit;
+    field->setPlaceholderText(placeholder);
+    field->setAccessibleName(name);
+    field->setObjectName(name);
+    return field;
+}
+
+QSpinBox *makeNumberBox(const QString &name, int value, int most)
+{
+    auto *box = new QSpinBox;
+    box->setRange(1, most);
+    box->setValue(value);
+    box->setToolTip(name);
+    box->setAccessibleName(name);
+    box->setObjectName(name);
+    box->setFixedWidth(40);
+    box->setAlignment(Qt::AlignCenter);
+    return box;
+}
+
+QLabel *makeEmptyNote(const QString &text)
+{
+    QLabel *label = makeLabel(text, "empty", true);
+    label->setAlignment(Qt::AlignCenter);
+    return label;
 }
 
 } // namespace alignscope

@@ -5,6 +5,11 @@
 #include <QPushButton>
 
 /// Small parts that the pages are built from. resources/theme.qss styles them by their "role".
+class QComboBox;
+class QLineEdit;
+class QSpinBox;
+class QToolButton;
+
 namespace alignscope {
 
 /// The gap between panels, and their inner margin.
@@ -13,6 +18,13 @@ constexpr int spacing = 12;
 /// Always plain text, so that what a user wrote is never taken for markup.
 QLabel *makeLabel(const QString &text, const char *role = "", bool wraps = false);
 QPushButton *makeButton(const QString &text, const QString &icon = {}, const char *role = "");
+/// Each of these is known by `name`, to screen readers too.
+QToolButton *makeToolButton(const QString &icon, const QString &name);
+QComboBox *makeChoice(const QString &name, const QStringList &items);
+QLineEdit *makeField(const QString &name, const QString &placeholder = {});
+QSpinBox *makeNumberBox(const QString &name, int value, int most);
+/// What a view says while it has nothing to show.
+QLabel *makeEmptyNote(const QString &text = {});
 void setRole(QWidget *widget, const char *role);
 
 /// A column or a row without margins. A null entry is a stretch.
@@ -22,8 +34,5 @@ QWidget *holding(QLayout *layout);
 
 /// A side bar that scrolls when the window is too low for it.
 QWidget *makeSideBar(QLayout *content);
-
-/// Sets the style, the type and the colours of the whole application.
-void applyTheme();
 
 } // namespace alignscope

@@ -43,14 +43,14 @@ void PlaneView::createScene()
     buildProgram(m_program, "points");
 }
 
-void PlaneView::drawPoints(PointBuffer &points, const Style &style, double scale, float along, const QMatrix4x4 &turn)
+void PlaneView::drawPoints(PointBuffer &points, const Style &style, double scale, const QMatrix4x4 &turn)
 {
     if (points.count() == 0)
         return;
     glEnable(GL_PROGRAM_POINT_SIZE);
     m_program.bind();
     m_program.setUniformValue("toClip", m_camera.toClip(size()) * turn);
-    m_program.setUniformValue("along", along);
+
     m_program.setUniformValue("colour", style.colour);
     m_program.setUniformValue("diameter", static_cast<float>(style.diameter * scale));
     points.bind(m_program);

@@ -7,7 +7,7 @@
 
 namespace alignscope {
 
-/// What the views of points in a plane share: drawing points and lines, the legend, panning and zooming.
+/// Points and lines in a plane, with a legend, panning and zooming.
 class PlaneView : public GlView
 {
     Q_OBJECT
@@ -28,9 +28,8 @@ protected:
     void frame(const QRectF &world);
     /// Dots shrink and fade as they get more, and grow as one zooms in.
     Style dotStyle(const QColor &colour, Index count) const;
-    /// `turn` is applied to the points first, and `along` is how far they are on their way.
-    void drawPoints(PointBuffer &points, const Style &style, double scale, float along = 1,
-                    const QMatrix4x4 &turn = {});
+    /// `turn` is applied to the points first.
+    void drawPoints(PointBuffer &points, const Style &style, double scale, const QMatrix4x4 &turn = {});
 
     void createScene() override;
     void paintOverlay(QPainter &painter) override;

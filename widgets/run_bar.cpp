@@ -21,7 +21,7 @@ RunBar::RunBar(QWidget *parent)
     wire(m_pause, &RunBar::pauseClicked, Qt::Key_F6, "Hold the run after its current step");
     wire(m_step, &RunBar::stepClicked, Qt::Key_F7, "Take one step");
     wire(m_stop, &RunBar::stopClicked, Qt::Key_F8, "End the run, and keep its best map so far");
-    wire(m_reset, &RunBar::resetClicked, Qt::Key_F9, "Forget the run and its map");
+    wire(m_reset, &RunBar::resetClicked, Qt::Key_F9, "Go back to the untrained map. Finished runs stay in the list");
     m_start->setMinimumWidth(96);
     m_progress->setTextVisible(false);
     m_progress->setRange(0, 1000);

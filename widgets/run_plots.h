@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/align/observer.h"
 #include "core/experiments/scoring.h"
 
-#include <QWidget>
+#include <QObject>
+
+#include <optional>
 
 namespace alignscope {
 
@@ -11,50 +12,42 @@ class BinPlot;
 class Card;
 class CurvePlot;
 
-/// A place in a run.
-struct Moment
-{
-    Index step = 0;
-    double seconds = 0; ///< Of work, without pauses.
-};
-
-/// The row of a run's plots: losses, then precision and its bins, or for generated data the error.
-class RunPlots : public QWidget
+/// A run's three cards: losses, then precision or for generated data the error, and precision by frequency.
+class RunPlots : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit RunPlots(QWidget *parent = nullptr);
+    explicit RunPlots(QObject *parent = nullptr);
+
+    /// Whoever lays them out owns them.
+    Card *trainingCard() const { return m_trainingCard; }
+    Card *scoreCard() const { return m_scoreCard; }
+    Card *binsCard() const { return m_binsCard; }
 
     void setData(const Dataset &dataset);
-    void setBaseline(const Scores &scores);
     /// Forgets the run, but not the baseline.
     void clear();
-
-    void addStep(const StepReport &report, double seconds);
-    void addScores(const Scores &scores, Moment moment);
-    /// Shows what was added.
-    void refresh();
-    /// Says so if the finished run had nothing to plot.
-    void finish();
+    /// Between two calls of clear(), the log may only grow.
+    void showLog(const RunLog &log, bool finished);
+    void showScores(const Scores &scores);
+    void setBaseline(const Scores &scores);
+    void setPlayhead(std::optional<double> seconds);
 
 private:
-    void drawLevels();
+    void drawBaseline();
 
     CurvePlot *m_losses;
     CurvePlot *m_precision;
     CurvePlot *m_error;
     BinPlot *m_bins;
-    Card *m_precisionCard;
-    Card *m_errorCard;
+    Card *m_trainingCard;
+    Card *m_scoreCard;
     Card *m_binsCard;
-
     bool m_hasTest = false;
     std::optional<double> m_noiseFloor;
     Scores m_baseline;
     std::vector<FrequencyBin> m_latestBins;
-    std::pair<Index, std::string> m_stage;
-    double m_seconds = 0;
 };
 
 } // namespace alignscope

@@ -30,7 +30,8 @@ QWidget *makeCard(const QString &picture, const QString &title, const QString &t
 
 } // namespace
 
-StartPage::StartPage(QWidget *parent) : QWidget(parent), m_files(new FilesForm), m_encoding(new QComboBox)
+StartPage::StartPage(QWidget *parent)
+    : QWidget(parent), m_files(new FilesForm), m_encoding(new QComboBox), m_recent(holding(column({}, 0)))
 {
     QPushButton *sample = makeButton("Try the sample", {}, "primary");
     QPushButton *toy = makeButton("Try the rotated square");
@@ -55,9 +56,11 @@ StartPage::StartPage(QWidget *parent) : QWidget(parent), m_files(new FilesForm),
         "Learn a map from a handful of pairs or none, watch it train, and be told whether it worked.", "lead");
     title->setAlignment(Qt::AlignCenter);
     lead->setAlignment(Qt::AlignCenter);
-    auto *layout = column({nullptr, title, lead, cards, nullptr}, 8);
+    auto *layout = column({nullptr, title, lead, cards, holding(row({nullptr, m_recent, nullptr})), nullptr}, 8);
+    m_recent->setFixedWidth(3 * 324 + 2 * 20);
+    setRecent({});
     layout->insertSpacing(3, 24);
-    layout->setContentsMargins(spacing, spacing, spacing, 48);
+    layout->setContentsMargins(spacing, spacing, spacing, spacing);
     setLayout(layout);
 }
 
@@ -74,6 +77,19 @@ QWidget *StartPage::makeFilesCard()
     label->setFixedWidth(48);
     return makeCard({}, "Your own files", "Choose two files of vectors, or drop them anywhere in this window.",
                     {holding(column({m_files, holding(row({label, m_encoding}, 5))}, 5)), new QWidget, open});
+}
+
+void StartPage::setRecent(const QList<std::pair<QString, QString>> &workspaces)
+{
+    for (QWidget *old : m_recent->findChildren<QWidget *>(Qt::FindDirectChildrenOnly)) {
+        old->hide();
+        old->deleteLater();
+    }
+    for (const auto &entry : workspaces.mid(0, 4) + QList<std::pair<QString, QString>>{{"Open a workspace…", {}}}) {
+        QPushButton *button = makeButton(QString(entry.first).replace('&', "&&"), {}, "link");
+        connect(button, &QPushButton::clicked, this, [this, path = entry.second] { Q_EMIT workspaceChosen(path); });
+        m_recent->layout()->addWidget(button);
+    }
 }
 
 bool StartPage::isComplete() const

@@ -21,7 +21,12 @@ public:
     /// Opens them at once if that gives both a source and a target.
     void takeFiles(const QStringList &paths);
 
+    /// Each is a title and a path.
+    void setRecent(const QList<std::pair<QString, QString>> &workspaces);
+
 Q_SIGNALS:
+    /// An empty path is still to be chosen.
+    void workspaceChosen(const QString &path);
     void sampleChosen();
     void filesChosen(const alignscope::DatasetFiles &files);
     void toyChosen();
@@ -34,6 +39,7 @@ private:
 
     FilesForm *m_files;
     QComboBox *m_encoding;
+    QWidget *m_recent;
 };
 
 } // namespace alignscope

@@ -137,7 +137,7 @@ void ToyView::drawScene(double scale)
         drawPoints(m_source, {theme::withAlpha(theme::grey, 0.45), dots(theme::grey).diameter}, scale);
     if (m_layers.clouds) {
         drawPoints(m_target, dots(theme::target.darker(108)), scale);
-        drawPoints(m_source, dots(theme::source), scale, 1, turn);
+        drawPoints(m_source, dots(theme::source), scale, turn);
         drawPoints(m_links, {theme::ink}, scale);
         drawPoints(m_links, {theme::ink, 6}, scale);
     }

@@ -55,6 +55,7 @@ Command applyCommand();
 Command translateCommand();
 Command dictionaryCommand();
 Command suggestCommand();
+Command driftCommand();
 Command infoCommand();
 Command mmdCommand();
 Command landscapeCommand();

@@ -25,6 +25,13 @@ struct Given
 void declare(CLI::App &app, const Argument &argument, Given &given)
 {
     std::vector<std::string> &values = given.arguments[argument.name];
+    if (argument.need == Argument::Need::AnyNumber && argument.isFlag()) {
+        app.add_option_function<std::string>(
+               argument.name, [&values](const std::string &value) { values.push_back(value); }, argument.help)
+            ->trigger_on_parse()
+            ->type_name(argument.placeholder);
+        return;
+    }
     if (argument.need == Argument::Need::AnyNumber) {
         app.add_option_function<std::vector<std::string>>(
                argument.name, [&values](const std::vector<std::string> &all) { values = all; }, argument.help)
@@ -90,8 +97,8 @@ int fail(ExitStatus status, std::string_view message)
 
 std::vector<Command> commands()
 {
-    return {fitCommand(),  evalCommand(), applyCommand(),     translateCommand(), dictionaryCommand(), suggestCommand(),
-            infoCommand(), mmdCommand(),  landscapeCommand(), recipeCommand(),    referenceCommand()};
+    return {fitCommand(),   evalCommand(), applyCommand(), translateCommand(), dictionaryCommand(), suggestCommand(),
+            driftCommand(), infoCommand(), mmdCommand(),   landscapeCommand(), recipeCommand(),     referenceCommand()};
 }
 
 const OptionSpecs &commonOptions()

@@ -26,7 +26,7 @@ void writeLandscapeFigures(const std::vector<Path> &paths, const Landscape &land
     plot.setLandscape(landscape, alpha);
     plot.setReference(QString("True: %1°").arg(trueAngle), trueAngle);
     for (const Path &path : paths)
-        writeFile(path, renderFigure(plot, path, {720, 400}));
+        writeFile(path, prepareFigure(plot, path, {{720, 400}})());
 }
 
 } // namespace alignscope::cli

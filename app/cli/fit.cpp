@@ -2,7 +2,9 @@
 #include "app/cli/inputs.h"
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
+#include "core/align/run_spec.h"
 #include "core/data/text.h"
+#include "core/experiments/repeat_command.h"
 #include "core/io/map_file.h"
 #include "core/io/recipe_file.h"
 
@@ -13,24 +15,24 @@ class ProgressObserver : public Observer
 {
 public:
     explicit ProgressObserver(Console &console) : m_console(console) { console.startClock(); }
+
     void stepped(const StepReport &report) override { m_console.progress(report.stage, report.progress); }
 
 private:
     Console &m_console;
 };
 
-Problem loadProblem(const Invocation &call)
+/// The pairs of --accept or --reject, under the labels that the files have.
+std::vector<LabelPair> pairsOf(const Invocation &call, const std::string &flag, const Problem &problem)
 {
-    Problem problem{loadSource(call), loadTarget(call), {}};
-    if (call.has("--pairs"))
-        problem.pairs = loadPairs(call, "--pairs", *problem.source, *problem.target).pairs;
-    if (call.options.isOn("identical")) {
-        const RowPairs shared = identicalLabels(*problem.source, *problem.target);
-        if (shared.empty())
-            call.console.warn({"--identical adds no pairs: the two sides share no label"});
-        problem.pairs = merged(problem.pairs, shared);
+    std::vector<LabelPair> pairs;
+    for (const std::string &text : call.arguments.at(flag)) {
+        const RowPair rows =
+            lookUp({{parsePair(text)}, concat(flag, ' ', inQuotes(text)), {}}, *problem.source, *problem.target)
+                .pairs.front();
+        pairs.push_back({problem.source->labels()[rows.source], problem.target->labels()[rows.target]});
     }
-    return problem;
+    return pairs;
 }
 
 Report fitReport(const FitResult &result, const std::string &output)
@@ -57,12 +59,25 @@ Report run(const Invocation &call)
         throw OptionError("give either --method or --recipe, not both");
     const Path output = call.text("--output");
     checkOutput(output, inputPaths(call));
-    const auto written = call.has("--recipe") ? readRecipe(call.text("--recipe"), call.text("--encoding")) : Recipe();
+    RunSpec spec{method, call.recipeOptions};
+    for (const OptionSpec &option : runSpecOptions())
+        spec.options[option.name] = call.options.values().at(option.name);
+    if (call.has("--recipe"))
+        spec.recipe = readRecipe(call.text("--recipe"), call.text("--encoding"));
+    const MappingPtr start =
+        call.has("--from") ? std::make_shared<const Mapping>(readMap(call.text("--from")).mapping) : nullptr;
 
-    const Problem problem = loadProblem(call);
-    const Lexicon test = call.has("--test") ? loadPairs(call, "--test", *problem.source, *problem.target) : Lexicon();
-    const Recipe recipe = call.has("--recipe") ? withOptions(written, call.recipeOptions)
-                                               : planRecipe(method, problem.size(), call.recipeOptions);
+    Problem given{loadSource(call), loadTarget(call), {}};
+    if (call.has("--pairs"))
+        given.pairs = loadPairs(call, "--pairs", *given.source, *given.target).pairs;
+    if (call.options.isOn("identical") && identicalLabels(*given.source, *given.target).empty())
+        call.console.warn({"--identical adds no pairs: the two sides share no label"});
+    spec.corrections = {pairsOf(call, "--accept", given), pairsOf(call, "--reject", given)};
+    const Lexicon test = call.has("--test")
+        ? withoutAccepted(loadPairs(call, "--test", *given.source, *given.target), spec.corrections, given)
+        : Lexicon();
+    const Problem problem = problemFor(spec, given, start);
+    const Recipe recipe = recipeFor(spec, problem.size());
 
     ProgressObserver observer(call.console);
     const FitResult result = fit(problem, recipe, call.options.integer("seed"), observer);
@@ -83,19 +98,21 @@ Report run(const Invocation &call)
 
 Command fitCommand()
 {
-    Command command{"fit",
-                    "Learn a map, and say whether it worked. Ctrl-C saves the best map so far.",
-                    {},
-                    {methodOption(), seedOption(),
-                     OptionSpec::toggle("identical", {}, false, "Count labels that both sides share as pairs.")},
-                    run,
-                    true};
+    Command command{"fit", "Learn a map, and say whether it worked. Ctrl-C saves the best map so far.",
+                    {},    runSpecOptions(),
+                    run,   true};
+    command.options.insert(command.options.begin(), methodOption());
     addBothSides(command);
     command.arguments.insert(command.arguments.end(),
                              {{"--output", "Where the map goes.", Argument::Need::Required},
                               {"--pairs", "Known pairs, one a line, source first."},
                               {"--test", "Pairs to score the finished map on. They take no part in the fit."},
-                              {"--recipe", "A recipe file to run, in place of a method."}});
+                              {"--recipe", "A recipe file to run, in place of a method."},
+                              {"--from", "A map to go on from, in place of the method's own start."},
+                              {"--accept", "One more known pair. Its word leaves the test pairs. It may be repeated.",
+                               Argument::Need::AnyNumber, "SOURCE,TARGET"},
+                              {"--reject", "A wrong pair, which training never uses. It may be repeated.",
+                               Argument::Need::AnyNumber, "SOURCE,TARGET"}});
     return command;
 }
 

@@ -46,10 +46,15 @@ void addBothSides(Command &command)
     addVectorFile(command, "TARGET", "The vectors to map to.", "--target-labels");
 }
 
-void addMapAndSides(Command &command, Retrieval fallback)
+void addMapAndSides(Command &command)
 {
     command.arguments.push_back({"MAP", "A map that fit wrote.", Argument::Need::Required});
     addBothSides(command);
+}
+
+void addMapAndSides(Command &command, Retrieval fallback)
+{
+    addMapAndSides(command);
     OptionSpec retrieval =
         OptionSpec::choice("retrieval", {}, retrievalNames(),
                            "How answers are ranked. CSLS and GC both hold back rows that are near everything.");
@@ -121,8 +126,11 @@ Search loadSearch(const Invocation &call)
     search.verdict = saved.verdict;
     search.source = loadSource(call);
     search.target = loadTarget(call);
-    requireWidth(search.source->name(), search.source->dimensions(), mapping.sourceWidth, "source");
-    requireWidth(search.target->name(), search.target->dimensions(), mapping.targetWidth, "target");
+    requireWidths(mapping, *search.source, *search.target);
+    if (!call.options.values().contains("retrieval")) {
+        search.space = searchSpace(mapping, *search.source, *search.target);
+        return search;
+    }
     search.reversed = call.options.isOn("reverse");
     search.rule = retrievalNamed(call.options.choice("retrieval"));
     search.space = searchSpace(search.reversed ? mapping.reversed() : mapping, search.queries(), search.answers(),

@@ -17,7 +17,9 @@ ReadOptions readOptions(const Invocation &call);
 void addVectorFile(Command &command, const std::string &name, const std::string &help, const std::string &labelsFlag);
 /// Adds SOURCE and TARGET.
 void addBothSides(Command &command);
-/// Adds MAP, SOURCE, TARGET, --reverse, --space and --retrieval.
+/// Adds MAP, SOURCE and TARGET.
+void addMapAndSides(Command &command);
+/// The same, with --reverse, --space and --retrieval.
 void addMapAndSides(Command &command, Retrieval fallback);
 
 /// These show progress, and pass warnings on to the console.
@@ -32,7 +34,8 @@ Lexicon loadPairs(const Invocation &call, const std::string &flag, const Embeddi
 /// Every file that the call reads.
 std::vector<Path> inputPaths(const Invocation &call);
 
-/// What addMapAndSides() asks for, loaded and ready to search.
+/// What addMapAndSides() asks for, loaded and ready to search. Without its options, that is forward in the shared
+/// space.
 struct Search
 {
     EmbeddingSetPtr source;

@@ -1,17 +1,36 @@
 #include "app/gui/align_page.h"
 
-#include "app/gui/picture_card.h"
+#include "app/gui/drift_card.h"
+#include "app/gui/export_menu.h"
+#include "app/gui/run_controls.h"
+#include "app/gui/run_sheet.h"
 #include "core/data/text.h"
+#include "core/experiments/repeat_command.h"
+#include "core/io/recipe_file.h"
+#include "widgets/dock_area.h"
 #include "widgets/files_form.h"
+#include "widgets/inspector_panel.h"
 #include "widgets/method_panel.h"
 #include "widgets/notice.h"
 #include "widgets/option_form.h"
 #include "widgets/parts.h"
+#include "widgets/paths.h"
 #include "widgets/plots/theme.h"
-#include "widgets/translate_panel.h"
+#include "widgets/run_plots.h"
+#include "widgets/tables/runs_panel.h"
+#include "widgets/tables/sheet_view.h"
 
-#include <QMenu>
-#include <QSplitter>
+#include <QAction>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QPushButton>
+
+#include <algorithm>
+#include <utility>
 
 namespace alignscope {
 namespace {
@@ -27,10 +46,14 @@ QString warningText(const std::vector<std::string> &warnings)
 } // namespace
 
 AlignPage::AlignPage(Exporter &exporter, QWidget *parent)
-    : QWidget(parent), m_exporter(exporter), m_files(new FilesForm), m_synthetic(new OptionForm),
-      m_method(new MethodPanel), m_runBar(new RunBar), m_notice(new Notice(true)), m_verdict(new Notice(false)),
-      m_picture(new PictureCard(m_session)), m_translations(new TranslatePanel), m_plots(new RunPlots),
-      m_export(makeExportButton()), m_translator(m_session, *m_translations)
+    : QWidget(parent), m_exporter(exporter), m_actions(makeActions()), m_files(new FilesForm),
+      m_synthetic(new OptionForm), m_method(new MethodPanel), m_notice(new Notice(true)), m_verdict(new Notice(false)),
+      m_picture(new PictureCard(m_session)), m_neighbours(new InspectorPanel),
+      m_dictionary(new DictionaryPanel(m_actions.undo, m_actions.redo, m_actions.goOn)),
+      m_drift(new DriftCard(m_session)), m_runs(new RunsPanel), m_plots(new RunPlots(this)),
+      m_export(makeExportButton(m_session, exporter)),
+      m_inspector(std::make_unique<Inspector>(m_session, *m_neighbours)),
+      m_corrector(std::make_unique<Corrector>(m_session, *m_dictionary, m_history))
 {
     m_notice->setObjectName("notice");
     m_verdict->setObjectName("verdict");
@@ -38,115 +61,162 @@ AlignPage::AlignPage(Exporter &exporter, QWidget *parent)
     layOut();
     m_synthetic->hide();
     connectSession();
-    connectControls();
+    connectInputs();
+    connectRuns();
     m_exporter.serveCards(this);
-    showState(RunState::NoData);
+    showCurrent();
+}
+
+AlignPage::~AlignPage()
+{
+    // Those that follow the session go before it, and each before the panel that it fills.
+    m_inspector.reset();
+    m_corrector.reset();
+    delete m_docks;
+}
+
+AlignPage::Actions AlignPage::makeActions()
+{
+    const auto make = [this](const QString &text, const QKeySequence &key, const std::function<void()> &act) {
+        auto *action = new QAction(text, this);
+        action->setShortcut(key);
+        connect(action, &QAction::triggered, this, act);
+        return action;
+    };
+    const Actions actions{
+        m_history.createUndoAction(this),
+        m_history.createRedoAction(this),
+        make("Continue training", QKeySequence("Shift+F5"), [this] { start(false, m_session.current()); }),
+        make("Find a label", QKeySequence::Find,
+             [this] {
+                 DockArea::reveal(m_neighbours);
+                 m_neighbours->focusSearch();
+             }),
+        make("Select nothing", Qt::Key_Escape,
+             [this] {
+                 if (m_session.data())
+                     m_session.select({});
+             }),
+        make("Copy as command line", QKeySequence("Ctrl+Shift+C"), [this] { copyCommand(m_session.current()); }),
+        make("Open a map on these files…", QKeySequence("Ctrl+M"), [this] {
+            if (const QString name = QFileDialog::getOpenFileName(this, "Open a map"); !name.isEmpty())
+                m_session.openMap(toPath(name));
+        })};
+    actions.undo->setShortcuts(QKeySequence::Undo);
+    actions.undo->setIcon(QIcon(":/icons/undo.svg"));
+    actions.redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    actions.redo->setIcon(QIcon(":/icons/redo.svg"));
+    actions.goOn->setToolTip("Train on from the current map, with your corrections, as a new run (Shift+F5)");
+    return actions;
 }
 
 void AlignPage::layOut()
 {
-    auto *side = column({makeLabel("Data", "title"), m_files, m_synthetic, m_method, nullptr}, 8);
-    side->insertSpacing(3, 10);
+    auto *side = column({m_files, m_synthetic, m_method, nullptr}, 8);
+    side->insertSpacing(2, 6);
+    QWidget *setup = makeSideBar(side);
+    side->setContentsMargins(spacing, 4, spacing, 4);
+    setup->setMinimumWidth(280);
+    setup->setMaximumWidth(QWIDGETSIZE_MAX);
 
-    auto *answers = column({m_verdict});
-    answers->addWidget(new Card("Translate", m_translations), 1);
-    QWidget *right = holding(answers);
-    right->setFixedWidth(300);
-    auto *split = new QSplitter(Qt::Vertical);
-    split->addWidget(holding(row({m_picture, right})));
-    split->addWidget(m_plots);
-    split->setHandleWidth(spacing);
-    split->setChildrenCollapsible(false);
-    split->setSizes({6300, 3700});
+    auto *verdict = new QDockWidget;
+    verdict->setObjectName("Verdict panel");
+    verdict->setFeatures(QDockWidget::NoDockWidgetFeatures);
+    verdict->setTitleBarWidget(holding(row({})));
+    m_verdict->setMinimumWidth(372);
+    verdict->setWidget(m_verdict);
+    auto *dictionary = new Card("Dictionary", m_dictionary);
+    connect(m_corrector.get(), &Corrector::summarised, dictionary, &Card::setTitle);
 
-    auto *controls = row({});
-    controls->addWidget(m_runBar, 1);
-    controls->addWidget(m_export);
-    auto *main = column({holding(controls), m_notice});
-    main->addWidget(split, 1);
-    main->setContentsMargins(spacing, spacing, spacing, spacing);
-    setLayout(row({makeSideBar(side), holding(main)}, 0));
-}
-
-QPushButton *AlignPage::makeExportButton()
-{
-    QPushButton *button = makeButton("Export", "export", "menu");
-    auto *menu = new QMenu(button);
-    button->setMenu(menu);
-    const auto add = [&](const QString &title, const QString &name, const QString &filter, auto save) {
-        menu->addAction(title + "…", this, [=, this] {
-            if (const Path path = m_exporter.askPath(title, name, filter); !path.empty() && m_session.result())
-                save(path);
-        });
-    };
-    const auto addVectors = [&](const QString &title, const QString &name, Exporter::Vectors which) {
-        add(title, name, "Word2vec text or NumPy (*.vec *.npy)", [=, this](const Path &path) {
-            m_exporter.saveVectors(m_session.data(), m_session.mapping(), which, path);
-        });
-    };
-    add("Map", "map.safetensors", "Maps (*.safetensors)",
-        [this](const Path &path) { m_exporter.saveMap(m_session.result(), path); });
-    add("Induced dictionary", "dictionary.csv", "Tables (*.csv *.tsv)",
-        [this](const Path &path) { m_exporter.saveDictionary(m_session.data(), m_session.result(), path); });
-    menu->addSeparator();
-    addVectors("Source vectors, in the target's space", "mapped.vec", Exporter::Vectors::IntoTarget);
-    addVectors("Source vectors, in the shared space", "source-shared.vec", Exporter::Vectors::SharedSource);
-    addVectors("Target vectors, in the shared space", "target-shared.vec", Exporter::Vectors::SharedTarget);
-    return button;
+    m_docks = new DockArea(
+        m_picture,
+        {(new Card("Data", setup))->intoDock("Data and method"),
+         verdict,
+         {(new Card("Neighbours on both sides", m_neighbours))->intoDock("Inspect"), dictionary->intoDock("Dictionary"),
+          m_drift->intoDock("Drift"), (new Card("Finished runs, and how they differ", m_runs))->intoDock("Runs")},
+         {m_plots->trainingCard()->intoDock("Training"), m_plots->scoreCard()->intoDock("Precision"),
+          m_plots->binsCard()->intoDock("By frequency")}});
+    auto *controls = new RunControls(m_session, m_export);
+    connect(controls, &RunControls::startWanted, this, [this](bool held) { start(held); });
+    auto *layout = column({controls, m_notice, m_docks}, 8);
+    layout->setStretchFactor(m_docks, 1);
+    layout->setContentsMargins(8, 8, 8, 8);
+    setLayout(layout);
 }
 
 void AlignPage::connectSession()
 {
-    const Session *session = &m_session;
-    connect(session, &Session::stateChanged, this, &AlignPage::showState);
-    connect(session, &Session::loadProgressed, this, [this](double fraction) {
-        const double seconds = static_cast<double>(m_loadClock.elapsed()) / 1000;
-        if (m_session.state() == RunState::Loading)
-            m_runBar->setStatus(QString::fromStdString("Reading: " + progressText(fraction, seconds)), fraction);
-    });
-    connect(session, &Session::loaded, this, &AlignPage::showData);
-    connect(session, &Session::loadFailed, this, [this](const QString &message) {
-        showFailure(m_session.data() ? "That could not be opened, so the earlier data are still in use"
+    connect(&m_session, &Session::loaded, this, &AlignPage::showData);
+    connect(&m_session, &Session::currentChanged, this, &AlignPage::showCurrent);
+    connect(&m_session, &Session::loadFailed, this, [this](const QString &message) {
+        showFailure(m_session.data() ? "That could not be opened, so the earlier work is still here"
                                      : "That could not be opened",
                     message);
     });
-    connect(session, &Session::baselineScored, m_plots, &RunPlots::setBaseline);
-    connect(session, &Session::cleared, m_plots, &RunPlots::clear);
-    connect(session, &Session::stepped, this, &AlignPage::showSteps);
-    connect(session, &Session::scored, m_plots, &RunPlots::addScores);
-    connect(session, &Session::finished, this, &AlignPage::showResult);
-    connect(session, &Session::runFailed, this,
+    connect(&m_session, &Session::runFailed, this,
             [this](const QString &message) { showFailure("The run failed", message); });
+    connect(&m_session.shelf(), &RunShelf::scoresChanged, this, &AlignPage::showScores);
+    connect(&m_session.shelf(), &RunShelf::runsChanged, this, &AlignPage::showScores);
+    connect(&m_session.trainer(), &Trainer::stepped, this, [this] { m_plots->showLog(m_session.log(), false); });
+    connect(&m_session.trainer(), &Trainer::scored, m_plots, &RunPlots::showScores);
+
+    CloudPane *clouds = &m_picture->clouds();
+    connect(clouds, &CloudPane::replayed, m_plots, &RunPlots::setPlayhead);
+    connect(clouds, &CloudPane::failed, this,
+            [this](const QString &message) { showFailure("The clouds cannot be drawn", message); });
+    connect(m_inspector.get(), &Inspector::neighboursFound, clouds, [clouds](const std::vector<SideRow> &neighbours) {
+        if (neighbours != clouds->view()->scene().neighbours)
+            clouds->view()->edit().neighbours = neighbours;
+    });
 }
 
-void AlignPage::connectControls()
+void AlignPage::connectInputs()
 {
-    const auto paused = [this] { return m_session.state() == RunState::Paused; };
-    connect(m_runBar, &RunBar::startClicked, this, [=, this] { paused() ? m_session.resume() : start(false); });
-    connect(m_runBar, &RunBar::stepClicked, this, [=, this] { paused() ? m_session.step() : start(true); });
-    connect(m_runBar, &RunBar::pauseClicked, &m_session, &Session::pause);
-    connect(m_runBar, &RunBar::stopClicked, &m_session, &Session::stop);
-    connect(m_runBar, &RunBar::resetClicked, &m_session, &Session::reset);
     connect(m_files, &FilesForm::edited, this, [this] {
         if (!m_files->files().source.empty() && !m_files->files().target.empty())
             open(DatasetFiles(m_files->files()));
     });
     connect(m_synthetic, &OptionForm::edited, this, [this] {
-        const Options options(syntheticOptions(), m_synthetic->changes(), "generated data");
         if (m_synthetic->problem().isEmpty())
-            load([options] { return generateDataset(options); }, {}, false);
+            m_session.load({{}, {}, m_synthetic->changes()});
+    });
+    connect(m_method, &MethodPanel::recipeWanted, this, [this] {
+        if (const QString name =
+                QFileDialog::getOpenFileName(this, "Open a recipe", {}, "Recipes (*.json);;All files (*)");
+            !name.isEmpty())
+            useRecipe(toPath(name));
+    });
+}
+
+void AlignPage::connectRuns()
+{
+    connect(m_runs, &RunsPanel::queued, this, &AlignPage::queue);
+    connect(m_runs, &RunsPanel::commandWanted, this,
+            [this](int number) { copyCommand(m_session.shelf().find(number)); });
+    connect(m_runs, &RunsPanel::deleted, this, [this](const std::vector<int> &numbers) {
+        for (const int number : numbers)
+            m_session.remove(number);
+    });
+    connect(m_runs, &RunsPanel::chosen, this, [this](int number) {
+        m_runs->showProblem(m_session.trainer().isRunning() ? "Wait for the run that is training, or stop it." : "");
+        m_session.makeCurrent(number);
     });
 }
 
 bool AlignPage::isBusy() const
 {
-    return m_session.isBusy() || m_translator.isBusy() || m_picture->isBusy();
+    return m_session.isBusy() || m_picture->isBusy() || m_inspector->isBusy() || m_corrector->isBusy()
+        || m_drift->isBusy();
 }
 
-void AlignPage::open(const DatasetFiles &files, bool thenStart)
+void AlignPage::open(const DatasetFiles &files, std::function<void()> then)
 {
-    m_files->setFiles(files);
-    load([files] { return loadDataset(files); }, files, thenStart);
+    load({files}, std::move(then));
+}
+
+void AlignPage::generate(const OptionValues &settings, std::function<void()> then)
+{
+    load({{}, {}, settings}, std::move(then));
 }
 
 void AlignPage::takeFiles(const QStringList &paths)
@@ -156,102 +226,167 @@ void AlignPage::takeFiles(const QStringList &paths)
     m_files->take(paths);
 }
 
-void AlignPage::generate(const OptionValues &settings, bool thenStart)
+void AlignPage::load(const Inputs &inputs, std::function<void()> then)
 {
-    m_synthetic->setChanges(settings);
-    const Options options(syntheticOptions(), settings, "generated data");
-    load([options] { return generateDataset(options); }, {}, thenStart);
-}
-
-void AlignPage::load(std::function<Dataset()> loader, std::optional<DatasetFiles> files, bool thenStart)
-{
-    m_files->setVisible(files.has_value());
-    m_synthetic->setVisible(!files);
-    m_loadingFiles = std::move(files);
-    m_startWhenLoaded = thenStart;
+    showInputs(inputs);
+    m_whenLoaded = std::move(then);
     m_notice->hide();
-    m_loadClock.start();
-    m_session.load(std::move(loader));
+    m_session.load(inputs);
 }
 
-void AlignPage::start(bool held)
+void AlignPage::showInputs(const Inputs &inputs)
+{
+    m_files->setFiles(inputs.files);
+    m_files->setVisible(!inputs.generated);
+    m_synthetic->setVisible(inputs.generated.has_value());
+    if (inputs.generated && *inputs.generated != m_synthetic->changes())
+        m_synthetic->setChanges(*inputs.generated);
+}
+
+void AlignPage::useRecipe(const Path &path)
 {
     try {
-        m_session.start(m_method->recipe(), m_method->seed(), held);
-        if (m_session.data()->warnings.empty())
-            m_notice->hide();
+        m_method->setSpec({"auto", {}, {}, readRecipe(path), path});
     } catch (const Error &error) {
-        showFailure("The run cannot start", theme::plain(error.what()));
+        showFailure("That recipe cannot be used", theme::plain(error.what()));
+    }
+}
+
+void AlignPage::start(bool held, const RunPtr &from)
+{
+    if (!m_method->problem().isEmpty()) {
+        showFailure("The run cannot start", m_method->problem());
+        return;
+    }
+    if (m_session.data()->warnings.empty())
+        m_notice->hide();
+    m_session.enqueue({m_method->spec(), from}, held);
+}
+
+void AlignPage::queue(int seeds, const Indices &pairCounts)
+{
+    const bool ready = m_session.data() && m_session.state() != RunState::Loading;
+    m_runs->showProblem(ready ? m_method->problem() : "Open a source and a target first.");
+    if (!ready || !m_method->problem().isEmpty())
+        return;
+    for (size_t i = 0; i < std::max<size_t>(pairCounts.size(), 1); ++i) {
+        for (int offset = 0; offset < seeds; ++offset) {
+            RunSpec spec = m_method->spec();
+            spec.options["seed"] = (spec.seed() + offset) % (std::int64_t{1} << 32);
+            if (!pairCounts.empty())
+                spec.options["first-pairs"] = std::int64_t{pairCounts[i]};
+            m_session.enqueue({spec});
+        }
+    }
+    m_picture->showView(PictureCard::Comparison);
+}
+
+void AlignPage::copyCommand(const RunPtr &run)
+{
+    try {
+        if (m_session.inputs().generated)
+            throw Error("the command line reads files, and these data were generated");
+        QGuiApplication::clipboard()->setText(QString::fromStdString(repeatCommand(m_session.inputs().files, *run)));
+        Q_EMIT told(QString(run->result.stopped ? "Copied the command of run %1, which will not stop early"
+                                                : "Copied the command of run %1")
+                        .arg(run->number));
+    } catch (const Error &error) {
+        showFailure("There is no command to copy", theme::plain(error.what()));
     }
 }
 
 void AlignPage::showData()
 {
     const Dataset &dataset = *m_session.data();
+    showInputs(m_session.inputs());
     m_files->describe(dataset);
-    m_exporter.protect(m_loadingFiles ? m_loadingFiles->all() : std::vector<Path>());
+    m_exporter.protect(m_session.inputs().files.all());
     m_method->setProblem(dataset.problem.size(), dataset.heldOut.has_value());
     m_plots->setData(dataset);
-    // A word from the middle of the frequent ones is more telling than "the".
-    const EmbeddingSet &source = *dataset.problem.source;
-    if (!source.find(m_translations->word().toStdString()))
-        m_translations->setWord(theme::plain(source.labels()[std::min<Index>(200, source.rows() / 2)]));
+    showCurrent();
     if (!dataset.warnings.empty())
         m_notice->say(Notice::Kind::Warning, "Opened, with warnings", warningText(dataset.warnings));
-    if (std::exchange(m_startWhenLoaded, false))
-        start(false);
+    if (const auto then = std::exchange(m_whenLoaded, {}))
+        then();
 }
 
-void AlignPage::showState(RunState state)
+void AlignPage::showCurrent()
 {
-    m_runBar->setState(state);
-    m_export->setEnabled(state == RunState::Finished);
-    m_method->setEnabled(state != RunState::Running && state != RunState::Paused && state != RunState::Stopping);
-    if (!m_session.result())
+    const RunPtr &run = m_session.current();
+    m_export->setEnabled(run != nullptr);
+    m_actions.goOn->setEnabled(run != nullptr);
+    m_actions.copyCommand->setEnabled(run != nullptr);
+    m_actions.openMap->setEnabled(m_session.data() != nullptr);
+    m_plots->clear();
+    showScores();
+    if (!run) {
         m_verdict->say(Notice::Kind::Plain, "No verdict yet", "Every run ends with one, judged without test pairs.");
-
-    if (const FitResultPtr &result = m_session.result(); state == RunState::Finished) {
-        m_runBar->setStatus(QString(result->stopped ? "Stopped after %1, with its best map kept" : "Done in %1")
-                                .arg(QString::fromStdString(durationText(m_session.runSeconds()))));
-    } else if (state == RunState::Loading || state == RunState::Stopping) {
-        m_runBar->setStatus(state == RunState::Loading ? "Loading…" : "Stopping…", 0);
-    } else if (state == RunState::Ready || state == RunState::NoData) {
-        m_runBar->setStatus(state == RunState::Ready ? "Ready to train" : "No data yet");
+        return;
     }
-}
-
-void AlignPage::showSteps(const std::vector<RunNews::Step> &steps)
-{
-    for (const auto &[report, seconds] : steps)
-        m_plots->addStep(report, seconds);
-    m_plots->refresh();
-    const auto &[report, seconds] = steps.back();
-    if (m_session.state() == RunState::Running)
-        m_runBar->setStatus(QString::fromStdString(report.stage + ": " + progressText(report.progress, seconds)),
-                            report.progress);
-    else if (m_session.state() == RunState::Paused)
-        m_runBar->setStatus(QString::fromStdString(concat(report.stage, ": paused after step ", report.step)),
-                            report.progress);
-}
-
-void AlignPage::showResult()
-{
-    const FitResult &result = *m_session.result();
-    const Verdict &verdict = result.verdict;
+    const Verdict &verdict = run->result.verdict;
     const Notice::Kind kind = verdict.outcome == Verdict::Outcome::Aligned ? Notice::Kind::Good
         : verdict.outcome == Verdict::Outcome::Failed                      ? Notice::Kind::Bad
                                                                            : Notice::Kind::Warning;
     m_verdict->say(kind, QString::fromStdString("Verdict: " + verdict.name()),
-                   QString::fromStdString(verdict.reason + ' ' + verdict.advice).trimmed());
-    m_plots->finish();
-    if (!result.warnings.empty())
-        m_notice->say(Notice::Kind::Warning, "The run had trouble", warningText(result.warnings));
+                   theme::plain(verdict.reason + ' ' + verdict.advice).trimmed());
+    m_plots->showLog(run->log, true);
+    if (!run->result.warnings.empty())
+        m_notice->say(Notice::Kind::Warning, "The run had trouble", warningText(run->result.warnings));
+}
+
+void AlignPage::showScores()
+{
+    const RunShelf &shelf = m_session.shelf();
+    if (shelf.baseline() != nullptr)
+        m_plots->setBaseline(*shelf.baseline());
+    if (const Scores *scores = m_session.current() ? shelf.scoresOf(m_session.current()->number) : nullptr)
+        m_plots->showScores(*scores);
+    if (shelf.runs().empty())
+        m_runs->table().setNote("Each run that finishes is listed here.");
+    else
+        m_runs->table().setSheet(std::make_shared<const Sheet>(runSheet(shelf, m_session.current())));
 }
 
 void AlignPage::showFailure(const QString &heading, const QString &message)
 {
+    m_whenLoaded = {};
     m_notice->say(Notice::Kind::Bad, heading, message);
     Q_EMIT failed(message);
+}
+
+ViewState AlignPage::viewState() const
+{
+    const RunSpec spec = m_method->spec();
+    ViewState state{{"method", spec.method},
+                    {"search", m_neighbours->word().toStdString()},
+                    {"search.side", std::to_string(m_neighbours->side())},
+                    {"current", m_session.current() ? std::to_string(m_session.current()->number) : ""}};
+    for (const auto &[name, value] : spec.options)
+        state["option." + name] = optionText(value);
+    m_picture->save(state);
+    return state;
+}
+
+void AlignPage::restoreView(const ViewState &state)
+{
+    const auto text = [&](const std::string &key) { return state.contains(key) ? state.at(key) : ""; };
+    m_picture->restore(state);
+    m_neighbours->setQuery(QString::fromStdString(text("search")), text("search.side") == "1" ? 1 : 0);
+    m_inspector->search();
+    RunSpec spec{text("method")};
+    for (const auto &[key, value] : state) {
+        if (constexpr std::string_view prefix = "option."; key.starts_with(prefix))
+            spec.options[key.substr(prefix.size())] = value;
+    }
+    if (const RunPtr &run = m_session.current(); run && run->spec().recipe) {
+        spec.recipe = run->spec().recipe;
+        spec.recipeFile = run->spec().recipeFile;
+    }
+    try {
+        m_method->setSpec(spec);
+    } catch (const OptionError &error) {
+        m_notice->say(Notice::Kind::Warning, "The form could not be filled in as it was", theme::plain(error.what()));
+    }
 }
 
 } // namespace alignscope

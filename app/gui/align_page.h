@@ -1,73 +1,108 @@
 #pragma once
 
+#include "app/gui/corrector.h"
 #include "app/gui/exporter.h"
-#include "app/gui/translator.h"
+#include "app/gui/inspector.h"
+#include "app/gui/picture_card.h"
 
-#include <QElapsedTimer>
 #include <QWidget>
 
-class QLabel;
+#include <functional>
+#include <memory>
+
 class QPushButton;
 
 namespace alignscope {
 
+class DockArea;
+class DriftCard;
 class FilesForm;
 class MethodPanel;
 class Notice;
 class OptionForm;
-class PictureCard;
+class RunPlots;
+class RunsPanel;
 
-/// Where two spaces are aligned: wires a Session to the views and the controls.
+/// Where two spaces are aligned: wires a Session to the panels.
 class AlignPage : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit AlignPage(Exporter &exporter, QWidget *parent = nullptr);
+    /// What the window's menus offer of it.
+    struct Actions
+    {
+        QAction *undo;
+        QAction *redo;
+        QAction *goOn;
+        QAction *find;
+        QAction *deselect;
+        QAction *copyCommand;
+        QAction *openMap;
+    };
 
-    void open(const DatasetFiles &files, bool thenStart = false);
+    explicit AlignPage(Exporter &exporter, QWidget *parent = nullptr);
+    ~AlignPage() override;
+
+    /// `then` is called once they are loaded.
+    void open(const DatasetFiles &files, std::function<void()> then = {});
+    void generate(const OptionValues &settings, std::function<void()> then = {});
     /// Shares dropped files out among the four kinds.
     void takeFiles(const QStringList &paths);
-    void generate(const OptionValues &settings, bool thenStart = false);
+    void useRecipe(const Path &path);
+    /// With the form's method and options.
+    void start(bool held = false, const RunPtr &from = {});
 
     Session &session() { return m_session; }
     MethodPanel &methodPanel() { return *m_method; }
+    PictureCard &picture() { return *m_picture; }
+    Notice &notice() { return *m_notice; }
+    DockArea &docks() { return *m_docks; }
+    const Actions &menuActions() const { return m_actions; }
     bool isBusy() const;
+
+    ViewState viewState() const;
+    void restoreView(const ViewState &state);
 
 Q_SIGNALS:
     void failed(const QString &message);
+    void told(const QString &news);
 
 private:
+    Actions makeActions();
     void layOut();
-    QPushButton *makeExportButton();
     void connectSession();
-    void connectControls();
-
-    void load(std::function<Dataset()> loader, std::optional<DatasetFiles> files, bool thenStart);
-    void start(bool held);
+    void connectInputs();
+    void connectRuns();
+    void load(const Inputs &inputs, std::function<void()> then);
+    void showInputs(const Inputs &inputs);
+    void queue(int seeds, const Indices &pairCounts);
+    void copyCommand(const RunPtr &run);
     void showData();
-    void showState(RunState state);
-    void showSteps(const std::vector<RunNews::Step> &steps);
-    void showResult();
+    void showCurrent();
+    void showScores();
     void showFailure(const QString &heading, const QString &message);
 
     Exporter &m_exporter;
     Session m_session;
+    QUndoStack m_history;
+    Actions m_actions;
     FilesForm *m_files;
     OptionForm *m_synthetic;
     MethodPanel *m_method;
-    RunBar *m_runBar;
     Notice *m_notice;
     Notice *m_verdict;
     PictureCard *m_picture;
-    TranslatePanel *m_translations;
+    InspectorPanel *m_neighbours;
+    DictionaryPanel *m_dictionary;
+    DriftCard *m_drift;
+    RunsPanel *m_runs;
     RunPlots *m_plots;
     QPushButton *m_export;
-    Translator m_translator;
-
-    std::optional<DatasetFiles> m_loadingFiles; ///< None for generated data.
-    bool m_startWhenLoaded = false;
-    QElapsedTimer m_loadClock;
+    DockArea *m_docks = nullptr;
+    std::unique_ptr<Inspector> m_inspector;
+    std::unique_ptr<Corrector> m_corrector;
+    std::function<void()> m_whenLoaded;
 };
 
 } // namespace alignscope

@@ -2,8 +2,10 @@
 
 #include "core/io/dictionary_file.h"
 #include "core/io/map_file.h"
+#include "core/io/projector_folder.h"
 #include "core/retrieve/spaces.h"
 #include "widgets/card.h"
+#include "widgets/figure_dialog.h"
 #include "widgets/paths.h"
 #include "widgets/plots/theme.h"
 
@@ -21,12 +23,20 @@ Exporter::Exporter(QWidget *parent) : m_window(parent)
 void Exporter::serveCards(QWidget *page)
 {
     for (Card *card : page->findChildren<Card *>()) {
-        connect(card, &Card::exportRequested, this, [this, card](const QString &extension) {
+        connect(card, &Card::exportRequested, this, [this, card](QString extension) {
+            std::optional<FigureFormat> format;
+            if (extension.isEmpty()) {
+                FigureDialog dialog(m_window);
+                if (dialog.exec() != QDialog::Accepted)
+                    return;
+                extension = dialog.extension();
+                format = dialog.format();
+            }
             const QString name = card->title().section(':', 0, 0).toLower().replace(QRegularExpression("\\W+"), "-");
             const Path path = askPath("Export this view", name + '.' + extension,
                                       QString("%1 (*.%2)").arg(extension.toUpper(), extension));
             if (!path.empty())
-                saveFigure(*card, path);
+                saveFigure(*card, path, format);
         });
     }
 }
@@ -53,23 +63,23 @@ void Exporter::save(const Path &path, std::function<void()> write)
     });
 }
 
-void Exporter::saveFigure(const Card &card, const Path &path)
+void Exporter::saveFigure(const Card &card, const Path &path, std::optional<FigureFormat> format)
 {
     try {
         if (card.figure() == nullptr)
             throw Error("this view has nothing to export yet");
         const QSize onScreen = card.content()->size();
-        const std::string bytes =
-            renderFigure(*card.figure(), path, onScreen * std::max(1.0, 560.0 / onScreen.width()));
-        save(path, [=] { writeFile(path, bytes); });
+        const auto bytes = prepareFigure(
+            *card.figure(), path, format.value_or(FigureFormat{onScreen * std::max(1.0, 560.0 / onScreen.width())}));
+        save(path, [=] { writeFile(path, bytes()); });
     } catch (const Error &error) {
         Q_EMIT failed(theme::plain(error.what()));
     }
 }
 
-void Exporter::saveMap(const FitResultPtr &result, const Path &path)
+void Exporter::saveMap(const RunPtr &run, const Path &path)
 {
-    save(path, [=] { writeMap(path, *result); });
+    save(path, [=] { writeMap(path, run->result); });
 }
 
 void Exporter::saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Vectors which, const Path &path)
@@ -83,16 +93,35 @@ void Exporter::saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Ve
     });
 }
 
-void Exporter::saveDictionary(const DatasetPtr &data, const FitResultPtr &result, const Path &path)
+void Exporter::saveDictionary(const StudyPtr &study, const Corrections &corrections, const Path &path)
 {
     save(path, [=] {
-        const EmbeddingSet &source = *data->problem.source;
-        const EmbeddingSet &target = *data->problem.target;
-        writeDictionary(path,
-                        induceDictionary(searchSpace(result->mapping, source, target), source.rows(), 1,
-                                         Retrieval::Csls, trustAfter(result->verdict.name())),
-                        source, target);
+        const Problem unpaired{study->problem().source, study->problem().target, {}};
+        std::vector<Translation> entries;
+        for (const auto &[translation, standing] : correctedDictionary(
+                 study->space(), candidateLists(study->space(), study->trust()), unpaired, corrections)) {
+            if (standing != DictionaryEntry::Standing::Rejected)
+                entries.push_back(translation);
+        }
+        writeDictionary(path, entries, *unpaired.source, *unpaired.target);
     });
+}
+
+void Exporter::saveProjectorFolder(const StudyPtr &study, const Path &folder)
+{
+    m_worker.enqueue([=, this, inputs = m_inputs](const Worker::Reply &reply) {
+        if (std::error_code problem; !std::filesystem::create_directory(folder, problem) && problem)
+            throw fileError(folder, "cannot be made: " + problem.message());
+        for (const Path &file : projectorFiles(folder))
+            checkOutput(file, inputs);
+        writeProjectorFolder(folder, study->mapping(), *study->problem().source, *study->problem().target);
+        reply([=, this] { Q_EMIT saved(theme::plain(folder.string())); });
+    });
+}
+
+void Exporter::saveTable(const std::function<Table()> &table, const Path &path)
+{
+    save(path, [=] { writeTable(path, table()); });
 }
 
 } // namespace alignscope

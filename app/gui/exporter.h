@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/session.h"
+#include "widgets/plots/figure.h"
 
 namespace alignscope {
 
@@ -24,10 +25,14 @@ public:
     /// Asks where to save. `filter` is a QFileDialog's. Empty if the user declines.
     Path askPath(const QString &title, const QString &suggestion, const QString &filter);
 
-    void saveFigure(const Card &card, const Path &path);
-    void saveMap(const FitResultPtr &result, const Path &path);
+    /// By default as large as on screen, and light.
+    void saveFigure(const Card &card, const Path &path, std::optional<FigureFormat> format = {});
+    void saveMap(const RunPtr &run, const Path &path);
     void saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Vectors which, const Path &path);
-    void saveDictionary(const DatasetPtr &data, const FitResultPtr &result, const Path &path);
+    void saveDictionary(const StudyPtr &study, const Corrections &corrections, const Path &path);
+    void saveProjectorFolder(const StudyPtr &study, const Path &folder);
+    /// The table is made in the worker.
+    void saveTable(const std::function<Table()> &table, const Path &path);
 
     bool isBusy() const { return m_worker.isBusy(); }
     void cancel() { m_worker.cancel(); }

@@ -5,7 +5,8 @@
 #include "app/gui/toy_page.h"
 #include "core/align/methods.h"
 #include "core/data/text.h"
-#include "widgets/cloud_view.h"
+#include "core/io/recipe_file.h"
+#include "widgets/clouds/cloud_view.h"
 #include "widgets/method_panel.h"
 #include "widgets/paths.h"
 #include "widgets/toy_controls.h"
@@ -13,7 +14,6 @@
 #include <QApplication>
 #include <QBuffer>
 #include <QCommandLineParser>
-#include <QScreen>
 
 #include <iostream>
 
@@ -23,7 +23,8 @@ namespace {
 void declareFlags(QCommandLineParser &parser)
 {
     parser.setApplicationDescription("Learns a map between two embedding spaces, and shows it as it trains.");
-    parser.addPositionalArgument("SOURCE TARGET", "The vectors to map from, and to.", "[SOURCE TARGET]");
+    parser.addPositionalArgument("SOURCE TARGET", "The vectors to map from, and to. Or one workspace.",
+                                 "[SOURCE TARGET | WORKSPACE]");
     parser.addOptions({
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
@@ -31,6 +32,10 @@ void declareFlags(QCommandLineParser &parser)
         {"test", "Pairs to measure precision on.", "FILE"},
         {"method", QString::fromStdString("How to learn the map: " + methodOption().allowedText() + '.'), "NAME"},
         {"seed", QString::fromStdString(seedOption().help), "N", "0"},
+        {"identical", "Count labels that both sides share as pairs."},
+        {"recipe", "A recipe file to run, in place of a method.", "FILE"},
+        {"map", "Open this map on the two files, without training.", "FILE"},
+        {"theme", "light or dark. By default as you last chose.", "NAME"},
         {"start", "Begin training at once."},
         {"sample", "Open the bundled sample."},
         {"synthetic", "Open a generated set: gaussian or clusters.", "KIND"},
@@ -45,14 +50,20 @@ void declareFlags(QCommandLineParser &parser)
     });
 }
 
+bool namesWorkspace(const QCommandLineParser &parser)
+{
+    return parser.positionalArguments().size() == 1
+        && extensionOf(toPath(parser.positionalArguments().front())) == workspaceExtension;
+}
+
 std::optional<DatasetFiles> filesIn(const QCommandLineParser &parser)
 {
-    const QStringList names = parser.positionalArguments();
+    const QStringList names = namesWorkspace(parser) ? QStringList() : parser.positionalArguments();
     if (!names.isEmpty() && names.size() != 2)
-        throw OptionError("give both SOURCE and TARGET, or neither");
+        throw OptionError("give both SOURCE and TARGET, or one .alignscope workspace");
     if (names.isEmpty() && !parser.isSet("sample")) {
-        if (parser.isSet("pairs") || parser.isSet("test"))
-            throw OptionError("--pairs and --test need SOURCE and TARGET");
+        if (parser.isSet("pairs") || parser.isSet("test") || parser.isSet("map"))
+            throw OptionError("--pairs, --test and --map need SOURCE and TARGET");
         return {};
     }
     DatasetFiles files = names.isEmpty() ? sampleFiles() : DatasetFiles{toPath(names[0]), toPath(names[1])};
@@ -81,15 +92,28 @@ void begin(MainWindow &window, const Launch &launch)
         window.toyPage().controls().choosePreset(*launch.toyPreset);
         if (launch.start)
             window.toyPage().train(1);
-    } else if (launch.files || launch.synthetic || !launch.method.empty()) {
-        AlignPage &page = window.alignPage();
-        page.methodPanel().setMethod(!launch.method.empty() ? launch.method : launch.synthetic ? "mmd-net" : "auto");
-        page.methodPanel().setSeed(launch.seed);
-        if (launch.files)
-            page.open(*launch.files, launch.start);
-        else if (launch.synthetic)
-            page.generate(*launch.synthetic, launch.start);
+        return;
     }
+    if (!launch.workspace.empty()) {
+        window.openWorkspace(launch.workspace);
+        return;
+    }
+
+    AlignPage *page = window.findChild<AlignPage *>();
+    RunSpec spec = launch.spec;
+    if (!launch.recipe.empty())
+        spec.recipe = readRecipe(spec.recipeFile = launch.recipe);
+    page->methodPanel().setSpec(spec);
+    const auto then = [page, launch] {
+        if (!launch.map.empty())
+            page->session().openMap(launch.map);
+        if (launch.start)
+            page->start();
+    };
+    if (launch.files)
+        window.alignPage().open(*launch.files, then);
+    else if (launch.synthetic)
+        window.alignPage().generate(*launch.synthetic, then);
 }
 
 } // namespace
@@ -127,11 +151,18 @@ Launch parseLaunch(const QStringList &arguments)
                           launch.toyPreset.has_value()};
     const auto chosen = std::count(ways.begin(), ways.end(), true);
     launch.start = parser.isSet("start");
-    if (chosen > 1 || (chosen == 0 && launch.start))
+    if (chosen > 1 || ((chosen == 0 || namesWorkspace(parser)) && launch.start))
         throw OptionError("give one thing to open: SOURCE TARGET, --sample, --synthetic or --toy");
 
-    launch.method = parser.isSet("method") ? optionText(checked(methodOption())) : "";
-    launch.seed = std::get<std::int64_t>(checked(seedOption()));
+    launch.spec = {parser.isSet("method") ? optionText(checked(methodOption()))
+                       : launch.synthetic ? "mmd-net"
+                                          : "auto",
+                   {{"seed", checked(seedOption())}, {"identical", parser.isSet("identical")}}};
+    launch.workspace = namesWorkspace(parser) ? toPath(parser.positionalArguments().front()) : Path();
+    launch.map = toPath(parser.value("map"));
+    launch.recipe = toPath(parser.value("recipe"));
+    if (parser.isSet("theme"))
+        launch.dark = optionText(checked(OptionSpec::choice("theme", {}, {"light", "dark"}, {}))) == "dark";
     launch.threads = static_cast<int>(count("threads", 1024, 0));
     launch.screenshot = toPath(parser.value("screenshot"));
     return launch;
@@ -143,25 +174,27 @@ int runWindow(MainWindow &window, const Launch &launch)
     if (unattended)
         checkOutput(launch.screenshot, launch.files ? launch.files->all() : std::vector<Path>());
     setThreadCount(launch.threads);
-    const QSize usual(1440, 860);
-    window.resize(unattended ? usual : usual.boundedTo(window.screen()->availableSize()));
     window.show();
-    begin(window, launch);
-    if (!unattended)
+    if (!unattended) {
+        begin(window, launch);
         return QApplication::exec();
+    }
 
     int status = 0;
     QTimer watch;
-    QObject::connect(window.findChild<AlignPage *>(), &AlignPage::failed, &watch, [&status](const QString &message) {
+    const auto fail = [&status](const QString &message) {
         std::cerr << "error: " << message.toStdString() << '\n';
         status = 1;
-    });
+    };
+    QObject::connect(window.findChild<AlignPage *>(), &AlignPage::failed, &watch, fail);
+    QObject::connect(&window.opener(), &WorkspaceOpener::failed, &watch, fail);
+    begin(window, launch);
     QEventLoop loop;
     QObject::connect(&watch, &QTimer::timeout, &loop, [&] {
         if (!window.isBusy())
             loop.quit();
     });
-    watch.start(100);
+    watch.start(30);
     loop.exec();
     if (status == 0)
         saveScreenshot(window, launch.screenshot);

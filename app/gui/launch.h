@@ -14,8 +14,11 @@ struct Launch
     std::optional<DatasetFiles> files;
     std::optional<OptionValues> synthetic;
     std::optional<std::string> toyPreset;
-    std::string method;
-    std::int64_t seed = 0;
+    Path workspace;
+    Path map;
+    Path recipe;
+    RunSpec spec; ///< For the form.
+    std::optional<bool> dark; ///< By default as the user last chose.
     int threads = 0;
     bool start = false;
     Path screenshot;

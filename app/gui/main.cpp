@@ -1,9 +1,10 @@
 #include "app/gui/launch.h"
 #include "app/gui/main_window.h"
 #include "core/data/text.h"
-#include "widgets/parts.h"
+#include "widgets/look.h"
 
 #include <QApplication>
+#include <QSettings>
 
 #include <iostream>
 
@@ -42,8 +43,9 @@ int main(int argc, char **argv)
         }
         choosePlatform(launch);
         const QApplication application(argc, argv);
-        applyTheme();
-        MainWindow window;
+        const bool remembers = launch.screenshot.empty();
+        applyTheme(launch.dark.value_or(remembers && QSettings("alignscope", "alignscope").value("dark").toBool()));
+        MainWindow window(remembers);
         return runWindow(window, launch);
     } catch (const std::exception &error) {
         std::cerr << "error: " << displayText(error.what()) << '\n';

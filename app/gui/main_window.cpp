@@ -1,18 +1,31 @@
 #include "app/gui/main_window.h"
 
 #include "app/gui/align_page.h"
+#include "app/gui/recent_workspaces.h"
 #include "app/gui/toy_page.h"
+#include "widgets/dock_area.h"
 #include "widgets/files_form.h"
+#include "widgets/look.h"
 #include "widgets/method_panel.h"
 #include "widgets/notice.h"
 #include "widgets/parts.h"
 #include "widgets/paths.h"
+#include "widgets/plots/theme.h"
 #include "widgets/start_page.h"
 #include "widgets/toy_controls.h"
 
 #include <QApplication>
+#include <QBoxLayout>
+#include <QDockWidget>
 #include <QDropEvent>
-#include <QShortcut>
+#include <QFileDialog>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+#include <QScreen>
+#include <QSettings>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -20,6 +33,11 @@ namespace alignscope {
 namespace {
 
 enum Tab { StartTab, AlignTab, ToyTab };
+
+QSettings settings()
+{
+    return QSettings("alignscope", "alignscope");
+}
 
 } // namespace
 
@@ -29,9 +47,11 @@ DatasetFiles sampleFiles()
     return {folder / "en.npy", folder / "fr.npy", folder / "seed.txt", folder / "test.txt"};
 }
 
-MainWindow::MainWindow(QWidget *parent)
-    : QMainWindow(parent), m_exporter(this), m_tabs(new QTabBar), m_pages(new QStackedWidget),
-      m_notice(new Notice(true)), m_start(new StartPage), m_align(new AlignPage(m_exporter))
+MainWindow::MainWindow(bool remembers, QWidget *parent)
+    : QMainWindow(parent), m_remembers(remembers), m_exporter(this), m_tabs(new QTabBar), m_pages(new QStackedWidget),
+      m_news(makeLabel({}, "lead")), m_cancel(makeButton("Cancel")), m_notice(new Notice(true)), m_start(new StartPage),
+      m_align(new AlignPage(m_exporter)), m_opener(m_align->notice()),
+      m_keeper(std::make_unique<Keeper>(m_align->session(), [this] { return m_align->viewState(); }, remembers))
 {
     setWindowTitle("Alignscope");
     setAcceptDrops(true);
@@ -40,23 +60,23 @@ MainWindow::MainWindow(QWidget *parent)
     auto *layout = column({makeTopBar(), m_notice}, 0);
     layout->addWidget(m_pages, 1);
     setCentralWidget(holding(layout));
-
     connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showPage);
-    connect(m_start, &StartPage::sampleChosen, this, [this] { alignPage().open(sampleFiles(), true); });
-    connect(m_start, &StartPage::filesChosen, this, [this](const DatasetFiles &files) { alignPage().open(files); });
-    connect(m_start, &StartPage::toyChosen, this, [this] { toyPage(); });
-    connect(m_start, &StartPage::syntheticChosen, this, [this] {
-        alignPage().methodPanel().setMethod("mmd-net");
-        m_align->generate({});
-    });
-    connect(&m_exporter, &Exporter::failed, this,
-            [this](const QString &message) { m_notice->say(Notice::Kind::Bad, "Nothing was saved", message); });
-    new QShortcut(QKeySequence("Ctrl+Q"), this, this, &QWidget::close);
+    connectStartPage();
+    connectKeeper();
+
+    const QSize usual(1440, 860);
+    resize(remembers ? usual.boundedTo(screen()->availableSize()) : usual);
+    if (remembers) {
+        restoreGeometry(settings().value("geometry").toByteArray());
+        m_align->docks().restoreState(settings().value("panels").toByteArray());
+        m_start->setRecent(recentWorkspaces());
+    }
 }
 
 MainWindow::~MainWindow()
 {
-    // The pages use the exporter, which would otherwise go first.
+    // The keeper uses a page, and the pages use the exporter, which would otherwise go first.
+    m_keeper.reset();
     delete m_pages;
 }
 
@@ -64,44 +84,173 @@ QWidget *MainWindow::makeTopBar()
 {
     for (const char *title : {"Start", "Alignment", "Toy lab"})
         m_tabs->addTab(title);
+    m_tabs->setAccessibleName("Page");
     auto *logo = new QLabel;
     logo->setPixmap(QIcon(":/icons/alignscope.svg").pixmap(22));
-    QLabel *news = makeLabel({}, "lead");
-    news->setObjectName("export news");
-    news->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    news->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    QPushButton *cancel = makeButton("Cancel");
-    cancel->hide();
+    m_news->setObjectName("news");
+    m_news->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_news->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_cancel->hide();
 
-    const auto tell = [news, cancel](const QString &text, bool busy) {
-        news->setText(text);
-        cancel->setVisible(busy);
-    };
     connect(&m_exporter, &Exporter::progressed, this,
-            [tell](double fraction) { tell(QString("Saving… %1%").arg(qRound(100 * fraction)), true); });
-    connect(&m_exporter, &Exporter::failed, this, [tell] { tell({}, false); });
-    connect(&m_exporter, &Exporter::saved, this, [this, tell](const QString &path) {
+            [this](double fraction) { tell(QString("Saving… %1%").arg(qRound(100 * fraction)), true); });
+    connect(&m_exporter, &Exporter::failed, this, [this](const QString &message) {
+        tell({});
+        m_notice->say(Notice::Kind::Bad, "Nothing was saved", message);
+    });
+    connect(&m_exporter, &Exporter::saved, this, [this](const QString &path) {
         m_notice->hide();
-        tell("Saved " + path, false);
+        tell("Saved " + path);
     });
-    connect(cancel, &QPushButton::clicked, this, [this, tell] {
+    connect(m_cancel, &QPushButton::clicked, this, [this] {
         m_exporter.cancel();
-        tell("The export was cancelled", false);
+        tell("The export was cancelled");
     });
+    connect(m_align, &AlignPage::told, this, [this](const QString &news) { tell(news); });
 
-    auto *layout = row({logo, makeLabel("Alignscope", "heading"), m_tabs, cancel}, 8);
+    auto *layout = row({logo, makeLabel("Alignscope", "heading"), m_tabs, m_cancel}, 8);
     layout->insertSpacing(2, 20);
-    layout->insertWidget(4, news, 1);
-    layout->setContentsMargins(16, 0, spacing, 0);
+    layout->insertWidget(4, m_news, 1);
+    layout->addWidget(makeMenus(), 0, Qt::AlignVCenter);
+    layout->setContentsMargins(16, 0, 8, 0);
     QWidget *bar = holding(layout);
     bar->setProperty("role", "top");
     return bar;
+}
+
+QMenuBar *MainWindow::makeMenus()
+{
+    auto *bar = new QMenuBar;
+    bar->setNativeMenuBar(false);
+    bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    const AlignPage::Actions &actions = m_align->menuActions();
+    QMenu *file = bar->addMenu("&File");
+    file->addAction("Open a workspace…", QKeySequence::Open, this, [this] { openWorkspace({}); });
+    QMenu *recent = file->addMenu("Recent workspaces");
+    connect(file, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const auto &entry : recentWorkspaces())
+            recent->addAction(QString(entry.first).replace('&', "&&"), this,
+                              [this, path = toPath(entry.second)] { openWorkspace(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    file->addAction("Save the workspace", QKeySequence::Save, this, [this] { saveWorkspace(false); });
+    file->addAction("Save the workspace as…", QKeySequence("Ctrl+Shift+S"), this, [this] { saveWorkspace(true); });
+    file->addSeparator();
+    file->addActions({actions.openMap, actions.copyCommand});
+    file->addSeparator();
+    file->addAction("Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+
+    QMenu *edit = bar->addMenu("&Edit");
+    edit->addActions({actions.undo, actions.redo, actions.goOn});
+    edit->addSeparator();
+    edit->addActions({actions.find, actions.deselect});
+    addViewMenu(*bar);
+    return bar;
+}
+
+void MainWindow::addViewMenu(QMenuBar &bar)
+{
+    QMenu *view = bar.addMenu("&View");
+    const QList<QDockWidget *> panels = m_align->docks().panels();
+    for (qsizetype i = 0; i < panels.size(); ++i)
+        view->addAction(panels[i]->windowTitle(), QKeySequence(QString("Ctrl+%1").arg(i + 1)), this,
+                        [this, panel = panels[i]] {
+                            alignPage();
+                            DockArea::reveal(panel);
+                        });
+    view->addSeparator();
+    view->addAction("Reset the layout", &m_align->docks(), &DockArea::resetLayout);
+    QAction *dark = view->addAction("Dark theme", QKeySequence("Ctrl+Shift+D"), this, [this](bool on) {
+        applyTheme(on);
+        if (m_remembers)
+            settings().setValue("dark", on);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(theme::isDark());
+}
+
+void MainWindow::connectStartPage()
+{
+    connect(m_start, &StartPage::sampleChosen, this,
+            [this] { alignPage().open(sampleFiles(), [this] { m_align->start(); }); });
+    connect(m_start, &StartPage::filesChosen, this, [this](const DatasetFiles &files) { alignPage().open(files); });
+    connect(m_start, &StartPage::toyChosen, this, [this] { toyPage(); });
+    connect(m_start, &StartPage::workspaceChosen, this, [this](const QString &path) { openWorkspace(toPath(path)); });
+    connect(m_start, &StartPage::syntheticChosen, this, [this] {
+        alignPage().methodPanel().setSpec({"mmd-net"});
+        m_align->generate({});
+    });
+}
+
+void MainWindow::connectKeeper()
+{
+    Keeper *keeper = m_keeper.get();
+    connect(&m_opener, &WorkspaceOpener::opened, keeper, &Keeper::restore);
+    connect(keeper, &Keeper::restored, m_align, &AlignPage::restoreView);
+    connect(keeper, &Keeper::pathChanged, this, [this] {
+        const Path &path = m_keeper->path();
+        setWindowTitle(path.empty()
+                           ? "Alignscope"
+                           : (isUntitled(path) ? "Untitled" : theme::plain(path.stem().string())) + " – Alignscope");
+    });
+    connect(keeper, &Keeper::saved, this, [this] {
+        const Path &path = m_keeper->path();
+        if (m_notice->heading() == "The workspace could not be saved")
+            m_notice->hide();
+        if (!path.empty() && !m_exporter.isBusy())
+            tell(isUntitled(path) ? "Autosaved. Ctrl+S gives the workspace a name"
+                                  : "Saved " + theme::plain(path.filename().string()));
+    });
+    connect(keeper, &Keeper::failed, this, [this](const QString &message) {
+        m_notice->say(Notice::Kind::Bad, "The workspace could not be saved", message);
+        m_notice->offer("Save it elsewhere…", [this] { saveWorkspace(true); });
+    });
+    connect(keeper, &Keeper::copied, this, [this] {
+        m_notice->say(
+            Notice::Kind::Warning, "This is a copy of the workspace",
+            "It is open in another window, or its folder is read-only. Your changes go into an untitled one.");
+    });
+}
+
+void MainWindow::tell(const QString &news, bool cancellable)
+{
+    m_news->setText(news);
+    m_cancel->setVisible(cancellable);
+}
+
+void MainWindow::openWorkspace(const Path &path)
+{
+    const Path chosen = path.empty()
+        ? toPath(QFileDialog::getOpenFileName(this, "Open a workspace", {}, "Workspaces (*.alignscope);;All files (*)"))
+        : path;
+    if (chosen.empty())
+        return;
+    // It may be the very one that is being saved.
+    m_keeper->finish();
+    alignPage().notice().hide();
+    m_opener.open(chosen);
+}
+
+void MainWindow::saveWorkspace(bool anew)
+{
+    if (!m_align->session().data()) {
+        tell("There is nothing to save yet");
+        return;
+    }
+    Path path = m_keeper->path();
+    if (anew || path.empty() || isUntitled(path))
+        path = m_exporter.askPath("Save the workspace", "workspace.alignscope", "Workspaces (*.alignscope)");
+    if (!path.empty())
+        m_keeper->saveAs(path);
 }
 
 void MainWindow::showPage(int tab)
 {
     if (tab == ToyTab && m_toy == nullptr)
         m_pages->addWidget(m_toy = new ToyPage(m_exporter));
+    if (tab == StartTab && m_remembers)
+        m_start->setRecent(recentWorkspaces());
     m_pages->setCurrentIndex(tab);
 }
 
@@ -119,7 +268,26 @@ ToyPage &MainWindow::toyPage()
 
 bool MainWindow::isBusy() const
 {
-    return m_exporter.isBusy() || m_align->isBusy() || (m_toy != nullptr && m_toy->isBusy());
+    return m_exporter.isBusy() || m_keeper->isBusy() || m_opener.isBusy() || m_align->isBusy()
+        || (m_toy != nullptr && m_toy->isBusy());
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    if (const QString problem = m_keeper->finish(); !problem.isEmpty()) {
+        QMessageBox box(QMessageBox::Warning, "Alignscope",
+                        "The workspace could not be saved, so closing loses the latest work.\n\n" + problem,
+                        QMessageBox::Close | QMessageBox::Cancel, this);
+        box.setTextFormat(Qt::PlainText);
+        if (box.exec() != QMessageBox::Close) {
+            event->ignore();
+            return;
+        }
+    }
+    if (m_remembers) {
+        settings().setValue("geometry", saveGeometry());
+        settings().setValue("panels", m_align->docks().saveState());
+    }
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
@@ -131,7 +299,9 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 void MainWindow::dropEvent(QDropEvent *event)
 {
     const QStringList paths = droppedFiles(*event->mimeData());
-    if (m_tabs->currentIndex() == StartTab)
+    if (paths.size() == 1 && extensionOf(toPath(paths.front())) == workspaceExtension)
+        openWorkspace(toPath(paths.front()));
+    else if (m_tabs->currentIndex() == StartTab)
         m_start->takeFiles(paths);
     else if (m_tabs->currentIndex() == ToyTab && paths.size() == 1)
         m_toy->controls().setShapeFile(toPath(paths.front()));

@@ -1,10 +1,15 @@
 #pragma once
 
 #include "app/gui/exporter.h"
+#include "app/gui/keeper.h"
+#include "app/gui/workspace_opener.h"
 
 #include <QMainWindow>
 
+#include <memory>
+
 class QLabel;
+class QPushButton;
 class QStackedWidget;
 class QTabBar;
 
@@ -18,38 +23,55 @@ class ToyPage;
 /// The files of the bundled sample, in the data folder beside the program's own.
 DatasetFiles sampleFiles();
 
-/// Holds the three pages, and routes dropped files and news of exports.
+/// Holds the pages and the menus, and routes dropped files and news of saving.
 class MainWindow : public QMainWindow
 {
     Q_OBJECT
 
 public:
-    explicit MainWindow(QWidget *parent = nullptr);
+    /// Unless it `remembers`, it neither reads nor writes the user's settings, and saves no workspace by itself.
+    explicit MainWindow(bool remembers = true, QWidget *parent = nullptr);
     ~MainWindow() override;
 
-    /// Each of these two brings its page to the front.
+    /// Each of these brings its page to the front.
     AlignPage &alignPage();
     ToyPage &toyPage();
-    Exporter &exporter() { return m_exporter; }
+    /// Asks for one if the path is empty.
+    void openWorkspace(const Path &path);
 
+    Exporter &exporter() { return m_exporter; }
+    Keeper &keeper() { return *m_keeper; }
+    WorkspaceOpener &opener() { return m_opener; }
     /// True while any page has work under way.
     bool isBusy() const;
 
 protected:
+    void closeEvent(QCloseEvent *event) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
     void dropEvent(QDropEvent *event) override;
 
 private:
     QWidget *makeTopBar();
+    QMenuBar *makeMenus();
+    void addViewMenu(QMenuBar &bar);
+    void connectStartPage();
+    void connectKeeper();
     void showPage(int tab);
+    void saveWorkspace(bool anew);
+    void tell(const QString &news, bool cancellable = false);
 
+    bool m_remembers;
     Exporter m_exporter;
     QTabBar *m_tabs;
     QStackedWidget *m_pages;
+    QLabel *m_news;
+    QPushButton *m_cancel;
     Notice *m_notice;
     StartPage *m_start;
     AlignPage *m_align;
     ToyPage *m_toy = nullptr; ///< Made when it is first shown, as it starts computing at once.
+    WorkspaceOpener m_opener;
+    std::unique_ptr<Keeper> m_keeper;
 };
 
 } // namespace alignscope

@@ -1,41 +1,54 @@
 #pragma once
 
-#include "app/gui/session.h"
+#include "app/gui/cloud_pane.h"
+#include "app/gui/follower.h"
 #include "widgets/card.h"
 
-class QComboBox;
-class QSpinBox;
+class QTabBar;
 
 namespace alignscope {
 
-class CloudView;
+class ChartGrid;
+class ChartPlot;
 class LandscapePlot;
 
-/// The main view of a session: both clouds, or the landscape as the current map is turned in a plane.
+/// The large view of a session: the clouds, the landscape, the diagnostics, or the runs' curves together.
 class PictureCard : public Card
 {
     Q_OBJECT
 
 public:
-    explicit PictureCard(const Session &session, QWidget *parent = nullptr);
+    enum View { Clouds, Turns, Diagnostics, Comparison };
 
-    bool isBusy() const { return m_worker.isBusy(); }
+    explicit PictureCard(Session &session, QWidget *parent = nullptr);
+
+    CloudPane &clouds() { return m_clouds; }
+    void showView(View view);
+    bool isBusy() const;
+    void save(ViewState &state) const;
+    void restore(const ViewState &state);
 
 private:
+    void connectViews();
     void showChosenView();
-    void refreshLandscape();
+    void turn();
+    void diagnose();
+    void compare();
 
     const Session &m_session;
+    CloudPane m_clouds;
     QWidget *m_empty;
-    CloudView *m_clouds = nullptr; ///< Null without OpenGL.
-    QWidget *m_cloudsOrExcuse;
     LandscapePlot *m_landscape;
-    QComboBox *m_view;
+    ChartGrid *m_diagnostics;
+    ChartPlot *m_comparison;
+    QTabBar *m_tabs;
     QSpinBox *m_first;
     QSpinBox *m_second;
     QWidget *m_planeChoice;
-    QWidget *m_hint;
-    Worker m_worker{Worker::Pace::Live};
+    QComboBox *m_curve;
+    Follower m_turning;
+    Follower m_diagnosing;
+    Follower m_comparing;
 };
 
 } // namespace alignscope

@@ -39,7 +39,7 @@ void RunFeed::snapshotTaken(Index step, const MappingPtr &mapping)
     const std::lock_guard lock(m_mutex);
     m_news.snapshot = mapping;
     m_news.snapshotMoment = {m_snapshotStep = step, seconds()};
-    m_nextSnapshot = Clock::now() + std::chrono::milliseconds(40);
+    m_nextSnapshot = Clock::now() + std::chrono::milliseconds(80);
 }
 
 void RunFeed::stepped(const StepReport &report)

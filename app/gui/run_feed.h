@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/align/observer.h"
-#include "widgets/run_plots.h"
+#include "core/align/run_record.h"
 
 #include <chrono>
 #include <condition_variable>

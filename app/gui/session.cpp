@@ -1,43 +1,50 @@
 #include "app/gui/session.h"
 
+#include "app/gui/content_hash.h"
 #include "core/align/methods.h"
+#include "core/compute/scheduler.h"
+#include "core/io/map_file.h"
+#include "core/retrieve/spaces.h"
+
+#include <optional>
+#include <utility>
 
 namespace alignscope {
 namespace {
 
-/// Test words enough for about 10⁹ operations, so that a large vocabulary still gets a live curve.
-Index liveQueries(const Problem &problem)
+bool areSame(const EmbeddingSet &a, const EmbeddingSet &b)
 {
-    return std::max<Index>(200, 500'000'000 / problem.target->vectors().size());
+    return a.dimensions() == b.dimensions() && a.labels() == b.labels() && a.vectors() == b.vectors();
+}
+
+MappingPtr untrainedOn(const Dataset &data)
+{
+    const Recipe recipe = recipeFor({"procrustes"}, data.problem.size(), data.heldOut.has_value());
+    return std::make_shared<const Mapping>(untrainedMapping(data.problem, recipe));
 }
 
 } // namespace
 
 Session::Session(QObject *parent) : QObject(parent)
 {
-    m_newsTimer.setInterval(100);
-    connect(&m_newsTimer, &QTimer::timeout, this, &Session::collectNews);
     connect(&m_loading, &Worker::progressed, this, &Session::loadProgressed);
     connect(&m_loading, &Worker::failed, this, [this](const QString &message) {
-        setState(restingState());
+        if (m_state == RunState::Loading)
+            setState(restingState());
         Q_EMIT loadFailed(message);
     });
-    connect(&m_training, &Worker::failed, this, [this](const QString &message) {
-        reset();
+    connect(&m_trainer, &Trainer::snapshotTaken, this, &Session::show);
+    connect(&m_trainer, &Trainer::failed, this, [this](const QString &message) {
+        setCurrent(m_shelf.runs().empty() ? nullptr : m_shelf.runs().back());
+        startNext(false);
         Q_EMIT runFailed(message);
     });
-    connect(&m_projecting, &Worker::failed, this, &Session::runFailed);
-    connect(&m_scoring, &Worker::failed, this, &Session::runFailed);
-}
-
-Session::~Session()
-{
-    m_stopRun.request_stop();
-}
-
-bool Session::isBusy() const
-{
-    return m_loading.isBusy() || m_training.isBusy() || m_projecting.isBusy() || m_scoring.isBusy();
+    connect(
+        &m_trainer, &Trainer::finished, this, [this](const std::shared_ptr<RunRecord> &record, const Scores &scores) {
+            const bool sameTest = std::exchange(m_trainedOn, nullptr) == m_data;
+            setCurrent(m_shelf.add(record, m_trainer.takeTimeline(), sameTest ? std::optional(scores) : std::nullopt));
+            startNext(false);
+        });
 }
 
 void Session::setState(RunState state)
@@ -47,128 +54,197 @@ void Session::setState(RunState state)
 
 RunState Session::restingState() const
 {
-    return m_feed ? RunState::Stopping : m_result ? RunState::Finished : m_data ? RunState::Ready : RunState::NoData;
+    return m_trainer.isRunning() ? RunState::Stopping
+        : m_current              ? RunState::Finished
+        : m_data                 ? RunState::Ready
+                                 : RunState::NoData;
 }
 
-void Session::load(std::function<Dataset()> loader)
+void Session::load(const Inputs &inputs, const std::shared_ptr<const Workspace> &saved)
 {
-    m_stopRun.request_stop();
+    stop();
     setState(RunState::Loading);
-    m_loading.replace([this, loader = std::move(loader)](const Worker::Reply &reply) {
-        const auto data = std::make_shared<const Dataset>(loader());
-        const Recipe recipe = planRecipe("procrustes", data->problem.size());
-        const auto untrained = std::make_shared<const Mapping>(
-            untrainedMapping(data->problem, data->heldOut ? forGeneratedData(recipe) : recipe));
-        const auto plane = std::make_shared<SharedPlane>(data->problem, *untrained);
-        reply([=, this, frame = plane->project(*untrained)] {
-            m_data = data;
-            m_untrained = untrained;
-            m_plane = plane;
-            m_scorer = std::make_shared<Scorer>(data);
-            reset();
-            Q_EMIT loaded(plane->points(), frame);
+    m_loading.replace([=, this, earlier = m_whole](const Worker::Reply &reply) {
+        const DatasetPtr data = makeBulky<const Dataset>(
+            inputs.generated ? generateDataset({syntheticOptions(), *inputs.generated, "generated data"})
+                             : loadDataset(inputs.files));
+        const Problem &problem = data->problem;
+        for (size_t i = 0; saved && i < saved->runs.size(); ++i)
+            requireWidths(saved->runs[i]->result.mapping, *problem.source, *problem.target);
+        const bool same = earlier && areSame(*earlier->problem.source, *problem.source)
+            && areSame(*earlier->problem.target, *problem.target);
+        reply([=, this, untrained = untrainedOn(*data)] {
+            m_inputs = inputs;
+            adopt(data, untrained,
+                  saved      ? Origin::Restored
+                      : same ? Origin::SameVectors
+                             : Origin::Fresh,
+                  saved ? *saved : Workspace());
         });
-        const WorkScope beside(WorkScope::current().stopToken(), Priority::Background);
-        reply([this, scores = baselineScores(data)] { Q_EMIT baselineScored(scores); });
+
+        auto hashes = inputs.hashes;
+        for (size_t i = 0; i < hashes.size(); ++i)
+            hashes[i] = hashes[i].empty() ? contentHash(inputs.files.*fileRoles[i].second) : hashes[i];
+        if (hashes != inputs.hashes)
+            reply([this, hashes] {
+                m_inputs.hashes = hashes;
+                Q_EMIT hashed();
+            });
     });
 }
 
-void Session::start(const Recipe &recipe, std::uint64_t seed, bool held)
+void Session::adopt(const DatasetPtr &data, const MappingPtr &untrained, Origin origin, const Workspace &saved)
 {
-    checkRunnable(m_data->problem, recipe);
-    reset();
-    show(m_untrained, Moment(), false);
-    m_stopRun = {};
-    m_feed = std::make_shared<RunFeed>();
-    m_feed->allowSteps(held ? std::optional<Index>(1) : std::nullopt);
-    m_training.replace(
-        [=, this, data = m_data, feed = m_feed, stop = m_stopRun.get_token()](const Worker::Reply &reply) {
-            // A token of the run's own, because a stopped run still has a result to deliver.
-            const WorkScope scope(stop);
-            reply([this, result = std::make_shared<const FitResult>(fit(data->problem, recipe, seed, *feed))] {
-                finish(result);
-            });
+    m_trainer.cancel();
+    m_trainedOn.reset();
+    m_whole = data;
+    m_untrained = untrained;
+    if (origin != Origin::SameVectors) {
+        m_shelf.setRuns(saved.runs);
+        m_corrections = saved.corrections;
+        m_selection.reset();
+        m_current = m_shelf.find(saved.current);
+    }
+    m_data.reset();
+    narrowTest();
+    m_state = restingState();
+    setCurrent(m_current);
+    Q_EMIT loaded(origin);
+}
+
+void Session::narrowTest()
+{
+    Lexicon test = withoutAccepted(m_whole->test, m_corrections, m_whole->problem);
+    if (m_data && test.pairs == m_data->test.pairs)
+        return;
+    m_data = makeBulky<const Dataset>(Dataset{m_whole->problem, std::move(test), m_whole->heldOut, m_whole->warnings});
+    m_shelf.scoreOn(m_data);
+}
+
+void Session::openMap(const Path &path)
+{
+    m_loading.enqueue([=, this, data = m_whole](const Worker::Reply &reply) {
+        SavedMap saved = readMap(path);
+        requireWidths(saved.mapping, *data->problem.source, *data->problem.target);
+        const auto record = std::make_shared<RunRecord>();
+        record->lineage.emplace_back().mapFile = path;
+        record->result.mapping = std::move(saved.mapping);
+        record->result.recipe = saved.recipe;
+        record->result.seed = saved.seed;
+        record->result.verdict = {Verdict::outcomeNamed(saved.verdict),
+                                  "This is the verdict on the fit that made this map, not on these files.",
+                                  {}};
+        reply([=, this] {
+            if (data == m_whole)
+                makeCurrent(m_shelf.add(record, {}, {})->number);
         });
-    m_newsTimer.start();
+    });
+}
+
+void Session::enqueue(Trainer::Order order, bool held)
+{
+    order.spec.corrections = m_corrections;
+    order.spec.pairsFile = m_inputs.files.pairs;
+    m_queue.push_back(std::move(order));
+    if (!m_trainer.isRunning())
+        startNext(held);
+}
+
+void Session::startNext(bool held)
+{
+    if (m_queue.empty() || m_state == RunState::Loading)
+        return;
+    const Trainer::Order order = std::move(m_queue.front());
+    m_queue.pop_front();
+    m_trainer.start(m_trainedOn = m_data, m_untrained, order, held);
+    m_current.reset();
+    m_currentStudy.reset();
+    Q_EMIT currentChanged();
+    show(order.from ? MappingPtr(order.from, &order.from->result.mapping) : m_untrained, false);
     setState(held ? RunState::Paused : RunState::Running);
 }
 
 void Session::pause()
 {
-    m_feed->allowSteps(0);
+    m_trainer.allowSteps(0);
     setState(RunState::Paused);
 }
 
 void Session::resume()
 {
-    m_feed->allowSteps({});
+    m_trainer.allowSteps({});
     setState(RunState::Running);
-}
-
-void Session::step()
-{
-    m_feed->allowSteps(1);
 }
 
 void Session::stop()
 {
     if (m_state == RunState::Loading)
         m_loading.cancel();
-    m_stopRun.request_stop();
+    m_queue.clear();
+    m_trainer.stop();
     setState(restingState());
 }
 
 void Session::reset()
 {
-    m_stopRun.request_stop();
-    for (Worker *worker : {&m_training, &m_projecting, &m_scoring})
-        worker->cancel();
-    m_newsTimer.stop();
-    m_feed.reset();
-    m_result.reset();
-    Q_EMIT cleared();
-    show(m_untrained, {}, true);
-    setState(RunState::Ready);
+    m_queue.clear();
+    m_trainer.cancel();
+    setCurrent({});
 }
 
-void Session::collectNews()
+void Session::makeCurrent(int number)
 {
-    const RunNews news = m_feed->takeNews();
-    if (!news.steps.empty())
-        Q_EMIT stepped(news.steps);
-    if (news.snapshot)
-        show(news.snapshot, news.snapshotMoment, m_state == RunState::Paused);
+    if (!m_trainer.isRunning())
+        setCurrent(m_shelf.find(number));
 }
 
-void Session::show(const MappingPtr &mapping, std::optional<Moment> moment, bool isFinal)
+void Session::remove(int number)
+{
+    if (m_current && m_current->number == number)
+        setCurrent({});
+    m_shelf.remove(number);
+}
+
+void Session::setCurrent(RunPtr run)
+{
+    m_current = std::move(run);
+    m_mapping = m_current ? MappingPtr(m_current, &m_current->result.mapping) : m_untrained;
+    m_currentStudy = m_current
+        ? makeBulky<const MapStudy>(m_whole, m_mapping, trustAfter(m_current->result.verdict.name()))
+        : nullptr;
+    show(m_mapping, true);
+    Q_EMIT currentChanged();
+    if (m_state != RunState::Loading)
+        setState(restingState());
+}
+
+void Session::show(const MappingPtr &mapping, bool awaited)
 {
     m_mapping = mapping;
-    m_projecting.offer([=, this, plane = m_plane](const Worker::Reply &reply) {
-        reply([this, frame = plane->project(*mapping)] { Q_EMIT projected(frame); });
-    });
-    if (moment) {
-        const Index queries = isFinal ? std::numeric_limits<Index>::max() : liveQueries(m_data->problem);
-        m_scoring.offer([=, this, scorer = m_scorer](const Worker::Reply &reply) {
-            reply([=, this, scores = scorer->score(*mapping, queries)] { Q_EMIT scored(scores, *moment); });
-        });
-    }
-    if (isFinal) {
-        m_projecting.hurry();
-        m_scoring.hurry();
-    }
-    Q_EMIT mappingChanged();
+    // Until there is a verdict, a map is uncertain.
+    m_study = m_current && mapping.get() == &m_current->result.mapping
+        ? m_currentStudy
+        : makeBulky<const MapStudy>(m_whole, mapping, trustAfter(Verdict().name()));
+    Q_EMIT mappingChanged(awaited);
 }
 
-void Session::finish(const FitResultPtr &result)
+void Session::replay(size_t place)
 {
-    m_newsTimer.stop();
-    collectNews();
-    m_result = result;
-    m_end = std::exchange(m_feed, nullptr)->moment();
-    show(MappingPtr(result, &result->mapping), m_end, true);
-    if (m_state != RunState::Loading)
-        setState(RunState::Finished);
-    Q_EMIT finished();
+    const auto &snapshots = m_shelf.timelineOf(m_current->number)->snapshots();
+    show(place < snapshots.size() ? snapshots[place].mapping : MappingPtr(m_current, &m_current->result.mapping), true);
+}
+
+void Session::setCorrections(Corrections corrections)
+{
+    m_corrections = std::move(corrections);
+    narrowTest();
+    Q_EMIT correctionsChanged();
+}
+
+void Session::select(SelectionPtr selection)
+{
+    m_selection = std::move(selection);
+    Q_EMIT selectionChanged();
 }
 
 } // namespace alignscope

@@ -2,13 +2,17 @@
 
 #include "widgets/plots/theme.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <ctime>
 
 namespace alignscope {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-constexpr double liveShare = 0.15;
+/// Of one core, for each of the three live views: the clouds, the scores and the inspector.
+constexpr double liveShare = 0.07;
 
 /// What the calling thread has used. Time that it spent waiting for a core took nothing from the run.
 std::chrono::nanoseconds processorTime()
@@ -73,6 +77,8 @@ void Worker::dropWaiting()
 
 void Worker::serve(const std::stop_token &closing)
 {
+    // With every core at work, the GUI thread still comes first. The engine's helper threads inherit this.
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + 6);
     std::unique_lock lock(m_mutex);
     while (m_wake.wait(lock, closing, [this] { return !m_waiting.empty(); })) {
         const std::chrono::nanoseconds start = processorTime();

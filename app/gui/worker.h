@@ -3,9 +3,11 @@
 #include "core/compute/scheduler.h"
 
 #include <QObject>
+#include <QThreadPool>
 
 #include <condition_variable>
 #include <deque>
+#include <memory>
 #include <mutex>
 #include <thread>
 
@@ -25,7 +27,7 @@ public:
 
     enum class Pace {
         Full, ///< On all cores.
-        Live, ///< On one core, and resting between jobs so as to take 15% of its time.
+        Live, ///< On one core, and resting between jobs so as to take only a little from a run.
     };
 
     explicit Worker(Pace pace = Pace::Full, QObject *parent = nullptr);
@@ -70,5 +72,13 @@ private:
     bool m_hurried = false;
     std::jthread m_thread;
 };
+
+/// For values so large that freeing them would hold up the GUI thread: whoever lets go last, another thread does it.
+template <typename Value, typename... Arguments>
+std::shared_ptr<Value> makeBulky(Arguments &&...arguments)
+{
+    return {new Value(std::forward<Arguments>(arguments)...),
+            [](Value *value) { QThreadPool::globalInstance()->start([value] { delete value; }); }};
+}
 
 } // namespace alignscope

@@ -51,6 +51,11 @@ Stages autoStages(const ProblemSize &size)
     const StageSpec sharpen{
         "refine", {{"rounds", 3}, {"refine-first-rows", 10000}, {"refine-rows", 20000}, {"refine-fit", "reweighted"}}};
 
+    if (size.resumed) {
+        anneal.options["rounds"] = 15;
+        return {{"normalise"}, {"resume"}, anneal, sharpen, {"finish"}};
+    }
+
     // So many pairs fix the map by themselves, even if some are wrong.
     if (size.pairs >= 4 * size.width)
         return {{"normalise"},

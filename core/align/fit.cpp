@@ -8,6 +8,7 @@
 #include "core/compute/scheduler.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
+#include "core/retrieve/spaces.h"
 
 #include <chrono>
 #include <numeric>
@@ -48,8 +49,17 @@ State initialState(const Problem &problem, const Recipe &recipe, std::uint64_t s
     Random random = Random(seed).fork();
     State state;
     state.pairs = problem.pairs;
+    state.pairs.insert(state.pairs.end(), problem.rejected.begin(), problem.rejected.end());
     state.source = selectRows(*problem.source, options, random, state.pairs, &RowPair::source);
     state.target = selectRows(*problem.target, options, random, state.pairs, &RowPair::target);
+    state.rejected.assign(state.pairs.begin() + std::ssize(problem.pairs), state.pairs.end());
+    std::sort(state.rejected.begin(), state.rejected.end());
+    state.pairs.resize(problem.pairs.size());
+    if (problem.start) {
+        state.start = problem.start;
+        state.source.raw = state.source.full;
+        state.target.raw = state.target.full;
+    }
     state.setMap(Matrix::Identity(state.source.width(), state.target.width()).eval());
     return state;
 }
@@ -69,6 +79,8 @@ void checkRunnable(const Problem &problem, const Recipe &recipe)
     if (problem.pairs.empty() && needsPairs(completed(recipe)))
         throw Error(
             concat(recipe.name, " needs known pairs: give some, or use auto or mmd-orthogonal, which need none"));
+    if (problem.start)
+        requireWidths(*problem.start, *problem.source, *problem.target);
     for (const EmbeddingSetPtr &set : {problem.source, problem.target}) {
         if (set->rows() < 2)
             throw Error(concat(set->name(), ": one row is too few to learn a map from"));

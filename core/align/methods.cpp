@@ -94,7 +94,16 @@ Recipe planRecipe(std::string_view method, const ProblemSize &size, const Option
     methodOption().checked(std::string(method));
     const auto chosen = std::find_if(methods().begin(), methods().end(),
                                      [&](const Method &candidate) { return candidate.name == method; });
-    return withOptions({chosen->name, chosen->stages(size)}, options);
+    Recipe recipe{chosen->name, chosen->stages(size)};
+    if (size.resumed)
+        recipe = resumed(std::move(recipe));
+    // An option is no mistake just because this problem lets the method skip its stage.
+    const Recipe usual{chosen->name, chosen->stages({})};
+    OptionValues applicable = options;
+    std::erase_if(applicable, [&](const auto &option) {
+        return !hasOption(recipe, option.first) && hasOption(usual, option.first);
+    });
+    return withOptions(std::move(recipe), applicable);
 }
 
 OptionSpec methodOption()

@@ -19,7 +19,7 @@ struct Method
 const std::vector<Method> &methods();
 
 /// The method's recipe for this problem. `options` are set wherever it has them.
-/// Throws OptionError for an unknown method, or an option that is wrong or that the recipe does not have.
+/// Throws OptionError for an unknown method, or an option that is wrong or that the method never has.
 Recipe planRecipe(std::string_view method, const ProblemSize &size, const OptionValues &options = {});
 
 /// The choice of method and of seed, as both programs offer them.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/lexicon.h"
+#include "core/model/mapping.h"
 
 namespace alignscope {
 
@@ -10,6 +11,7 @@ struct ProblemSize
     Index rows = 20000;
     Index width = 300;
     Index pairs = 0;
+    bool resumed = false; ///< There is a map to go on from.
 };
 
 /// All that a fit may see. Test pairs are not part of it.
@@ -18,11 +20,13 @@ struct Problem
     EmbeddingSetPtr source;
     EmbeddingSetPtr target;
     RowPairs pairs;
+    RowPairs rejected = {}; ///< Known to be wrong, so never matched.
+    MappingPtr start = {}; ///< The map that the stage `resume` goes on from.
 
     ProblemSize size() const
     {
         return {std::min(source->rows(), target->rows()), std::min(source->dimensions(), target->dimensions()),
-                std::ssize(pairs)};
+                std::ssize(pairs), start != nullptr};
     }
 };
 

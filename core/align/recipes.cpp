@@ -90,6 +90,26 @@ bool needsPairs(const Recipe &recipe)
     return needsPairs(recipe.stages);
 }
 
+Recipe resumed(Recipe recipe)
+{
+    Stages &stages = recipe.stages;
+    const auto improves = [](const StageSpec &stage) {
+        return stage.type == "match" || stage.type == "refine" || stage.type == "finish";
+    };
+    if (std::none_of(stages.begin(), stages.end(), improves))
+        return recipe;
+    std::erase_if(stages, [&](const StageSpec &stage) { return !improves(stage) && stage.type != "normalise"; });
+    stages.insert(std::find_if(stages.begin(), stages.end(), improves), {"resume"});
+    return recipe;
+}
+
+bool hasOption(const Recipe &recipe, std::string_view name)
+{
+    const std::vector<OptionGroup> groups = optionGroups(recipe);
+    return std::any_of(groups.begin(), groups.end(),
+                       [&](const OptionGroup &group) { return group.values.contains(name); });
+}
+
 Recipe withOptions(Recipe recipe, const OptionValues &options)
 {
     for (const auto &option : options) {

@@ -13,6 +13,11 @@ Recipe completed(Recipe recipe);
 
 bool needsPairs(const Recipe &recipe);
 
+/// The recipe with `resume` in place of the stages that find a start. One that has no others stays as it is.
+Recipe resumed(Recipe recipe);
+
+bool hasOption(const Recipe &recipe, std::string_view name);
+
 /// Sets each option wherever the recipe has it. Throws OptionError if that is nowhere, or for a wrong value.
 Recipe withOptions(Recipe recipe, const OptionValues &options);
 

@@ -30,6 +30,7 @@ struct StageType
 StageType normaliseStage();
 StageType compressStage();
 StageType seedStage();
+StageType resumeStage();
 StageType leastSquaresStage();
 StageType procrustesStage();
 StageType matchStage();

@@ -22,7 +22,7 @@ void State::setMap(Chain map, Chain ofTarget)
 
 Matching State::matching(Index rows) const
 {
-    return {directions(source.top(rows), sourceMap), directions(target.top(rows), targetMap)};
+    return {directions(source.top(rows), sourceMap), directions(target.top(rows), targetMap), rejected};
 }
 
 Matching State::matching(Index rows, double keep, Random &random) const
@@ -35,12 +35,12 @@ Matching State::matching(Index rows, double keep, Random &random) const
         const Index fewest = std::min<Index>(300, (all + 1) / 2);
         return random.sample(all, std::max<Index>(fewest, std::llround(keep * static_cast<double>(all))));
     };
-    Indices sources = draw(source);
-    Indices targets = draw(target);
-    Matching found(directions(gather(*source.working, sources), sourceMap),
-                   directions(gather(*target.working, targets), targetMap));
-    found.renumber(std::move(sources), std::move(targets));
-    return found;
+    const Indices sources = draw(source);
+    const Indices targets = draw(target);
+    return {directions(gather(*source.working, sources), sourceMap),
+            directions(gather(*target.working, targets), targetMap),
+            rejected,
+            {sources, targets}};
 }
 
 Vector State::pairCosines() const

@@ -11,6 +11,7 @@ namespace alignscope {
 struct Side
 {
     Index fileWidth = 0;
+    std::shared_ptr<const Matrix> raw; ///< `full` as the file has it. Only kept for resuming.
     Chain normalisation; ///< From the file's vectors to `full`.
     Chain restoration; ///< Back from `full` to the file's space, as nearly as the lost lengths allow.
     std::shared_ptr<const Matrix> axes; ///< While compressed: all the principal axes, one a column.
@@ -34,6 +35,8 @@ struct State
     Side source;
     Side target;
     RowPairs pairs; ///< The user's, as rows of `working`.
+    RowPairs rejected; ///< The same, in rising order.
+    MappingPtr start; ///< The problem's.
 
     /// From each side's working rows to where they are compared. `targetMap` is empty unless a stage moved both.
     Chain sourceMap;

@@ -60,6 +60,11 @@ std::string Verdict::name() const
     return outcome == Outcome::Aligned ? "aligned" : outcome == Outcome::Failed ? "failed" : "uncertain";
 }
 
+Outcome Verdict::outcomeNamed(std::string_view name)
+{
+    return name == "aligned" ? Outcome::Aligned : name == "failed" ? Outcome::Failed : Outcome::Uncertain;
+}
+
 double trustAfter(std::string_view verdict)
 {
     return verdict == "aligned" ? 1 : verdict == "failed" ? 0 : 0.5;

@@ -17,6 +17,8 @@ struct Verdict
 
     /// "aligned", "uncertain" or "failed".
     std::string name() const;
+    /// Uncertain for any other name.
+    static Outcome outcomeNamed(std::string_view name);
 };
 
 /// The factor on the confidence of a map's translations, from the name of its verdict.

@@ -10,7 +10,7 @@ struct LabelPair
 {
     std::string source;
     std::string target;
-    bool operator==(const LabelPair &) const = default;
+    auto operator<=>(const LabelPair &) const = default;
 };
 
 /// Pairs of labels as a user gave them.

@@ -5,6 +5,8 @@
 #include <unicode/unistr.h>
 #include <unicode/ustring.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <iomanip>
 
@@ -89,6 +91,26 @@ std::string inQuotes(std::string_view bytes)
 {
     constexpr size_t longest = 48;
     return concat('"', displayText(bytes.substr(0, longest)), bytes.size() > longest ? "…" : "", '"');
+}
+
+std::string shellWord(std::string_view bytes)
+{
+    const auto harmless = [](unsigned char c) {
+        return (c < 128 && std::isalnum(c) != 0)
+            || std::string_view("_-+=./:,@").find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    if (!bytes.empty() && std::all_of(bytes.begin(), bytes.end(), harmless))
+        return std::string(bytes);
+    // Control characters and invalid bytes would not survive a clipboard or an editor.
+    const bool printable = displayText(bytes) == bytes;
+    std::string word = printable ? "'" : "\"$(printf '";
+    for (const unsigned char c : bytes) {
+        if (printable)
+            word += c == '\'' ? "'\\''" : std::string(1, static_cast<char>(c));
+        else
+            word += concat('\\', c / 64, c / 8 % 8, c % 8);
+    }
+    return word + (printable ? "'" : "')\"");
 }
 
 std::string foldCase(std::string_view text)

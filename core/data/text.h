@@ -36,6 +36,9 @@ bool isValidUtf8(std::string_view bytes);
 std::string displayText(std::string_view bytes);
 /// displayText() in quotation marks, shortened if it is long. For labels and values in messages.
 std::string inQuotes(std::string_view bytes);
+/// The bytes as one word of a POSIX shell, in which nothing is expanded.
+std::string shellWord(std::string_view bytes);
+
 /// A key under which spellings that differ only in case or in Unicode composition are equal.
 std::string foldCase(std::string_view text);
 

@@ -30,17 +30,6 @@ double HeldOutRows::error(const Mapping &mapping) const
         / static_cast<double>(target.size());
 }
 
-std::vector<Path> DatasetFiles::all() const
-{
-    std::vector<Path> paths;
-    for (const Path &path : {source, target, pairs, test}) {
-        for (Path &member : withCompanions(path))
-            paths.push_back(std::move(member));
-    }
-    std::erase(paths, Path());
-    return paths;
-}
-
 Dataset loadDataset(const DatasetFiles &files)
 {
     Dataset data;
@@ -107,6 +96,17 @@ Recipe forGeneratedData(Recipe recipe)
 {
     keepTheDataAsTheyAre(recipe.stages);
     return recipe;
+}
+
+Recipe recipeFor(const RunSpec &spec, const ProblemSize &size, bool generated)
+{
+    if (!generated)
+        return recipeFor(spec, size);
+    // Without its last stages auto can only turn the source, but the true map of generated data also stretches it.
+    RunSpec fitting = spec;
+    if (spec.method == "auto" && size.pairs > 0)
+        fitting.method = "mmd-net";
+    return forGeneratedData(recipeFor(fitting, size));
 }
 
 } // namespace alignscope

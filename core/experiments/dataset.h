@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/align/problem.h"
-#include "core/io/vector_files.h"
+#include "core/align/run_spec.h"
+#include "core/io/dataset_files.h"
 #include "core/model/mapping.h"
 #include "core/model/recipe.h"
 
@@ -29,18 +30,6 @@ struct Dataset
 
 using DatasetPtr = std::shared_ptr<const Dataset>;
 
-struct DatasetFiles
-{
-    Path source;
-    Path target;
-    Path pairs = {}; ///< These two may be empty.
-    Path test = {};
-    ReadOptions reading = {};
-
-    /// Each file that is named, and those that belong to it.
-    std::vector<Path> all() const;
-};
-
 /// Reports progress to the WorkScope. Throws Error.
 Dataset loadDataset(const DatasetFiles &files);
 
@@ -52,5 +41,8 @@ Dataset generateDataset(const Options &options);
 /// The recipe as generated data run it: without normalise, compress, lift and finish, so that the map stays the
 /// one-sided linear map that the error is measured on.
 Recipe forGeneratedData(Recipe recipe);
+
+/// The spec's recipe for this size of problem, on generated data or on others.
+Recipe recipeFor(const RunSpec &spec, const ProblemSize &size, bool generated);
 
 } // namespace alignscope

@@ -23,6 +23,17 @@ Lexicon sampled(Lexicon test, Index mostQueries)
 
 } // namespace
 
+void Scores::addTo(RunLog &log, Moment moment) const
+{
+    if (precision) {
+        log.addScore("P@1", moment, precision->overall.at1);
+        log.addScore("P@5", moment, precision->overall.at5);
+        log.addScore("P@10", moment, precision->overall.at10);
+    }
+    if (error && std::isfinite(*error))
+        log.addScore("Squared error", moment, *error);
+}
+
 Scores Scorer::score(const Mapping &mapping, Index mostQueries)
 {
     Scores scores;
@@ -38,7 +49,10 @@ Scores Scorer::score(const Mapping &mapping, Index mostQueries)
     }
     const Lexicon test = sampled(m_data->test, mostQueries);
     const Matrix queries = directions(gather(problem.source->vectors(), testQueries(test)), mapping.source);
-    scores.precision = evaluate(topK(queries, m_targets, deepestRank), test, problem.source->rows());
+    const Neighbours found = topK(queries, m_targets, deepestRank);
+    scores.precision = evaluate(found, test, problem.source->rows());
+    for (const Index query : testQueries(test))
+        scores.answers.push_back({query, found.rows(std::ssize(scores.answers), 0)});
     return scores;
 }
 

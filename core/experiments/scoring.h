@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/align/run_record.h"
 #include "core/experiments/dataset.h"
 #include "core/retrieve/precision.h"
 
@@ -10,6 +11,10 @@ struct Scores
 {
     std::optional<Evaluation> precision; ///< By nearest neighbour in the shared space, if there are test pairs.
     std::optional<double> error; ///< On held-out rows, for generated data.
+    RowPairs answers; ///< Each test word that was scored, with its nearest target.
+
+    /// As points of a run's curves.
+    void addTo(RunLog &log, Moment moment) const;
 };
 
 /// Scores one mapping after another. Not thread-safe: it keeps the mapped target while its chain stays the same.

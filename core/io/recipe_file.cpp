@@ -2,27 +2,12 @@
 
 #include "core/align/recipes.h"
 #include "core/data/text.h"
-#include "core/io/json.h"
 #include "core/io/line_reader.h"
 
 #include <algorithm>
 
 namespace alignscope {
 namespace {
-
-void addOptions(Json &object, const OptionValues &options)
-{
-    for (const auto &[name, value] : options) {
-        object[name] = std::visit(
-            []<typename Value>(const Value &held) -> Json {
-                if constexpr (std::is_same_v<Value, Auto>)
-                    return "auto";
-                else
-                    return held;
-            },
-            value);
-    }
-}
 
 Json toJson(const Stages &stages)
 {
@@ -40,25 +25,6 @@ Json toJson(const Stages &stages)
         list.push_back(std::move(object));
     }
     return list;
-}
-
-/// Every key of the object, apart from `structural`, is an option.
-OptionValues optionsIn(const Json &object, std::initializer_list<std::string_view> structural)
-{
-    OptionValues options;
-    for (const auto &[name, value] : object.items()) {
-        if (std::find(structural.begin(), structural.end(), name) != structural.end())
-            continue;
-        if (value.is_boolean())
-            options[name] = value.get<bool>();
-        else if (value.is_number())
-            options[name] = value.get<double>();
-        else if (value.is_string())
-            options[name] = value.get<std::string>();
-        else
-            throw Error(concat("the option ", inQuotes(name), " must be a number, a string, true or false"));
-    }
-    return options;
 }
 
 std::string typeIn(const Json &object, const std::string &key)
@@ -93,6 +59,40 @@ Stages stagesIn(const Json &list)
 }
 
 } // namespace
+
+void addOptions(Json &object, const OptionValues &options)
+{
+    for (const auto &[name, value] : options) {
+        object[name] = std::visit(
+            []<typename Value>(const Value &held) -> Json {
+                if constexpr (std::is_same_v<Value, Auto>)
+                    return "auto";
+                else
+                    return held;
+            },
+            value);
+    }
+}
+
+OptionValues optionsIn(const Json &object, std::initializer_list<std::string_view> structural)
+{
+    OptionValues options;
+    for (const auto &[name, value] : object.items()) {
+        if (std::find(structural.begin(), structural.end(), name) != structural.end())
+            continue;
+        if (value.is_boolean())
+            options[name] = value.get<bool>();
+        else if (value.is_number_integer() && value.get<double>() < 1e18)
+            options[name] = value.get<std::int64_t>();
+        else if (value.is_number())
+            options[name] = value.get<double>();
+        else if (value.is_string())
+            options[name] = value.get<std::string>();
+        else
+            throw Error(concat("the option ", inQuotes(name), " must be a number, a string, true or false"));
+    }
+    return options;
+}
 
 std::string recipeText(const Recipe &recipe, int indent)
 {

@@ -56,6 +56,27 @@ TensorFile readSafetensors(const Path &path, std::string_view expected)
     return content;
 }
 
+const std::string &TensorFile::field(const std::string &key) const
+{
+    const auto found = metadata.find(key);
+    if (found == metadata.end())
+        throw Error("its metadata lack " + key);
+    return found->second;
+}
+
+TensorFile readOwnFormat(const Path &path, std::string_view format, int version, std::string_view expected)
+{
+    TensorFile file = readSafetensors(path, expected);
+    if (file.metadata["format"] != format)
+        throw fileError(path, concat("is a safetensors file, but not ", expected));
+    if (const std::string &found = file.metadata["format_version"]; found != std::to_string(version)) {
+        throw fileError(path,
+                        concat("has format version ", inQuotes(found), ", but this Alignscope reads version ", version,
+                               ": use a newer one"));
+    }
+    return file;
+}
+
 void writeSafetensors(const Path &path, const TensorFile &content)
 {
     Json header{{"__metadata__", content.metadata}};

@@ -26,6 +26,13 @@ std::string cellText(const Table::Cell &cell, char separator)
     std::string text = std::get<std::string>(cell);
     if (looksLikeFormula(text))
         text.insert(0, "'");
+    return quotedCell(text, separator);
+}
+
+} // namespace
+
+std::string quotedCell(const std::string &text, char separator)
+{
     if (text.find_first_of(concat(separator, "\"\r\n")) == std::string::npos)
         return text;
     std::string quoted = "\"";
@@ -33,8 +40,6 @@ std::string cellText(const Table::Cell &cell, char separator)
         quoted.append(character == '"' ? 2 : 1, character);
     return quoted + '"';
 }
-
-} // namespace
 
 std::string tableText(const Table &table, char separator)
 {

@@ -15,6 +15,9 @@ struct Table
     std::vector<std::vector<Cell>> rows = {};
 };
 
+/// In quotes if it holds the separator, a quote or a line break.
+std::string quotedCell(const std::string &text, char separator);
+
 /// UTF-8 with a header. Text that a spreadsheet would take for a formula gets an apostrophe in front.
 std::string tableText(const Table &table, char separator);
 

@@ -2,20 +2,25 @@
 
 #include "core/retrieve/retrieval.h"
 
+#include <algorithm>
+
 namespace alignscope {
 
-Matching::Matching(const MatrixView &sources, const MatrixView &targets)
-    : m_ofSource(sources.rows()), m_ofTarget(targets.rows())
+Matching::Matching(const MatrixView &sources, const MatrixView &targets, const RowPairs &rejected,
+                   std::array<Indices, 2> numbers)
+    : m_ofSource(sources.rows()), m_ofTarget(targets.rows()), m_numbers(std::move(numbers))
 {
     const TwoWayNeighbours nearest = topKBothWays(sources, targets, cslsNeighbours);
     const Vector sourceCrowding = nearest.forward.meanScores(cslsNeighbours);
     const Vector targetCrowding = nearest.backward.meanScores(cslsNeighbours);
     const auto consider = [&](Index source, Index target, float cosine) {
-        const float score = 2 * cosine - sourceCrowding[source] - targetCrowding[target];
+        const bool wrong =
+            !rejected.empty() && std::binary_search(rejected.begin(), rejected.end(), pair(source, target));
+        const float score = wrong ? -4 : 2 * cosine - sourceCrowding[source] - targetCrowding[target];
         if (score > m_ofSource[source].score)
-            m_ofSource[source] = {target, score};
+            m_ofSource[source] = {target, score, wrong};
         if (score > m_ofTarget[target].score)
-            m_ofTarget[target] = {source, score};
+            m_ofTarget[target] = {source, score, wrong};
     };
     for (Index source = 0; source < sources.rows(); ++source) {
         for (Index i = 0; i < nearest.forward.rows.cols(); ++i)
@@ -27,23 +32,16 @@ Matching::Matching(const MatrixView &sources, const MatrixView &targets)
     }
 }
 
-void Matching::renumber(Indices sources, Indices targets)
-{
-    m_sourceNumbers = std::move(sources);
-    m_targetNumbers = std::move(targets);
-}
-
 RowPair Matching::pair(Index source, Index target) const
 {
-    return m_sourceNumbers.empty() ? RowPair{source, target}
-                                   : RowPair{m_sourceNumbers[source], m_targetNumbers[target]};
+    return m_numbers[0].empty() ? RowPair{source, target} : RowPair{m_numbers[0][source], m_numbers[1][target]};
 }
 
 RowPairs Matching::mutual() const
 {
     RowPairs pairs;
     for (Index source = 0; source < std::ssize(m_ofSource); ++source) {
-        if (m_ofTarget[m_ofSource[source].row].row == source)
+        if (m_ofTarget[m_ofSource[source].row].row == source && !m_ofSource[source].rejected)
             pairs.push_back(pair(source, m_ofSource[source].row));
     }
     return pairs;
@@ -52,10 +50,14 @@ RowPairs Matching::mutual() const
 RowPairs Matching::both() const
 {
     RowPairs pairs;
-    for (Index source = 0; source < std::ssize(m_ofSource); ++source)
-        pairs.push_back(pair(source, m_ofSource[source].row));
-    for (Index target = 0; target < std::ssize(m_ofTarget); ++target)
-        pairs.push_back(pair(m_ofTarget[target].row, target));
+    for (Index source = 0; source < std::ssize(m_ofSource); ++source) {
+        if (!m_ofSource[source].rejected)
+            pairs.push_back(pair(source, m_ofSource[source].row));
+    }
+    for (Index target = 0; target < std::ssize(m_ofTarget); ++target) {
+        if (!m_ofTarget[target].rejected)
+            pairs.push_back(pair(m_ofTarget[target].row, target));
+    }
     return pairs;
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/data/lexicon.h"
 
+#include <array>
+
 namespace alignscope {
 
 /// Each row's best partner on the other side by CSLS: what self-learning trains on, and what label-free scores rest on.
@@ -10,10 +12,11 @@ class Matching
 public:
     /// Takes rows of length 1. One pass over the products finds each row's ten nearest both ways, and a partner is
     /// sought among the rows that are in either list: a quarter of the work of exact CSLS, for nearly its answers.
-    Matching(const MatrixView &sources, const MatrixView &targets);
-
-    /// For rows that were drawn from larger sets: pairs are from now on given by these numbers.
-    void renumber(Indices sources, Indices targets);
+    ///
+    /// `rejected`, in rising order, are never matched. For rows that were drawn from larger sets, all pairs are given
+    /// by their `numbers` there.
+    Matching(const MatrixView &sources, const MatrixView &targets, const RowPairs &rejected = {},
+             std::array<Indices, 2> numbers = {});
 
     /// Pairs that choose each other.
     RowPairs mutual() const;
@@ -21,7 +24,7 @@ public:
     RowPairs both() const;
 
     /// The share of the mutual pairs that either side chooses in `other` too, which must be of the same rows.
-    /// Neither may be renumbered.
+    /// Neither may have `numbers`.
     double shareAlsoIn(const Matching &other) const;
 
     /// The mean CSLS of every row with its choice. It needs no labels, and rises as the map gets better.
@@ -32,14 +35,14 @@ private:
     {
         Index row = 0;
         float score = -std::numeric_limits<float>::infinity();
+        bool rejected = false; ///< For want of any other.
     };
 
     RowPair pair(Index source, Index target) const;
 
     std::vector<Choice> m_ofSource;
     std::vector<Choice> m_ofTarget;
-    Indices m_sourceNumbers; ///< These two are empty unless the rows were renumbered.
-    Indices m_targetNumbers;
+    std::array<Indices, 2> m_numbers;
 };
 
 } // namespace alignscope

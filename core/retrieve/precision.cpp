@@ -18,7 +18,7 @@ Precision precisionOf(Indices::const_iterator first, Indices::const_iterator las
 
 } // namespace
 
-Evaluation evaluate(const SearchSpace &space, const Lexicon &test, Retrieval rule)
+Evaluation evaluate(const SpaceView &space, const Lexicon &test, Retrieval rule)
 {
     return evaluate(retrieve(space, testQueries(test), deepestRank, rule), test, space.sources.rows());
 }

@@ -33,7 +33,7 @@ struct Evaluation
 
 /// Scores distinct source words, as MUSE and VecMap do: any listed translation counts, and words that cannot be
 /// scored lower the coverage, not the precision.
-Evaluation evaluate(const SearchSpace &space, const Lexicon &test, Retrieval rule);
+Evaluation evaluate(const SpaceView &space, const Lexicon &test, Retrieval rule);
 
 /// The same from an existing search: row i of `found` has the `deepestRank` best answers to testQueries(test)[i].
 Evaluation evaluate(const Neighbours &found, const Lexicon &test, Index sourceRows);

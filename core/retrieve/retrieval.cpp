@@ -40,9 +40,9 @@ private:
     double m_done = 0;
 };
 
-/// The targets that can be among the queries' best by CSLS. Finding each target's crowding costs a pass over all
-/// sources, so for a few queries it is found only for their nearest targets.
-Indices cslsCandidates(const SearchSpace &space, const Matrix &queries, Index k)
+/// The targets that can be among the queries' best. CSLS and GC cost a pass over the sources for each target, so for a
+/// few queries only their nearest targets are looked at. Empty if that would save little.
+Indices shortlistFor(const SpaceView &space, const Matrix &queries, Index k)
 {
     const Index shortlist = 256 + 8 * k;
     if (queries.rows() * shortlist * 2 > space.targets.rows())
@@ -54,23 +54,17 @@ Indices cslsCandidates(const SearchSpace &space, const Matrix &queries, Index k)
     return rows;
 }
 
-Neighbours byCsls(const SearchSpace &space, const Matrix &queries, Index k)
+Neighbours byCsls(const SpaceView &space, const MatrixView &targets, const Matrix &queries, Index k)
 {
-    const Indices candidates = cslsCandidates(space, queries, k);
-    const Matrix some = gather(space.targets, candidates);
-    const Matrix &targets = candidates.empty() ? space.targets : some;
-
     Meter meter(targets.rows() * (space.sources.rows() + queries.rows()) + queries.rows() * space.targets.rows());
     const Vector targetCrowding = meter.topK(targets, space.sources, cslsNeighbours).meanScores(cslsNeighbours);
     const Vector queryCrowding = meter.topK(queries, space.targets, cslsNeighbours).meanScores(cslsNeighbours);
     Neighbours best = meter.topK(queries, targets, k, -targetCrowding / 2);
     best.scores = (2 * best.scores).colwise() - queryCrowding;
-    if (!candidates.empty())
-        best.rows = best.rows.unaryExpr([&](std::int32_t row) { return static_cast<std::int32_t>(candidates[row]); });
     return best;
 }
 
-Neighbours byGc(const Matrix &targets, const Matrix &pivotPool, const Matrix &queries, Index k)
+Neighbours byGc(const MatrixView &targets, const MatrixView &pivotPool, const Matrix &queries, Index k)
 {
     constexpr Index mostPivots = 20000;
     constexpr Index tileRows = 256;
@@ -108,6 +102,11 @@ Neighbours byGc(const Matrix &targets, const Matrix &pivotPool, const Matrix &qu
 
 } // namespace
 
+SpaceView SpaceView::first(Index rows) const
+{
+    return {leading(sources, rows), leading(targets, rows)};
+}
+
 const std::vector<std::string> &retrievalNames()
 {
     static const std::vector<std::string> names{"nn", "csls", "gc", "gc-target-pivots"};
@@ -121,20 +120,21 @@ Retrieval retrievalNamed(std::string_view name)
     return static_cast<Retrieval>(std::find(names.begin(), names.end(), name) - names.begin());
 }
 
-Neighbours retrieve(const SearchSpace &space, const Indices &queries, Index k, Retrieval rule)
+Neighbours retrieve(const SpaceView &space, const Indices &queries, Index k, Retrieval rule)
 {
     const Matrix vectors = gather(space.sources, queries);
-    switch (rule) {
-    case Retrieval::Csls:
-        return byCsls(space, vectors, k);
-    case Retrieval::Gc:
-        return byGc(space.targets, space.sources, vectors, k);
-    case Retrieval::GcTargetPivots:
-        return byGc(space.targets, space.targets, vectors, k);
-    case Retrieval::Nearest:
-        break;
-    }
-    return Meter(vectors.rows() * space.targets.rows()).topK(vectors, space.targets, k);
+    if (rule == Retrieval::Nearest)
+        return Meter(vectors.rows() * space.targets.rows()).topK(vectors, space.targets, k);
+
+    const Indices shortlist = shortlistFor(space, vectors, k);
+    const Matrix some = gather(space.targets, shortlist);
+    const MatrixView targets = shortlist.empty() ? space.targets : MatrixView(some);
+    Neighbours best = rule == Retrieval::Csls
+        ? byCsls(space, targets, vectors, k)
+        : byGc(targets, rule == Retrieval::Gc ? space.sources : space.targets, vectors, k);
+    if (!shortlist.empty())
+        best.rows = best.rows.unaryExpr([&](std::int32_t row) { return static_cast<std::int32_t>(shortlist[row]); });
+    return best;
 }
 
 } // namespace alignscope

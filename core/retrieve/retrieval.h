@@ -19,14 +19,27 @@ const std::vector<std::string> &retrievalNames();
 Retrieval retrievalNamed(std::string_view name);
 
 /// Both sides in one space, as rows of length 1.
+struct SpaceView
+{
+    MatrixView sources;
+    MatrixView targets;
+
+    SpaceView reversed() const { return {targets, sources}; }
+    /// Only the first rows of each side.
+    SpaceView first(Index rows) const;
+};
+
+/// The same, owning the rows.
 struct SearchSpace
 {
     Matrix sources;
     Matrix targets;
+
+    operator SpaceView() const { return {sources, targets}; }
 };
 
 /// The k best targets for the given source rows, with the rule's own scores. Works in blocks, and reports progress to
 /// the WorkScope. For GC the score is half the cosine, less the number of pivots that the target prefers.
-Neighbours retrieve(const SearchSpace &space, const Indices &queries, Index k, Retrieval rule);
+Neighbours retrieve(const SpaceView &space, const Indices &queries, Index k, Retrieval rule);
 
 } // namespace alignscope

@@ -11,6 +11,12 @@ void requireWidth(const std::string &name, Index width, Index fitted, std::strin
         throw Error(concat(name, ": ", counted(width, "dimension"), ", but the map's ", side, " side has ", fitted));
 }
 
+void requireWidths(const Mapping &mapping, const EmbeddingSet &source, const EmbeddingSet &target)
+{
+    requireWidth(source.name(), source.dimensions(), mapping.sourceWidth, "source");
+    requireWidth(target.name(), target.dimensions(), mapping.targetWidth, "target");
+}
+
 SearchSpace searchSpace(const Mapping &mapping, const EmbeddingSet &source, const EmbeddingSet &target, Space space)
 {
     const bool shared = space == Space::Shared;

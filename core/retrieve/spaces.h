@@ -14,6 +14,8 @@ enum class Space {
 /// Throws Error, naming the set, unless it has the width that a map was fitted on for that side.
 void requireWidth(const std::string &name, Index width, Index fitted, std::string_view side);
 
+void requireWidths(const Mapping &mapping, const EmbeddingSet &source, const EmbeddingSet &target);
+
 /// Both sets, whole, ready for retrieval. Their widths must be the mapping's.
 SearchSpace searchSpace(const Mapping &mapping, const EmbeddingSet &source, const EmbeddingSet &target,
                         Space space = Space::Shared);

@@ -10,7 +10,7 @@ constexpr Index rivals = 10;
 
 /// A softmax over a query's best answers by CSLS, and over the chance that none of them is right. Scores count in units
 /// of the distance to those answers. tests/benchmarks/guidance.py draws how well these three numbers hold.
-Eigen::ArrayXd confidences(const SearchSpace &space, Index source, const Neighbours &byCsls, Index query)
+Eigen::ArrayXd confidences(const SpaceView &space, Index source, const Neighbours &byCsls, Index query)
 {
     constexpr double temperature = 0.16;
     constexpr double scoreOfNone = 0.3;
@@ -27,7 +27,7 @@ Eigen::ArrayXd confidences(const SearchSpace &space, Index source, const Neighbo
 
 } // namespace
 
-std::vector<std::vector<Translation>> translate(const SearchSpace &space, const Indices &queries, Index count,
+std::vector<std::vector<Translation>> translate(const SpaceView &space, const Indices &queries, Index count,
                                                 Retrieval rule, double trust)
 {
     const Neighbours byCsls = retrieve(space, queries, std::max(count, rivals), Retrieval::Csls);
@@ -46,7 +46,7 @@ std::vector<std::vector<Translation>> translate(const SearchSpace &space, const 
     return lists;
 }
 
-std::vector<Translation> induceDictionary(const SearchSpace &space, Index words, Index count, Retrieval rule,
+std::vector<Translation> induceDictionary(const SpaceView &space, Index words, Index count, Retrieval rule,
                                           double trust)
 {
     Indices queries(std::min(words, space.sources.rows()));

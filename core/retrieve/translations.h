@@ -15,11 +15,11 @@ struct Translation
 };
 
 /// For each query, its `count` best translations, best first. `trust` is the chance that the map itself is sound.
-std::vector<std::vector<Translation>> translate(const SearchSpace &space, const Indices &queries, Index count,
+std::vector<std::vector<Translation>> translate(const SpaceView &space, const Indices &queries, Index count,
                                                 Retrieval rule, double trust);
 
 /// The translations of each of the first `words` source rows, in one list.
-std::vector<Translation> induceDictionary(const SearchSpace &space, Index words, Index count, Retrieval rule,
+std::vector<Translation> induceDictionary(const SpaceView &space, Index words, Index count, Retrieval rule,
                                           double trust);
 
 } // namespace alignscope

@@ -90,6 +90,13 @@ class Programs(unittest.TestCase):
         words = result("suggest", *SIDES, "--pairs", SAMPLE / "seed.txt", "--words", 40)["words"]
         self.assertEqual(len(set(words) - set((SAMPLE / "seed.txt").read_text().split()[::2])), 40)
 
+    def test_drift_ranks_shared_labels(self):
+        found = result("drift", self.map, *SIDES, "--top", 30, "--words", 4000)
+        distances = [entry["distance"] for entry in found["words"]]
+        self.assertEqual(distances, sorted(distances, reverse=True))
+        self.assertGreater(distances[-1], found["median_distance"])
+        self.assertEqual(len(found["words"][0]["new_neighbours"]), 5)
+
     def test_info(self):
         facts = result("info", SIDES[0], "--max-rows", 10)
         self.assertEqual([facts[key] for key in ("format", "rows", "dimensions", "warnings")], ["npy", 10, 100, []])

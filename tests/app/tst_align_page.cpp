@@ -7,10 +7,8 @@
 #include "tests/support/gui.h"
 #include "tests/support/support.h"
 #include "widgets/card.h"
-#include "widgets/cloud_view.h"
 #include "widgets/method_panel.h"
 #include "widgets/notice.h"
-#include "widgets/parts.h"
 #include "widgets/plots/curve_plot.h"
 
 #include <QSignalSpy>
@@ -24,27 +22,14 @@ class TestAlignPage : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+
     void initTestCase()
     {
-        applyTheme();
-        const Problem problem = plantedProblem();
-        m_files = {scratch("source.npy"), scratch("target.vec"), scratch("pairs.txt"), scratch("test.txt")};
-        writeVectors(m_files.source, problem.source->labels(), problem.source->vectors());
-        writeVectors(m_files.target, problem.target->labels(), problem.target->vectors());
-        std::array<std::string, 2> lists;
-        for (int row = 0; row < 200; ++row)
-            lists[row < 8 ? 0 : 1] += concat(row, ' ', row, '\n');
-        writeFile(m_files.pairs, lists[0]);
-        writeFile(m_files.test, lists[1]);
+        setUpApplication();
+        m_files = plantedFiles(scratch("planted"));
     }
 
-    void init()
-    {
-        m_window = std::make_unique<MainWindow>();
-        m_window->resize(1280, 720);
-        m_window->show();
-        QVERIFY(QTest::qWaitForWindowExposed(m_window.get()));
-    }
+    void init() { m_window = shownWindow(); }
 
     void cleanup() { m_window.reset(); }
 
@@ -59,25 +44,25 @@ private Q_SLOTS:
         QVERIFY(settles(*m_window));
         const Problem problem = page.session().data()->problem;
         const FitResult unwatched = fit(problem, planRecipe("mmd-orthogonal", problem.size(), {{"steps", 100}}), 7);
-        QVERIFY(page.session().result()->mapping == unwatched.mapping);
+        QVERIFY(page.session().current()->result.mapping == unwatched.mapping);
         QCOMPARE(page.findChild<Notice *>("verdict")->heading(), "Verdict: aligned");
         const Table precision = page.findChild<CurvePlot *>("precision")->figureTable();
         QCOMPARE_GT(std::get<double>(precision.rows.back().back()), 0.95);
 
         type(page, "word", "321");
         QVERIFY(settles(*m_window));
-        QCOMPARE(page.findChild<QTreeWidget *>()->topLevelItem(0)->text(0), "321");
+        QCOMPARE(page.findChild<QTreeWidget *>("Neighbours on the other side")->topLevelItem(0)->text(0), "321");
 
         Exporter &exporter = m_window->exporter();
         const Session &session = page.session();
-        exporter.saveMap(session.result(), scratch("map"));
+        exporter.saveMap(session.current(), scratch("map"));
         exporter.saveVectors(session.data(), session.mapping(), Exporter::Vectors::IntoTarget, scratch("mapped.npy"));
-        exporter.saveDictionary(session.data(), session.result(), scratch("words.csv"));
+        exporter.saveDictionary(session.currentStudy(), {}, scratch("words.csv"));
         QVERIFY(settles(*m_window));
         QVERIFY(readMap(scratch("map")).mapping == unwatched.mapping);
         QCOMPARE_GT(plantedPrecision(readVectors(scratch("mapped.npy")).vectors, problem.target->vectors()), 0.9);
         QCOMPARE(readPairs(scratch("words.csv")).pairs.at(321), (LabelPair{"321", "321"}));
-        QCOMPARE(exportFigures(page, *m_window), openGlProblem().isEmpty() ? 4 : 3);
+        QCOMPARE(exportFigures(page, *m_window), 4);
     }
 
     void aRunStepsPausesStopsAndResets()
@@ -85,8 +70,8 @@ private Q_SLOTS:
         AlignPage &page = open();
         Session &session = page.session();
         type(page, "steps", "100000000");
-        QSignalSpy stepped(&session, &Session::stepped);
-        const auto lastStep = [&] { return stepped.last()[0].value<std::vector<RunNews::Step>>().back().report.step; };
+        QSignalSpy stepped(&session.trainer(), &Trainer::stepped);
+        const auto lastStep = [&] { return session.log().end.step; };
         for (const Index step : {1, 2, 3}) {
             click(page, "Step");
             QVERIFY(stepped.wait(60'000));
@@ -98,8 +83,8 @@ private Q_SLOTS:
         click(page, "Pause");
         click(page, "Stop");
         QVERIFY(settles(*m_window));
-        QVERIFY(session.result()->stopped);
-        QVERIFY(!session.result()->mapping.forward.empty());
+        QVERIFY(session.current()->result.stopped);
+        QVERIFY(!session.current()->result.mapping.forward.empty());
         click(page, "Reset");
         QCOMPARE(session.state(), RunState::Ready);
         // cleanup() closes the window in the middle of this run.
@@ -121,6 +106,14 @@ private Q_SLOTS:
         QCOMPARE(page.session().data(), before);
     }
 
+    void closingMidLoadLeavesNothingBehind()
+    {
+        m_window->alignPage().generate({{"dimensions", 300}, {"points", 20000}});
+        QCOMPARE(m_window->alignPage().session().state(), RunState::Loading);
+        QVERIFY(m_window->close());
+        QVERIFY(m_window->keeper().path().empty());
+    }
+
     void droppedFilesOpen()
     {
         QMimeData files;
@@ -139,35 +132,22 @@ private Q_SLOTS:
         QCOMPARE(dataset->test.pairs.size(), 192U);
     }
 
-    void theCloudsNameThePointUnderThePointer()
-    {
-        AlignPage &page = open();
-        auto *view = page.findChild<CloudView *>();
-        QCOMPARE(view == nullptr, page.findChild<QWidget *>("no OpenGL") != nullptr);
-        SKIP_WITHOUT_OPENGL();
-        const std::vector<Table::Cell> point = view->figureTable().rows.back();
-        const QPointF pixel = view->camera().toPixel({std::get<double>(point[2]), std::get<double>(point[3])});
-        QMouseEvent move(QEvent::MouseMove, pixel, pixel, Qt::NoButton, {}, {});
-        QApplication::sendEvent(view, &move);
-        QCOMPARE(view->hoveredLabel(), "599");
-    }
-
     void generatedDataNearTheNoiseFloor()
     {
         AlignPage &page = m_window->alignPage();
-        page.methodPanel().setMethod("mmd-net");
-        page.generate({{"dimensions", 10}, {"points", 3000}}, true);
+        page.methodPanel().setSpec({"mmd-net"});
+        page.generate({{"dimensions", 10}, {"points", 3000}}, [&] { page.start(); });
         QVERIFY(settles(*m_window));
         const Session &session = page.session();
         VERIFY_BELOW(session.data()->heldOut->error(*session.mapping()), 0.3);
-        QCOMPARE(exportFigures(page, *m_window), openGlProblem().isEmpty() ? 3 : 2);
+        QCOMPARE(exportFigures(page, *m_window), 3);
     }
 
 private:
     AlignPage &open()
     {
         AlignPage &page = m_window->alignPage();
-        page.methodPanel().setMethod("mmd-orthogonal");
+        page.methodPanel().setSpec({"mmd-orthogonal"});
         page.open(m_files);
         settles(*m_window);
         return page;

@@ -1,7 +1,7 @@
 #include "app/gui/toy_page.h"
 #include "tests/support/gui.h"
 #include "tests/support/support.h"
-#include "widgets/parts.h"
+#include "widgets/look.h"
 #include "widgets/plots/landscape_plot.h"
 #include "widgets/toy_controls.h"
 
@@ -13,6 +13,7 @@ class TestToyPage : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+
     void init()
     {
         applyTheme();

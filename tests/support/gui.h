@@ -3,9 +3,12 @@
 #include "app/gui/main_window.h"
 #include "tests/support/support.h"
 #include "widgets/card.h"
+#include "widgets/dock_area.h"
 #include "widgets/gl_view.h"
+#include "widgets/look.h"
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QLineEdit>
 
 #define SKIP_WITHOUT_OPENGL()                                                                                          \
@@ -33,6 +36,50 @@ inline void type(QWidget &page, const QString &name, const QString &text)
 inline bool settles(const MainWindow &window)
 {
     return QTest::qWaitFor([&] { return !window.isBusy(); }, 300'000);
+}
+
+/// The widget of that name, with its panel in front.
+template <typename Widget>
+Widget &revealed(MainWindow &window, const QString &name)
+{
+    auto *widget = window.findChild<Widget *>(name);
+    DockArea::reveal(widget);
+    QApplication::processEvents();
+    settles(window);
+    return *widget;
+}
+
+/// Keeps the user's own settings and workspaces out of it.
+inline void setUpApplication()
+{
+    qputenv("XDG_CONFIG_HOME", scratch("config").c_str());
+    qputenv("XDG_DATA_HOME", scratch("data").c_str());
+    applyTheme();
+}
+
+inline std::unique_ptr<MainWindow> shownWindow()
+{
+    auto window = std::make_unique<MainWindow>();
+    window->resize(1280, 720);
+    window->show();
+    window->activateWindow();
+    return QTest::qWaitForWindowExposed(window.get()) ? std::move(window) : nullptr;
+}
+
+/// A planted problem in that folder: its first 8 rows are pairs, and the next 192 the test.
+inline DatasetFiles plantedFiles(const Path &folder)
+{
+    std::filesystem::create_directories(folder);
+    const Problem problem = plantedProblem();
+    DatasetFiles files{folder / "source.npy", folder / "target.vec", folder / "pairs.txt", folder / "test.txt"};
+    writeVectors(files.source, problem.source->labels(), problem.source->vectors());
+    writeVectors(files.target, problem.target->labels(), problem.target->vectors());
+    std::array<std::string, 2> lists;
+    for (int row = 0; row < 200; ++row)
+        lists[row < 8 ? 0 : 1] += concat(row, ' ', row, '\n');
+    writeFile(files.pairs, lists[0]);
+    writeFile(files.test, lists[1]);
+    return files;
 }
 
 /// Exports each figure on the page in every format. Returns how many gave four files of the right kind.

@@ -16,6 +16,7 @@ class TestViews : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+
     void theWitnessShaderAgreesWithTheCpu()
     {
         SKIP_WITHOUT_OPENGL();
@@ -62,9 +63,10 @@ private Q_SLOTS:
     {
         const QString name = "<b>R&D</b>";
         CurvePlot plot(CurvePlot::Scale::Percent);
-        plot.addPoint(name, 1, 0.5, 0.3);
-        plot.showUpTo(1);
-        QXmlStreamReader svg(QByteArray::fromStdString(renderFigure(plot, "x.svg", {500, 300})));
+        RunLog log;
+        log.addScore(name.toStdString(), {1, 0.5}, 0.3);
+        plot.showCurves(log.scores, log);
+        QXmlStreamReader svg(QByteArray::fromStdString(prepareFigure(plot, "x.svg", {{500, 300}})()));
         svg.readNextStartElement();
         QVERIFY(svg.readElementText(QXmlStreamReader::IncludeChildElements).contains(name));
         QVERIFY(!svg.hasError());

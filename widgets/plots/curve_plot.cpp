@@ -33,7 +33,8 @@ void CurvePlot::clear()
     m_series.clear();
     m_stages.clear();
     m_levels.clear();
-    showUpTo(0);
+    m_playhead.reset();
+    refresh();
 }
 
 CurvePlot::Series &CurvePlot::seriesNamed(const QString &name)
@@ -47,7 +48,7 @@ CurvePlot::Series &CurvePlot::seriesNamed(const QString &name)
     if (m_scale == Scale::Separate) {
         if (!m_series.isEmpty())
             styleAxis(axis = axisRect()->addAxis(QCPAxis::atRight));
-        axis->setTickLabelColor(colour.darker(115));
+
         axis->setPadding(4);
         axis->setLowerEnding({});
         axis->setUpperEnding({});
@@ -57,11 +58,24 @@ CurvePlot::Series &CurvePlot::seriesNamed(const QString &name)
     return m_series.emplace_back(Series{name, graph, {}});
 }
 
-void CurvePlot::addPoint(const QString &name, qint64 step, double seconds, double value)
+void CurvePlot::showCurves(const std::vector<RunLog::Series> &curves, const RunLog &log)
 {
-    Series &series = seriesNamed(name);
-    series.steps.append(step);
-    series.graph->addData(seconds, value);
+    for (const auto &[name, samples] : curves) {
+        Series &series = seriesNamed(theme::plain(name));
+        for (size_t i = series.steps.size(); i < samples.size(); ++i)
+            addSample(series, samples[i]);
+    }
+    m_stages.clear();
+    for (const auto &[title, seconds] : log.stages)
+        m_stages.append({theme::plain(title), seconds});
+    xAxis->setRange(0, std::max(log.end.seconds * 1.02, 0.1));
+    refresh();
+}
+
+void CurvePlot::addSample(Series &series, const RunLog::Sample &sample)
+{
+    series.steps.append(sample.moment.step);
+    series.graph->addData(sample.moment.seconds, sample.value);
     // Wide lines through many points take long to draw, and few points are hard to see without dots.
     const qsizetype count = series.steps.size();
     if (count == 1)
@@ -72,26 +86,38 @@ void CurvePlot::addPoint(const QString &name, qint64 step, double seconds, doubl
         series.graph->setPen(QPen(series.graph->pen().color(), 1));
 }
 
-void CurvePlot::markStage(const QString &title, double seconds)
+void CurvePlot::setPlayhead(std::optional<double> seconds)
 {
-    m_stages.append({title, seconds});
+    m_playhead = seconds;
+    redraw();
+}
+
+void CurvePlot::restyle()
+{
+    Plot::restyle();
+    refresh();
 }
 
 void CurvePlot::setLevel(const QString &name, double value)
 {
     m_levels.removeIf([&](const Mark &level) { return level.name == name; });
     m_levels.append({name, value});
+    refresh();
 }
 
-void CurvePlot::showUpTo(double seconds)
+void CurvePlot::refresh()
 {
     Legend entries;
-    for (const Series &series : m_series)
-        entries.append({series.name, series.graph->pen().color()});
+    for (const Series &series : m_series) {
+        const QColor colour = series.graph->pen().color();
+        entries.append({series.name, colour});
+        if (m_scale == Scale::Separate)
+            series.graph->valueAxis()->setTickLabelColor(colour.darker(theme::isDark() ? 75 : 115));
+    }
     for (qsizetype i = 0; i < m_levels.size(); ++i)
         entries.append({m_levels[i].name, levelColour(i), LegendEntry::Mark::DashedLine});
     setLegend(entries);
-    xAxis->setRange(0, std::max(seconds * 1.02, 0.1));
+
     fitValueAxes();
     redraw();
 }
@@ -142,6 +168,11 @@ void CurvePlot::paintBehind(QPainter &painter)
 
 void CurvePlot::paintInFront(QPainter &painter)
 {
+    if (m_playhead) {
+        const double x = xAxis->coordToPixel(*m_playhead);
+        painter.setPen(QPen(theme::marker, 1.5));
+        painter.drawLine(QPointF(x, axisRect()->top()), QPointF(x, axisRect()->bottom()));
+    }
     for (qsizetype i = 0; i < m_levels.size(); ++i) {
         const double y = yAxis->coordToPixel(m_levels[i].place);
         painter.setPen(QPen(levelColour(i), 1.2, Qt::DashLine));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/align/run_record.h"
 #include "widgets/plots/plot.h"
 
 namespace alignscope {
@@ -19,14 +20,13 @@ public:
     explicit CurvePlot(Scale scale, QWidget *parent = nullptr);
 
     void clear();
-    /// Series appear as they are first named.
-    void addPoint(const QString &name, qint64 step, double seconds, double value);
-    void markStage(const QString &title, double seconds);
+    /// Shows the series over the log's time. Between two calls of clear(), they may only grow.
+    void showCurves(const std::vector<RunLog::Series> &curves, const RunLog &log);
+    /// A line at that moment, or none.
+    void setPlayhead(std::optional<double> seconds);
     /// A level to compare with, drawn dashed across the plot.
     void setLevel(const QString &name, double value);
-    /// Fits the axes to the data and to a run that has lasted `seconds`, and redraws.
-    void showUpTo(double seconds);
-
+    void restyle() override;
     Table figureTable() const override;
 
 protected:
@@ -48,12 +48,15 @@ private:
     };
 
     Series &seriesNamed(const QString &name);
+    void addSample(Series &series, const RunLog::Sample &sample);
+    void refresh();
     void fitValueAxes();
 
     Scale m_scale;
     QList<Series> m_series;
     QList<Mark> m_stages;
     QList<Mark> m_levels;
+    std::optional<double> m_playhead;
 };
 
 } // namespace alignscope

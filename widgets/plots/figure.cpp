@@ -1,24 +1,77 @@
 #include "widgets/plots/figure.h"
 
+#include "core/data/error.h"
 #include "widgets/plots/theme.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
 #include <QSvgGenerator>
-
 #include <qcustomplot.h>
 
 namespace alignscope {
 namespace {
 
-void paintOn(QPaintDevice &device, Figure &figure, QSize size, bool vectors)
+constexpr int pixelsPerInch = 96;
+thread_local double resolution = 2;
+
+void paintOn(QPaintDevice &device, Figure &figure, const FigureFormat &format, bool vectors)
 {
+    const bool wasDark = theme::isDark();
+    const auto switchTo = [&](bool dark) {
+        if (dark != theme::isDark()) {
+            theme::setDark(dark);
+            figure.restyle();
+        }
+    };
+    switchTo(format.dark);
+    resolution = static_cast<double>(format.dotsPerInch) / pixelsPerInch;
     QCPPainter painter(&device);
+    if (!vectors)
+        painter.scale(resolution, resolution);
     painter.setMode(QCPPainter::pmVectorized, vectors);
     painter.setMode(QCPPainter::pmNoCaching);
     painter.setMode(QCPPainter::pmNonCosmetic);
-    painter.fillRect(QRect({}, size), theme::paper);
-    figure.paintFigure(painter, size);
+    painter.fillRect(QRect({}, format.size + QSize(1, 1)), theme::paper);
+    figure.paintFigure(painter, format.size);
+    switchTo(wasDark);
+}
+
+std::function<std::string()> asPng(Figure &figure, const FigureFormat &format)
+{
+    QImage image(format.size * format.dotsPerInch / pixelsPerInch, QImage::Format_RGB32);
+    if (image.isNull())
+        throw std::bad_alloc();
+    paintOn(image, figure, format, false);
+    image.setDotsPerMeterX(qRound(format.dotsPerInch / 0.0254));
+    image.setDotsPerMeterY(image.dotsPerMeterX());
+    return [image] {
+        QBuffer buffer;
+        image.save(&buffer, "PNG");
+        return buffer.data().toStdString();
+    };
+}
+
+std::string asVectors(Figure &figure, const FigureFormat &format, bool isSvg)
+{
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    if (isSvg) {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&buffer);
+        svg.setTitle("Alignscope figure");
+        svg.setResolution(pixelsPerInch);
+        svg.setSize(format.size);
+        svg.setViewBox(QRect({}, format.size));
+        paintOn(svg, figure, format, true);
+    } else {
+        QPdfWriter pdf(&buffer);
+        pdf.setCreator("Alignscope");
+        pdf.setResolution(pixelsPerInch);
+        pdf.setPageSize(QPageSize(QSizeF(format.size) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+        pdf.setPageMargins({});
+        paintOn(pdf, figure, format, true);
+    }
+    return buffer.data().toStdString();
 }
 
 } // namespace
@@ -30,38 +83,24 @@ void checkFigureFormat(const Path &path)
         throw fileError(path, "the extension picks the format: use .png, .svg, .pdf or .csv");
 }
 
-std::string renderFigure(Figure &figure, const Path &path, QSize size)
+std::function<std::string()> prepareFigure(Figure &figure, const Path &path, const FigureFormat &format)
 {
     checkFigureFormat(path);
-    const std::string extension = extensionOf(path);
-    if (extension == ".csv")
-        return tableText(figure.figureTable(), ',');
+    const auto draw = [format, extension = extensionOf(path)](Figure &drawn) -> std::function<std::string()> {
+        if (extension == ".csv")
+            return [table = drawn.figureTable()] { return tableText(table, ','); };
+        if (extension == ".png")
+            return asPng(drawn, format);
+        return [bytes = asVectors(drawn, format, extension == ".svg")] { return bytes; };
+    };
+    if (const std::shared_ptr<Figure> copy = figure.detached())
+        return [draw, copy] { return draw(*copy)(); };
+    return draw(figure);
+}
 
-    constexpr int pixelsPerInch = 96;
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    if (extension == ".png") {
-        QImage image(size * 2, QImage::Format_RGB32);
-        image.setDevicePixelRatio(2);
-        paintOn(image, figure, size, false);
-        image.save(&buffer, "PNG");
-    } else if (extension == ".svg") {
-        QSvgGenerator svg;
-        svg.setOutputDevice(&buffer);
-        svg.setTitle("Alignscope figure");
-        svg.setResolution(pixelsPerInch);
-        svg.setSize(size);
-        svg.setViewBox(QRect({}, size));
-        paintOn(svg, figure, size, true);
-    } else {
-        QPdfWriter pdf(&buffer);
-        pdf.setCreator("Alignscope");
-        pdf.setResolution(pixelsPerInch);
-        pdf.setPageSize(QPageSize(QSizeF(size) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
-        pdf.setPageMargins({});
-        paintOn(pdf, figure, size, true);
-    }
-    return buffer.data().toStdString();
+double figureResolution()
+{
+    return resolution;
 }
 
 } // namespace alignscope

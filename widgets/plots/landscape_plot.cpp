@@ -27,6 +27,7 @@ void LandscapePlot::addCurve(const Curve &curve, const QString &name, const QPen
 void LandscapePlot::setLandscape(const Landscape &landscape, double alpha, bool mirrored)
 {
     m_landscape = landscape;
+    m_mirrored = mirrored;
     m_alpha = landscape.hasPairs ? alpha : 0;
     m_modes = landscape.modes(mirrored, m_alpha);
     const Branch &branch = landscape.branch(mirrored);
@@ -58,6 +59,13 @@ void LandscapePlot::setLandscape(const Landscape &landscape, double alpha, bool 
                     theme::green, LegendEntry::Mark::Triangle});
     setLegend(entries);
     setPlaceholder({});
+}
+
+void LandscapePlot::restyle()
+{
+    Plot::restyle();
+    if (placeholder().isEmpty() && m_ridden.size() > 0)
+        setLandscape(Landscape(m_landscape), m_alpha, m_mirrored);
 }
 
 void LandscapePlot::setReference(const QString &name, double degrees)
@@ -135,7 +143,7 @@ void LandscapePlot::paintInFront(QPainter &painter)
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme::green);
         painter.drawPolygon(QPolygonF({tip, tip + QPointF(-5, 8), tip + QPointF(5, 8)}));
-        painter.setPen(theme::green.darker(140));
+        painter.setPen(theme::green.darker(theme::isDark() ? 80 : 140));
         if (m_modes.size() <= 10)
             label(QString("%1°").arg(qRound(xAxis->pixelToCoord(tip.x()))), tip.x(), area.bottom() - 15);
     }

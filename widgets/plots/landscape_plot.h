@@ -23,6 +23,8 @@ public:
     const std::vector<Mode> &modes() const { return m_modes; }
     Table figureTable() const override { return m_landscape.table(m_alpha); }
 
+    void restyle() override;
+
 Q_SIGNALS:
     void angleDragged(double degrees);
 
@@ -39,6 +41,7 @@ private:
 
     Landscape m_landscape;
     double m_alpha = 0;
+    bool m_mirrored = false;
     Curve m_ridden; ///< The loss that training follows, as drawn.
     std::vector<Mode> m_modes;
     std::vector<double> m_markers;

@@ -6,8 +6,13 @@ namespace alignscope {
 namespace {
 
 constexpr int rowHeight = 18;
-constexpr int markWidth = 19;
+
 constexpr int gap = 12;
+
+int markWidth(const LegendEntry &entry)
+{
+    return entry.mark == LegendEntry::Mark::Ramp ? 70 : 19;
+}
 
 QList<QRect> layOut(const Legend &legend, int width)
 {
@@ -15,7 +20,7 @@ QList<QRect> layOut(const Legend &legend, int width)
     QList<QRect> places;
     QPoint at;
     for (const LegendEntry &entry : legend) {
-        const int needed = std::min(width, markWidth + metrics.horizontalAdvance(entry.text) + 2);
+        const int needed = std::min(width, markWidth(entry) + metrics.horizontalAdvance(entry.text) + 2);
         if (at.x() > 0 && at.x() + needed > width)
             at = {0, at.y() + rowHeight};
         places.append({at, QSize(needed, rowHeight)});
@@ -30,6 +35,10 @@ void paintMark(QPainter &painter, const LegendEntry &entry, QPointF centre)
     painter.setBrush(entry.colour);
     if (entry.mark == LegendEntry::Mark::Dot) {
         painter.drawEllipse(centre, 4, 4);
+    } else if (entry.mark == LegendEntry::Mark::Ramp) {
+        for (int i = 0; i < 32; ++i)
+            painter.fillRect(QRectF(centre + QPointF(2 * i - 7, -5), QSizeF(2.5, 10)),
+                             theme::along(entry.ramp, i / 31.0));
     } else if (entry.mark == LegendEntry::Mark::Box) {
         painter.drawRect(QRectF(centre - QPointF(5, 5), QSizeF(10, 10)));
     } else if (entry.mark == LegendEntry::Mark::Triangle) {
@@ -60,7 +69,7 @@ void paintLegend(QPainter &painter, const Legend &legend, QPoint topLeft, int wi
         const QRect place = places[i].translated(topLeft);
         paintMark(painter, legend[i], QPointF(place.left() + 7, place.top() + rowHeight / 2.0));
         painter.setPen(theme::ink);
-        const QRect text = place.adjusted(markWidth, 0, gap, 0);
+        const QRect text = place.adjusted(markWidth(legend[i]), 0, gap, 0);
         painter.drawText(text, Qt::AlignVCenter,
                          painter.fontMetrics().elidedText(legend[i].text, Qt::ElideMiddle, text.width()));
     }

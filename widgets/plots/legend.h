@@ -2,15 +2,18 @@
 
 #include <QPainter>
 
+#include <vector>
+
 namespace alignscope {
 
 struct LegendEntry
 {
-    enum class Mark { Line, DashedLine, Dot, Box, Triangle };
+    enum class Mark { Line, DashedLine, Dot, Box, Triangle, Ramp };
 
     QString text;
     QColor colour;
     Mark mark = Mark::Line;
+    std::vector<QColor> ramp = {}; ///< For that mark, which is as wide as a word.
 };
 
 using Legend = QList<LegendEntry>;

@@ -23,6 +23,7 @@ protected:
     {
         painter->setRenderHint(QPainter::Antialiasing);
     }
+
     void draw(QCPPainter *painter) override { m_paint(*painter); }
 
 private:
@@ -46,22 +47,45 @@ Plot::Plot(QWidget *parent) : QCustomPlot(parent)
 void Plot::styleAxis(QCPAxis *axis)
 {
     const bool horizontal = axis->orientation() == Qt::Horizontal;
-    axis->setBasePen(horizontal ? QPen(theme::rule) : QPen(Qt::NoPen));
-    axis->setTickPen(QPen(theme::rule));
+    colourAxis(axis);
     axis->setTickLength(0, horizontal ? 3 : 0);
     axis->setSubTicks(false);
     axis->setTickLabelFont(theme::font(11));
-    axis->setTickLabelColor(theme::mutedInk);
+
     axis->setTickLabelPadding(4);
     axis->setLabelFont(theme::font(11));
-    axis->setLabelColor(theme::mutedInk);
+
     axis->setLabelPadding(2);
     axis->setNumberFormat("g");
     axis->setNumberPrecision(4);
     axis->ticker()->setTickCount(4);
-    axis->grid()->setPen(QPen(theme::grid));
+
     axis->grid()->setZeroLinePen(Qt::NoPen);
     axis->grid()->setVisible(false);
+}
+
+void Plot::colourAxis(QCPAxis *axis)
+{
+    axis->setBasePen(axis->orientation() == Qt::Horizontal ? QPen(theme::rule) : QPen(Qt::NoPen));
+    axis->setTickPen(QPen(theme::rule));
+    axis->setTickLabelColor(theme::mutedInk);
+    axis->setLabelColor(theme::mutedInk);
+    axis->grid()->setPen(QPen(theme::grid));
+}
+
+void Plot::restyle()
+{
+    setBackground(theme::paper);
+    for (QCPAxis *axis : axisRect()->axes())
+        colourAxis(axis);
+    redraw();
+}
+
+void Plot::changeEvent(QEvent *event)
+{
+    if (event->type() == QEvent::StyleChange)
+        restyle();
+    QCustomPlot::changeEvent(event);
 }
 
 void Plot::useAngleAxis(double from)
@@ -83,7 +107,8 @@ void Plot::setPlaceholder(const QString &text)
 void Plot::updateLayout()
 {
     plotLayout()->setAutoMargins(QCP::msNone);
-    plotLayout()->setMargins({0, legendHeight(m_legend, viewport().width() - 2 * legendIndent) + 4, 0, 0});
+    plotLayout()->setMargins(
+        {0, headingHeight() + legendHeight(m_legend, viewport().width() - 2 * legendIndent) + 4, 0, 0});
     QCustomPlot::updateLayout();
 }
 
@@ -91,7 +116,11 @@ void Plot::paintTop(QPainter &painter)
 {
     if (m_placeholder.isEmpty()) {
         paintInFront(painter);
-        paintLegend(painter, m_legend, {legendIndent, 2}, viewport().width() - 2 * legendIndent);
+        painter.setFont(theme::font(12, QFont::DemiBold));
+        painter.setPen(theme::ink);
+        if (!m_heading.isEmpty())
+            painter.drawText(QPoint(legendIndent, 17), m_heading);
+        paintLegend(painter, m_legend, {legendIndent, headingHeight() + 2}, viewport().width() - 2 * legendIndent);
         return;
     }
     painter.fillRect(viewport().adjusted(-1, -1, 1, 1), theme::paper);

@@ -19,7 +19,12 @@ public:
     void setPlaceholder(const QString &text);
     const QString &placeholder() const { return m_placeholder; }
 
+    /// Above the legend, for a plot that has no card of its own.
+    void setHeading(const QString &text) { m_heading = text; }
+
     void paintFigure(QCPPainter &painter, QSize size) override;
+    bool isEmpty() const override { return !m_placeholder.isEmpty(); }
+    void restyle() override;
 
 protected:
     static void styleAxis(QCPAxis *axis);
@@ -34,14 +39,18 @@ protected:
     virtual void paintInFront(QPainter &) { }
 
     void updateLayout() override;
+    void changeEvent(QEvent *event) override;
 
 private:
     class Sheet;
 
+    static void colourAxis(QCPAxis *axis);
+    int headingHeight() const { return m_heading.isEmpty() ? 0 : 22; }
     void paintTop(QPainter &painter);
 
     Legend m_legend;
     QString m_placeholder;
+    QString m_heading;
 };
 
 } // namespace alignscope

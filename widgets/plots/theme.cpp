@@ -7,16 +7,36 @@
 
 namespace alignscope::theme {
 
+void setDark(bool dark)
+{
+    paper = dark ? 0x1c2129 : 0xffffff;
+    ink = dark ? 0xe3e8ef : 0x1f2630;
+    mutedInk = dark ? 0x9ba7b6 : 0x5b6675;
+    rule = dark ? 0x4a5565 : 0xc5ccd6;
+    grid = dark ? 0x2a313c : 0xeceff3;
+    shade = dark ? 0x12161c : 0xf1f4f8;
+}
+
+bool isDark()
+{
+    return paper.lightness() < 128;
+}
+
 QColor ramp(double fraction)
 {
     static constexpr std::array<QColor, 5> stops{
         {{0x14, 0x28, 0x5a}, {0x1f, 0x66, 0x9c}, {0x4f, 0xa3, 0xb0}, {0xb5, 0xd4, 0xa8}, {0xfd, 0xf3, 0xc4}}};
-    const auto place = static_cast<float>(std::clamp(fraction, 0.0, 0.9999) * (stops.size() - 1));
+    return along(stops, fraction);
+}
+
+QColor along(std::span<const QColor> stops, double fraction)
+{
+    const auto place = static_cast<float>(std::clamp(fraction, 0.0, 0.9999) * static_cast<double>(stops.size() - 1));
     const QColor &from = stops[static_cast<size_t>(place)];
     const QColor &to = stops[static_cast<size_t>(place) + 1];
-    const float along = place - std::floor(place);
-    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), along), std::lerp(from.greenF(), to.greenF(), along),
-                            std::lerp(from.blueF(), to.blueF(), along));
+    const float share = place - std::floor(place);
+    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), share), std::lerp(from.greenF(), to.greenF(), share),
+                            std::lerp(from.blueF(), to.blueF(), share));
 }
 
 QColor withAlpha(QColor colour, double alpha)

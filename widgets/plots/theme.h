@@ -4,16 +4,21 @@
 #include <QFont>
 
 #include <array>
+#include <span>
 
 /// The colours and type of every view. Series colours are Okabe and Ito's, which colour-blind people can tell apart.
 namespace alignscope::theme {
 
-constexpr QColor paper{0xff, 0xff, 0xff};
-constexpr QColor ink{0x1f, 0x26, 0x30};
-constexpr QColor mutedInk{0x5b, 0x66, 0x75};
-constexpr QColor rule{0xc5, 0xcc, 0xd6};
-constexpr QColor grid{0xec, 0xef, 0xf3};
-constexpr QColor shade{0xf1, 0xf4, 0xf8};
+/// These follow the theme. Each thread has its own, so that a figure can be drawn light beside a dark window.
+inline thread_local QColor paper{0xff, 0xff, 0xff};
+inline thread_local QColor ink{0x1f, 0x26, 0x30};
+inline thread_local QColor mutedInk{0x5b, 0x66, 0x75};
+inline thread_local QColor rule{0xc5, 0xcc, 0xd6};
+inline thread_local QColor grid{0xec, 0xef, 0xf3};
+inline thread_local QColor shade{0xf1, 0xf4, 0xf8};
+
+void setDark(bool dark);
+bool isDark();
 
 constexpr QColor blue{0x00, 0x72, 0xb2};
 constexpr QColor orange{0xe6, 0x9f, 0x00};
@@ -24,11 +29,14 @@ constexpr QColor grey{0xa9, 0xb2, 0xbe};
 
 constexpr QColor source = blue;
 constexpr QColor target = orange;
-constexpr QColor marker{0xa3, 0x3e, 0x7c};
-constexpr std::array<QColor, 5> series{blue, vermilion, green, purple, orange};
+constexpr QColor marker{0xc2, 0x3f, 0x8e};
+constexpr std::array<QColor, 7> series{
+    blue, vermilion, green, purple, orange, QColor(0x56, 0xb4, 0xe9), QColor(0x80, 0x80, 0x80)};
 
 /// From low to high, rising evenly in lightness.
 QColor ramp(double fraction);
+/// Along any evenly spaced stops, of which there are two or more.
+QColor along(std::span<const QColor> stops, double fraction);
 
 QColor withAlpha(QColor colour, double alpha);
 

@@ -4,7 +4,7 @@
 #include "core/data/random.h"
 #include "core/experiments/plane_landscape.h"
 #include "core/experiments/scoring.h"
-#include "core/experiments/shared_plane.h"
+#include "core/experiments/shared_axes.h"
 #include "tests/support/support.h"
 
 using namespace alignscope;
@@ -15,6 +15,7 @@ class TestDataset : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+
     void generatedDataHaveTheirNoiseFloor()
     {
         const auto dataset = std::make_shared<const Dataset>(
@@ -32,18 +33,18 @@ private Q_SLOTS:
         }
     }
 
-    void theSharedPlaneHoldsStillWhenTheSharedSpaceTurns()
+    void theSharedAxesHoldStillWhenTheSharedSpaceTurns()
     {
         const Problem problem = plantedProblem({.pairs = 30});
         Mapping mapping = fit(problem, planRecipe("procrustes", problem.size())).mapping;
-        SharedPlane plane(problem, mapping);
-        const PlaneFrame before = plane.project(mapping);
+        SharedAxes axes(problem, mapping);
+        const CloudFrame before = axes.project(mapping);
         const Transform turn = Transform::linear(nearestOrthogonal(Random(1).normalMatrix(12, 12)));
         mapping.source.push_back(turn);
         mapping.target.push_back(turn);
-        const PlaneFrame after = plane.project(mapping);
-        VERIFY_BELOW(relativeError(after.source, before.source), 0.02);
-        VERIFY_BELOW(relativeError(after.target, before.target), 0.02);
+        const CloudFrame after = axes.project(mapping);
+        VERIFY_BELOW(relativeError(after.sides[0], before.sides[0]), 0.02);
+        VERIFY_BELOW(relativeError(after.sides[1], before.sides[1]), 0.02);
     }
 
     void aRightMapSitsAtTheBottomOfItsLandscape()

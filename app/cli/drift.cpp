@@ -1,0 +1,72 @@
+#include "core/experiments/drift.h"
+#include "app/cli/inputs.h"
+#include "core/data/text.h"
+
+#include <iomanip>
+
+namespace alignscope::cli {
+namespace {
+
+Json labelsOf(const EmbeddingSet &set, const Indices &rows)
+{
+    Json labels = Json::array();
+    for (const Index row : rows)
+        labels.push_back(set.labels()[row]);
+    return labels;
+}
+
+Report run(const Invocation &call)
+{
+    if (call.has("--output"))
+        checkOutput(call.text("--output"), inputPaths(call));
+    const Search search = loadSearch(call);
+    const EmbeddingSet &source = *search.source;
+    const EmbeddingSet &target = *search.target;
+    const DriftRanking ranking = call.console.track("Searching", [&] {
+        return rankDrift(source, target,
+                         SpaceView(search.space).first(call.options.integerOr("words", ReadOptions().maxRows)),
+                         call.options.integer("top"), call.options.integer("neighbours"));
+    });
+    if (ranking.shared == 0)
+        throw Error(concat(source.name(), " and ", target.name(), " share no label",
+                           call.options.isAuto("words") ? "" : " among those words", ", so nothing can have moved"));
+    const Table table = driftTable(ranking, source, target);
+    if (call.has("--output"))
+        writeTable(call.text("--output"), table);
+
+    Report report{{{"shared", ranking.shared}, {"median_distance", ranking.median}},
+                  concat(counted(ranking.shared, "shared label"), " moved by a median of ", std::fixed,
+                         std::setprecision(3), ranking.median, " (1 − cosine). These moved most:\n")};
+    for (size_t i = 0; i < ranking.moved.size(); ++i) {
+        const Drift &drift = ranking.moved[i];
+        report.json["words"].push_back({{"word", source.labels()[drift.rows.source]},
+                                        {"distance", drift.distance},
+                                        {"old_neighbours", labelsOf(source, drift.oldNeighbours)},
+                                        {"new_neighbours", labelsOf(target, drift.newNeighbours)}});
+        const auto text = [&](size_t column) { return std::get<std::string>(table.rows[i][column]); };
+        report.text += concat(std::fixed, std::setprecision(3), drift.distance, "  ", text(0), "\n       was near ",
+                              text(2), "\n       is near  ", text(3), '\n');
+    }
+    return report;
+}
+
+} // namespace
+
+Command driftCommand()
+{
+    Command command{"drift",
+                    "Rank the labels that both sides share by how far they moved, with their old and new neighbours.",
+                    {},
+                    {OptionSpec::integer("top", {}, 20, 1, 1e9, "The labels to list."),
+                     OptionSpec::integer("neighbours", {}, 5, 1, 1000, "The neighbours to list on each side."),
+                     OptionSpec::integer(
+                         "words", {}, {}, 1, 1e15,
+                         "Look only at this many of the first rows of each side. Rare words move by chance alone.")},
+                    run};
+    addMapAndSides(command);
+    command.arguments.push_back(
+        {"--output", "Also write the list here: with commas if it ends in .csv, otherwise with tabs."});
+    return command;
+}
+
+} // namespace alignscope::cli

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "app/gui/session.h"
+
+#include <QLockFile>
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace alignscope {
+
+/// Saves the session to its workspace after every finished run and every edit, in a worker. Until the user names the
+/// workspace, it is an untitled one among their application data.
+class Keeper : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// Unless it is `active`, it writes nothing by itself.
+    Keeper(Session &session, std::function<ViewState()> view, bool active, QObject *parent = nullptr);
+
+    /// Empty if nothing has been saved yet.
+    const Path &path() const { return m_path; }
+    bool isBusy() const { return m_worker.isBusy() || m_due; }
+
+    /// Loads the workspace into the session, and saves to its file from then on.
+    void restore(const Path &path, const std::shared_ptr<const Workspace> &workspace, bool mended);
+    void saveAs(const Path &path);
+    /// Saves what is outstanding on this thread. Returns why it could not, or nothing.
+    QString finish();
+
+Q_SIGNALS:
+    void restored(const alignscope::ViewState &view);
+    void pathChanged();
+    void saved();
+    void failed(const QString &message);
+    /// Another window has the workspace open, or its folder is read-only.
+    void copied();
+
+private:
+    /// What is still to be written. A later state of one workspace replaces an earlier one.
+    struct Outbox
+    {
+        std::mutex writing;
+        std::mutex mutex;
+        std::map<Path, Workspace> waiting;
+
+        void drain();
+    };
+
+    void adopt(Session::Origin origin);
+    bool claim(const Path &path);
+    void schedule();
+    void post();
+    void save();
+    Workspace workspace() const;
+
+    Session &m_session;
+    std::function<ViewState()> m_view;
+    bool m_active;
+    bool m_due = false;
+    Path m_path;
+    std::unique_ptr<QLockFile> m_lock;
+    Path m_restoringPath;
+    ViewState m_restoringView;
+    bool m_mended = false;
+    ViewState m_savedView;
+    QTimer m_viewTimer;
+    Outbox m_outbox;
+    Worker m_worker;
+};
+
+} // namespace alignscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/io/files.h"
+
+#include <QList>
+#include <QString>
+
+namespace alignscope {
+
+/// The list of recent workspaces, and the folder of those that the user has not named.
+
+/// Titles and paths, the latest first.
+QList<std::pair<QString, QString>> recentWorkspaces();
+void noteRecent(const Path &path);
+
+/// A new name in that folder. The 20 latest are kept there.
+Path untitledWorkspace(const std::string &subject);
+bool isUntitled(const Path &path);
+
+} // namespace alignscope

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/align/corrections.h"
+#include "core/model/recipe.h"
+
+#include <filesystem>
+#include <optional>
+
+namespace alignscope {
+
+/// All that a user chooses about one run, in either program.
+struct RunSpec
+{
+    std::string method = "auto";
+    OptionValues options = {}; ///< Those that were given: of runSpecOptions(), and of the recipe.
+    Corrections corrections = {};
+    std::optional<Recipe> recipe = {}; ///< In place of the method.
+    /// Where the recipe and the pairs came from, and the map of a run that was only opened. Each may be empty.
+    std::filesystem::path recipeFile = {};
+    std::filesystem::path pairsFile = {};
+    std::filesystem::path mapFile = {};
+
+    std::int64_t seed() const;
+
+    bool operator==(const RunSpec &) const = default;
+};
+
+/// The seed, and the choice of pairs.
+const OptionSpecs &runSpecOptions();
+
+/// `given` with the pairs that the run is to use. `start` is the map that it goes on from, if any.
+Problem problemFor(const RunSpec &spec, Problem given, MappingPtr start = {});
+
+/// Throws OptionError for an option that is wrong, or that does not apply.
+Recipe recipeFor(const RunSpec &spec, const ProblemSize &size);
+
+} // namespace alignscope

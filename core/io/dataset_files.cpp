@@ -1,0 +1,16 @@
+#include "core/io/dataset_files.h"
+
+namespace alignscope {
+
+std::vector<Path> DatasetFiles::all() const
+{
+    std::vector<Path> paths;
+    for (const Path &path : {source, target, pairs, test}) {
+        for (Path &member : withCompanions(path))
+            paths.push_back(std::move(member));
+    }
+    std::erase(paths, Path());
+    return paths;
+}
+
+} // namespace alignscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/io/vector_files.h"
+
+#include <array>
+
+namespace alignscope {
+
+/// The files of one alignment.
+struct DatasetFiles
+{
+    Path source;
+    Path target;
+    Path pairs = {}; ///< These two may be empty.
+    Path test = {};
+    ReadOptions reading = {};
+
+    /// Each file that is named, and those that belong to it.
+    std::vector<Path> all() const;
+};
+
+/// The four files, each under the name that messages and workspaces give it.
+constexpr std::array<std::pair<std::string_view, Path DatasetFiles::*>, 4> fileRoles{{{"source", &DatasetFiles::source},
+                                                                                      {"target", &DatasetFiles::target},
+                                                                                      {"pairs", &DatasetFiles::pairs},
+                                                                                      {"test", &DatasetFiles::test}}};
+
+} // namespace alignscope

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "widgets/clouds/scene.h"
+
+#include <QPolygonF>
+#include <QVariantAnimation>
+#include <QWidget>
+
+#include <memory>
+#include <optional>
+
+namespace alignscope {
+
+/// Shows a CloudScene, and lets the user move through it and pick points. It needs no OpenGL.
+class CloudView : public QWidget, public Figure
+{
+    Q_OBJECT
+
+public:
+    explicit CloudView(QWidget *parent = nullptr);
+
+    const CloudScene &scene() const { return m_scene; }
+    /// For changing it. The view is drawn anew afterwards.
+    CloudScene &edit();
+
+    /// Fits the camera to the target, which holds still and on which the source is meant to end up.
+    void frameTarget();
+    /// With `glide`, the points slide there if they are few enough.
+    void showFrame(const CloudFramePtr &frame, bool glide);
+    /// Ends a glide at once.
+    void settle();
+    /// Moves the camera to the point if it is out of sight.
+    void reveal(SideRow point);
+    /// Whether a plain drag is a lasso.
+    void setLassoing(bool on) { m_lassoing = on; }
+
+    /// Empty if no point is under the pointer.
+    QString hoveredLabel() const { return m_hovered ? m_scene.labelOf(*m_hovered) : QString(); }
+    /// Those of the latest picture.
+    const QList<LabelLayout::Label> &labels() const { return m_labels; }
+
+    bool isEmpty() const override { return m_scene.isEmpty(); }
+    void paintFigure(QCPPainter &painter, QSize size) override { m_scene.paintFigure(painter, size); }
+    Table figureTable() const override { return m_scene.figureTable(); }
+    std::shared_ptr<Figure> detached() const override { return std::make_shared<CloudScene>(m_scene); }
+
+Q_SIGNALS:
+    void picked(const alignscope::SelectionPtr &selection);
+
+protected:
+    bool event(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    void drag(QPointF pixels, bool orbits);
+    void zoom(double factor, QPointF pixel);
+    void paintHover(QPainter &painter) const;
+
+    CloudScene m_scene;
+    QImage m_picture; ///< Null while it is out of date.
+    QList<LabelLayout::Label> m_labels;
+    QVariantAnimation m_glide;
+    CloudFramePtr m_glideFrom;
+    CloudFramePtr m_glideTo;
+    bool m_lassoing = false;
+    QPolygonF m_lasso;
+    QPointF m_pressed;
+    QPointF m_pointer;
+    std::optional<SideRow> m_hovered;
+};
+
+} // namespace alignscope

@@ -1,0 +1,341 @@
+#include "widgets/clouds/scene.h"
+
+#include "core/data/text.h"
+#include "widgets/plots/theme.h"
+
+#include <Eigen/Geometry>
+#include <QPainter>
+#include <QVector2D>
+#include <QtMath>
+#include <qcustomplot.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace alignscope {
+namespace {
+
+constexpr int indent = 12;
+
+SideRow pointOf(const Spot &spot)
+{
+    return {static_cast<int>(spot.id % 2), spot.id / 2};
+}
+
+} // namespace
+
+QPointF CloudScene::Pane::pixelOf(const Eigen::RowVector3f &point) const
+{
+    return area.topLeft() + camera.toPixel({turn.row(0).dot(point), turn.row(1).dot(point)});
+}
+
+std::optional<QPointF> CloudScene::Pane::pixelOf(SideRow point) const
+{
+    const Matrix &points = frame->sides[point.side];
+    return point.row < points.rows() ? std::optional(pixelOf(Eigen::RowVector3f(points.row(point.row)))) : std::nullopt;
+}
+
+Legend CloudScene::legend() const
+{
+    Legend entries = colouring->legend;
+    if (const Index links = after->links.rows() / 2; links > 0)
+        entries.append({QString::fromStdString((links < knownPairs ? concat(links, " of ") : "")
+                                               + counted(knownPairs, "known pair")),
+                        theme::ink});
+    if (arrangement == Arrangement::Overlaid)
+        entries.append({"Source before", theme::purple, LegendEntry::Mark::Dot});
+    if (selection && selection->count() > 1)
+        entries.append({QString::fromStdString(counted(selection->count(), "selected point")), theme::marker,
+                        LegendEntry::Mark::Dot});
+    return entries;
+}
+
+std::vector<CloudScene::Pane> CloudScene::panes(QSize size) const
+{
+    if (isEmpty())
+        return {};
+    const int top = legendHeight(legend(), size.width() - 2 * indent) + 4;
+    const bool two = arrangement == Arrangement::SideBySide;
+    const QSizeF each(two ? size.width() / 2 : size.width(), std::max(size.height() - top, 1));
+    Pane pane{{QPointF(0, top), each},
+              two || arrangement == Arrangement::Before ? before.get() : after.get(),
+              camera,
+              Eigen::Matrix3f::Identity()};
+    pane.camera.setViewport(QRectF({}, each).adjusted(6, 4, -6, -4));
+    if (solid) {
+        const auto about = [](double degrees, const Eigen::Vector3f &axis) {
+            return Eigen::AngleAxisf(static_cast<float>(qDegreesToRadians(degrees)), axis);
+        };
+        pane.turn = (about(orbit.y(), Eigen::Vector3f::UnitX()) * about(orbit.x(), Eigen::Vector3f::UnitY())).matrix();
+    }
+    if (!two)
+        return {pane};
+    return {pane, {pane.area.translated(each.width(), 0), after.get(), pane.camera, pane.turn}};
+}
+
+/// The most frequent come last, and the sides take turns, so that neither hides the other.
+std::vector<Spot> CloudScene::spotsIn(const Pane &pane) const
+{
+    const auto scale = static_cast<float>(pane.camera.pixelsPerUnit());
+    const double depth =
+        400 * pane.camera.pixelsPerUnit() / pane.camera.zoomLevel() / std::min(pane.area.width(), pane.area.height());
+    const QVector2D origin(pane.camera.toPixel({0, 0}));
+    const Eigen::Vector2f end(pane.area.width(), pane.area.height());
+    // One vector operation places a point: across, down and toward the viewer.
+    Eigen::Matrix4f lens = Eigen::Matrix4f::Zero();
+    lens.topLeftCorner<3, 3>() =
+        Eigen::Vector3f(scale, -scale, solid ? static_cast<float>(depth) : 0).asDiagonal() * pane.turn;
+    lens.col(3) << origin.x(), origin.y(), 128, 0;
+
+    const auto &sides = pane.frame->sides;
+    std::vector<Spot> spots;
+    spots.reserve(sides[0].rows() + sides[1].rows());
+    // They are gathered in runs, without a branch on whether each is in view, which cannot be predicted.
+    std::array<Spot, 512> run{};
+    size_t count = 0;
+    const std::array<const float *, 2> points{sides[0].data(), sides[1].data()};
+    const std::array<Index, 2> rows{sides[0].rows(), sides[1].rows()};
+    for (Index turn = 2 * std::max(rows[0], rows[1]) - 1; turn >= 0; --turn) {
+        const Index row = turn / 2;
+        if (const Index side = (turn + row) % 2; row < rows[side]) {
+            const float *point = points[side] + 3 * row;
+            const Eigen::Vector4f at =
+                lens.col(3) + point[0] * lens.col(0) + point[1] * lens.col(1) + point[2] * lens.col(2);
+            run[count] = {at.x(), at.y(), at.z(), static_cast<std::uint32_t>(2 * row + side)};
+            count += static_cast<size_t>(at.x() >= 0) & static_cast<size_t>(at.y() >= 0)
+                & static_cast<size_t>(at.x() < end.x()) & static_cast<size_t>(at.y() < end.y());
+        }
+        if (count == run.size() || turn == 0)
+            spots.insert(spots.end(), run.begin(), run.begin() + std::exchange(count, 0));
+    }
+    return spots;
+}
+
+std::optional<SideRow> CloudScene::pointAt(QPointF pixel, QSize size) const
+{
+    std::optional<SideRow> found;
+    for (const Pane &pane : panes(size)) {
+        if (!pane.area.contains(pixel))
+            continue;
+        const QVector2D pointer(pixel - pane.area.topLeft());
+        float nearest = 8 * 8;
+        for (const Spot &spot : spotsIn(pane)) {
+            if (const float square = (QVector2D(spot.x, spot.y) - pointer).lengthSquared(); square <= nearest) {
+                nearest = square;
+                found = pointOf(spot);
+            }
+        }
+    }
+    return found;
+}
+
+Selection CloudScene::pointsWithin(const QPolygonF &lasso, QSize size) const
+{
+    Selection within;
+    for (const Pane &pane : panes(size)) {
+        if (!pane.area.contains(lasso.first()))
+            continue;
+        // Looking each point up in a mask is much quicker than testing it against the polygon.
+        QImage mask(pane.area.size().toSize(), QImage::Format_Alpha8);
+        mask.fill(0);
+        QPainter painter(&mask);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(Qt::black);
+        painter.drawPolygon(lasso.translated(-pane.area.topLeft()), Qt::WindingFill);
+        const uchar *inside = mask.constBits();
+        const qsizetype stride = mask.bytesPerLine();
+        const std::vector<Spot> spots = spotsIn(pane);
+        for (size_t i = spots.size(); i-- > 0;) {
+            if (inside[static_cast<int>(spots[i].y) * stride + static_cast<int>(spots[i].x)] != 0)
+                within.rows[spots[i].id % 2].push_back(spots[i].id / 2);
+        }
+        break;
+    }
+    return within;
+}
+
+QString CloudScene::labelOf(SideRow point) const
+{
+    return theme::plain((point.side == 0 ? data->problem.source : data->problem.target)->labels()[point.row]);
+}
+
+/// Leaves in `spots` those that are worth a label: the selected ones, or else those that have a colour.
+QImage CloudScene::raster(const Pane &pane, std::vector<Spot> &spots, double scale) const
+{
+    QImage picture((pane.area.size() * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+    picture.setDevicePixelRatio(scale);
+    picture.fill(theme::paper);
+    const auto plainly = [&](const std::vector<Spot> &layer, const QColor &colour, double opacity, double least) {
+        drawSpots(picture, layer, {{{colour, colour}, {}, {0, 0}}, opacity, least});
+    };
+    const auto those = [&](const auto &test) {
+        std::vector<Spot> some;
+        std::copy_if(spots.begin(), spots.end(), std::back_inserter(some), test);
+        return some;
+    };
+
+    std::vector<Spot> selected;
+    const bool marks = selection && selection->count() > 1;
+    if (marks) {
+        std::vector<bool> chosen(2 * std::max(data->problem.source->rows(), data->problem.target->rows()));
+        for (const int side : {0, 1}) {
+            for (const Index row : selection->rows[side])
+                chosen[2 * row + side] = true;
+        }
+        selected = those([&](const Spot &spot) { return chosen[spot.id]; });
+    }
+    const double opacity = marks ? 0.35 : 1;
+    if (colouring->beyond[0] == Colouring::unknown) {
+        const auto isUnknown = [&](const Spot &spot) { return spot.levelIn(*colouring) == Colouring::unknown; };
+        plainly(those(isUnknown), theme::grey, 0.4 * opacity, 2.2);
+        std::erase_if(spots, isUnknown);
+    }
+    if (arrangement == Arrangement::Overlaid) {
+        std::vector<Spot> earlier = spotsIn({pane.area, before.get(), pane.camera, pane.turn});
+        std::erase_if(earlier, [](const Spot &spot) { return spot.id % 2 == 1; });
+        drawSpots(picture, spots, {*colouring, 0.7 * opacity});
+        plainly(earlier, theme::purple, 0.75 * opacity, 2.2);
+    } else {
+        drawSpots(picture, spots, {*colouring, opacity});
+    }
+    if (marks)
+        plainly(spots = std::move(selected), theme::marker, 1, 3);
+    return picture;
+}
+
+void CloudScene::paintLinks(QPainter &painter, const Pane &pane) const
+{
+    const Matrix &ends = pane.frame->links;
+    const QColor colour = theme::withAlpha(theme::ink, ends.rows() > 120 ? 0.35 : 0.8);
+    painter.setPen(QPen(colour, 1));
+    for (Index i = 0; i < ends.rows(); i += 2) {
+        const QLineF line(pane.pixelOf(Eigen::RowVector3f(ends.row(i))),
+                          pane.pixelOf(Eigen::RowVector3f(ends.row(i + 1))));
+        painter.drawLine(line);
+        for (const QPointF end : {line.p1(), line.p2()})
+            painter.fillRect(QRectF(end - QPointF(1.5, 1.5), QSizeF(3, 3)), colour);
+    }
+
+    const std::optional<QPointF> focus = selection && selection->focus ? pane.pixelOf(*selection->focus) : std::nullopt;
+    if (!focus)
+        return;
+    painter.setPen(QPen(theme::marker, 1));
+    for (const SideRow neighbour : neighbours)
+        painter.drawLine(*focus, pane.pixelOf(neighbour).value_or(*focus));
+    painter.setPen(QPen(theme::paper, 2));
+    painter.setBrush(theme::marker);
+    painter.drawEllipse(*focus, 6, 6);
+}
+
+void CloudScene::paintAxes(QPainter &painter, const Pane &pane) const
+{
+    // Arms of one round length: the directions, and a scale bar.
+    const double pixels = pane.camera.pixelsPerUnit();
+    const double longest = solid ? 36 : 60;
+    const double power = std::pow(10.0, std::floor(std::log10(longest / pixels)));
+    const double length = solid ? longest / pixels
+                                : power
+            * (5 * power * pixels <= longest       ? 5
+                   : 2 * power * pixels <= longest ? 2
+                                                   : 1);
+    const QPointF corner = pane.area.bottomLeft() + (solid ? QPointF(62, -50) : QPointF(14, -12));
+    painter.setPen(QPen(theme::mutedInk, 1));
+    painter.setFont(theme::font(11));
+    for (Index axis = 0; axis < (solid ? 3 : 2); ++axis) {
+        const QPointF direction(pane.turn(0, axis), -pane.turn(1, axis));
+        const QPointF tip = corner + length * pixels * direction;
+        painter.drawLine(corner, tip);
+        const QPointF centre = tip + QPointF(17 * direction.x() + (solid || axis == 0 ? 0 : 8), 9 * direction.y());
+        painter.drawText(QRectF(centre - QPointF(30, 8), QSizeF(60, 16)), Qt::AlignCenter,
+                         QString("PC %1").arg(components[axis] + 1));
+    }
+    if (!solid)
+        painter.drawText(corner + QPointF(4, -4), QString::number(length));
+    if (arrangement == Arrangement::SideBySide) {
+        painter.setFont(theme::font(12, QFont::DemiBold));
+        painter.drawText(pane.area.topLeft() + QPointF(indent, 16), pane.area.left() == 0 ? "Before" : "After");
+        painter.setPen(theme::grid);
+        painter.drawLine(pane.area.topLeft(), pane.area.bottomLeft());
+    }
+}
+
+QList<LabelLayout::Label> CloudScene::paintLabels(QPainter &painter, const Pane &pane,
+                                                  const std::vector<Spot> &spots) const
+{
+    painter.setFont(theme::font(11));
+    const QFontMetricsF metrics(painter.font());
+    LabelLayout layout(pane.area);
+    const auto add = [&](SideRow point, QPointF pixel, double gap) {
+        const QString text = metrics.elidedText(labelOf(point), Qt::ElideRight, 160);
+        layout.add(text, {metrics.horizontalAdvance(text) + 8, 15}, pixel, gap);
+    };
+    if (selection && selection->focus) {
+        std::vector<SideRow> first{*selection->focus};
+        first.insert(first.end(), neighbours.begin(), neighbours.end());
+        for (const SideRow point : first) {
+            if (const auto pixel = pane.pixelOf(point))
+                add(point, *pixel, 1);
+        }
+    }
+    // The fewer the points, the closer their labels may stand.
+    const double gap = std::clamp(0.4 * std::sqrt(spots.size()), 1.0, 34.0);
+    for (size_t i = 0; labelled && i < std::min<size_t>(spots.size(), 600) && layout.labels().size() < 120; ++i) {
+        const Spot &spot = spots[spots.size() - 1 - i];
+        const bool named = selection && selection->focus
+            && (pointOf(spot) == selection->focus
+                || std::find(neighbours.begin(), neighbours.end(), pointOf(spot)) != neighbours.end());
+        if (const QPointF pixel = pane.area.topLeft() + QPointF(spot.x, spot.y); !named && layout.isClear(pixel, gap))
+            add(pointOf(spot), pixel, gap);
+    }
+    for (const LabelLayout::Label &label : layout.labels()) {
+        painter.fillRect(label.box.toRect(), theme::withAlpha(theme::paper, 0.8));
+        painter.fillRect(QRectF(label.point - QPointF(1, 1), QSizeF(2, 2)), theme::ink);
+        painter.setPen(theme::ink);
+        painter.drawText(label.box.bottomLeft() + QPointF(4, -3.5), label.text);
+    }
+    return layout.labels();
+}
+
+QList<LabelLayout::Label> CloudScene::paint(QPainter &painter, QSize size, double scale) const
+{
+    painter.fillRect(QRect({}, size), theme::paper);
+    QList<LabelLayout::Label> labels;
+    if (isEmpty())
+        return labels;
+    for (const Pane &pane : panes(size)) {
+        std::vector<Spot> spots = spotsIn(pane);
+        painter.save();
+        painter.setClipRect(pane.area);
+        painter.drawImage(pane.area, raster(pane, spots, scale));
+        painter.setRenderHint(QPainter::Antialiasing);
+        paintLinks(painter, pane);
+        paintAxes(painter, pane);
+        labels += paintLabels(painter, pane, spots);
+        painter.restore();
+    }
+    paintLegend(painter, legend(), {indent, 2}, size.width() - 2 * indent);
+    return labels;
+}
+
+void CloudScene::paintFigure(QCPPainter &painter, QSize size)
+{
+    painter.setRenderHints(QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
+    paint(painter, size, figureResolution());
+}
+
+Table CloudScene::figureTable() const
+{
+    Table table{{"side", "label"}};
+    for (const Index component : components)
+        table.header.push_back(concat("pc", component + 1));
+    for (const int side : {0, 1}) {
+        const Matrix &points = (arrangement == Arrangement::Before ? before : after)->sides[side];
+        for (Index row = 0; row < points.rows(); ++row)
+            table.rows.push_back({side == 0 ? "source" : "target", labelOf({side, row}).toStdString(), points(row, 0),
+                                  points(row, 1), points(row, 2)});
+    }
+    return table;
+}
+
+} // namespace alignscope

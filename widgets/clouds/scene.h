@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/experiments/dataset.h"
+#include "core/experiments/shared_axes.h"
+#include "widgets/camera.h"
+#include "widgets/clouds/colouring.h"
+#include "widgets/clouds/label_layout.h"
+#include "widgets/clouds/raster.h"
+#include "widgets/plots/figure.h"
+#include "widgets/selection.h"
+
+#include <optional>
+
+class QPainter;
+class QPolygonF;
+
+namespace alignscope {
+
+/// Everything that the picture of the two clouds depends on. Copies are cheap, and any thread may draw one.
+class CloudScene : public Figure
+{
+public:
+    enum class Arrangement { After, Before, SideBySide, Overlaid };
+
+    /// One part of the picture, and how points get there.
+    struct Pane
+    {
+        QRectF area;
+        const CloudFrame *frame = nullptr;
+        PlaneCamera camera; ///< For pixels within the area.
+        Eigen::Matrix3f turn; ///< Its rows point right, up and toward the viewer.
+
+        /// Within the whole picture.
+        QPointF pixelOf(const Eigen::RowVector3f &point) const;
+        std::optional<QPointF> pixelOf(SideRow point) const;
+    };
+
+    DatasetPtr data;
+    CloudFramePtr before;
+    CloudFramePtr after;
+    ColouringPtr colouring;
+    SelectionPtr selection;
+    std::vector<SideRow> neighbours; ///< Of the selection's focus.
+    Index knownPairs = 0; ///< Of which the frames may link only the first.
+    Components components{0, 1, 2};
+    Arrangement arrangement = Arrangement::After;
+    bool labelled = true;
+    bool solid = false; ///< In three dimensions.
+    QPointF orbit{-30, 20}; ///< Degrees around the upright axis, and above the horizon.
+    PlaneCamera camera;
+
+    /// Empty until there are frames.
+    std::vector<Pane> panes(QSize size) const;
+    /// The nearest point within a few pixels.
+    std::optional<SideRow> pointAt(QPointF pixel, QSize size) const;
+    Selection pointsWithin(const QPolygonF &lasso, QSize size) const;
+    QString labelOf(SideRow point) const;
+
+    /// `scale` is the raster's pixels for each of the painter's. Returns the labels that it drew.
+    QList<LabelLayout::Label> paint(QPainter &painter, QSize size, double scale) const;
+
+    bool isEmpty() const override { return !after; }
+    void paintFigure(QCPPainter &painter, QSize size) override;
+    Table figureTable() const override;
+
+private:
+    Legend legend() const;
+    std::vector<Spot> spotsIn(const Pane &pane) const;
+    QImage raster(const Pane &pane, std::vector<Spot> &spots, double scale) const;
+    void paintLinks(QPainter &painter, const Pane &pane) const;
+    void paintAxes(QPainter &painter, const Pane &pane) const;
+    QList<LabelLayout::Label> paintLabels(QPainter &painter, const Pane &pane, const std::vector<Spot> &spots) const;
+};
+
+} // namespace alignscope

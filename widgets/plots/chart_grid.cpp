@@ -1,0 +1,83 @@
+#include "widgets/plots/chart_grid.h"
+
+#include "widgets/plots/chart_plot.h"
+
+#include <algorithm>
+
+namespace alignscope {
+
+ChartGrid::ChartGrid(QWidget *parent) : QWidget(parent)
+{
+    setMinimumSize(200, 130);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    arrange(1);
+}
+
+void ChartGrid::arrange(size_t count)
+{
+    for (; m_plots.size() > count; m_plots.pop_back())
+        delete m_plots.back();
+    while (m_plots.size() < count)
+        m_plots.emplace_back(new ChartPlot(this))->setMinimumSize(1, 1);
+    for (size_t i = 0; i < count; ++i) {
+        m_plots[i]->setGeometry(cell(i, size()));
+        m_plots[i]->show();
+    }
+}
+
+QRect ChartGrid::cell(size_t index, QSize whole) const
+{
+    const int columns = m_plots.size() > 1 ? 2 : 1;
+    const QSize one(whole.width() / columns, whole.height() / ((static_cast<int>(m_plots.size()) + 1) / 2));
+    return {QPoint(static_cast<int>(index) % columns * one.width(), static_cast<int>(index) / columns * one.height()),
+            one};
+}
+
+void ChartGrid::resizeEvent(QResizeEvent *)
+{
+    arrange(m_plots.size());
+}
+
+void ChartGrid::setCharts(const std::vector<Chart> &charts)
+{
+    arrange(std::max<size_t>(charts.size(), 1));
+    for (size_t i = 0; i < charts.size(); ++i)
+        m_plots[i]->setChart(charts[i]);
+}
+
+void ChartGrid::setPlaceholder(const QString &text)
+{
+    arrange(1);
+    m_plots.front()->setPlaceholder(text);
+}
+
+bool ChartGrid::isEmpty() const
+{
+    return m_plots.front()->isEmpty();
+}
+
+void ChartGrid::paintFigure(QCPPainter &painter, QSize size)
+{
+    for (size_t i = 0; i < m_plots.size(); ++i) {
+        painter.save();
+        painter.translate(cell(i, size).topLeft());
+        m_plots[i]->paintFigure(painter, cell(i, size).size());
+        painter.restore();
+    }
+}
+
+Table ChartGrid::figureTable() const
+{
+    std::vector<Chart> charts;
+    for (const ChartPlot *plot : m_plots)
+        charts.push_back(plot->chart());
+    return chartTable(charts);
+}
+
+void ChartGrid::restyle()
+{
+    for (ChartPlot *plot : m_plots)
+        plot->restyle();
+}
+
+} // namespace alignscope

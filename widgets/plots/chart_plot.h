@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/experiments/chart.h"
+#include "widgets/plots/plot.h"
+
+namespace alignscope {
+
+/// Draws a Chart.
+class ChartPlot : public Plot
+{
+    Q_OBJECT
+
+public:
+    explicit ChartPlot(QWidget *parent = nullptr);
+
+    void setChart(Chart chart);
+    const Chart &chart() const { return m_chart; }
+    Table figureTable() const override { return chartTable({m_chart}); }
+
+private:
+    void addLine(const Chart::Series &series, const QColor &colour);
+    void addBars(const Chart::Series &series, const QColor &colour, int place, int count);
+    void fitAxes();
+
+    Chart m_chart;
+};
+
+} // namespace alignscope

@@ -1,0 +1,110 @@
+#include "widgets/tables/dictionary_panel.h"
+
+#include "widgets/parts.h"
+#include "widgets/tables/sheet_view.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QShortcut>
+#include <QToolButton>
+
+#include <array>
+
+namespace alignscope {
+
+DictionaryPanel::DictionaryPanel(QAction *undo, QAction *redo, QAction *goOn, QWidget *parent)
+    : QWidget(parent), m_table(new SheetView("Induced dictionary")), m_source(makeField("Source word", "Source word")),
+      m_target(makeField("Its translation", "Its translation")), m_problem(makeLabel({}, "problem", true))
+{
+    auto *rulings = row(
+        {makeRulingButton("Accept", Qt::Key_A, "These pairs are right", Ruling::Accept),
+         makeRulingButton("Reject", Qt::Key_R, "These pairs are wrong", Ruling::Reject),
+         makeRulingButton("Forget", Qt::Key_Delete, "Take back what you said of these pairs", Ruling::Forget), nullptr},
+        6);
+    for (QAction *action : {undo, redo}) {
+        auto *button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setAccessibleName(action == undo ? "Undo" : "Redo");
+        rulings->addWidget(button);
+    }
+    QPushButton *train = makeButton("Continue training", {}, "primary");
+    train->setToolTip(goOn->toolTip());
+    train->setEnabled(goOn->isEnabled());
+    connect(train, &QPushButton::clicked, goOn, &QAction::trigger);
+    connect(goOn, &QAction::enabledChanged, train, &QWidget::setEnabled);
+
+    auto *layout = column({makeFilterRow(), m_table, holding(rulings), makePairRow(), m_problem, train}, 6);
+    layout->setStretchFactor(m_table, 1);
+    layout->setContentsMargins(spacing, 2, spacing, 6);
+    setLayout(layout);
+    m_problem->hide();
+}
+
+QWidget *DictionaryPanel::makeFilterRow()
+{
+    QLineEdit *text = makeField("Filter the dictionary", "Filter");
+    QComboBox *kind = makeChoice("Rows to list", {"All", "Suggested", "Open", "Known", "Rejected", "Selected"});
+    const auto apply = [=, this] {
+        constexpr std::array<int, 6> tags{0, Suggested, Open, Known, Rejected, 0};
+        m_table->rows().setFilter(
+            {text->text().toStdString(), tags[kind->currentIndex()], kind->currentText() == "Selected"});
+    };
+    connect(text, &QLineEdit::textChanged, this, apply);
+    connect(kind, &QComboBox::currentIndexChanged, this, apply);
+    return holding(row({text, kind}, 6));
+}
+
+QWidget *DictionaryPanel::makePairRow()
+{
+    QPushButton *add = makeButton("Add");
+    add->setToolTip("Accept the pair that you typed (Enter)");
+    const auto send = [this] { Q_EMIT typed(m_source->text(), m_target->text()); };
+    connect(add, &QPushButton::clicked, this, send);
+    connect(m_target, &QLineEdit::returnPressed, this, send);
+    connect(m_source, &QLineEdit::returnPressed, m_target, qOverload<>(&QWidget::setFocus));
+    connect(m_table, &SheetView::picked, this, [this] {
+        if (const QModelIndex current = m_table->currentIndex(); current.isValid())
+            m_source->setText(current.siblingAtColumn(1).data().toString());
+    });
+    connect(m_table, &SheetView::activated, m_target, qOverload<>(&QWidget::setFocus));
+    return holding(row({m_source, m_target, add}, 6));
+}
+
+QPushButton *DictionaryPanel::makeRulingButton(const QString &text, Qt::Key key, const QString &help, Ruling ruling)
+{
+    QPushButton *button = makeButton(text);
+    button->setToolTip(help + " (" + QKeySequence(key).toString() + ')');
+    new QShortcut(key, m_table, button, &QPushButton::click, Qt::WidgetShortcut);
+    connect(button, &QPushButton::clicked, this, [this, ruling] {
+        RowPairs pairs;
+        for (const Sheet::Key &chosen : m_table->chosenKeys())
+            pairs.push_back(chosen.rows);
+        if (pairs.empty()) {
+            showProblem("Choose some rows of the table first.");
+            return;
+        }
+        m_problem->hide();
+        if (const int next = m_table->currentIndex().row() + 1;
+            ruling == Ruling::Accept && pairs.size() == 1 && next < m_table->rows().rowCount())
+            m_table->selectRow(next);
+        Q_EMIT judged(pairs, ruling);
+    });
+    return button;
+}
+
+void DictionaryPanel::showProblem(const QString &text)
+{
+    m_problem->setText(text);
+    m_problem->setVisible(!text.isEmpty());
+    if (text.isEmpty()) {
+        m_source->clear();
+        m_target->clear();
+        m_table->setFocus();
+    }
+}
+
+} // namespace alignscope

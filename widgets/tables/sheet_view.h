@@ -1,0 +1,47 @@
+#pragma once
+
+#include "widgets/tables/sheet_model.h"
+
+#include <QTableView>
+
+namespace alignscope {
+
+/// A Sheet that can be sorted, filtered and copied, and that shares its selection with the other views.
+class SheetView : public QTableView
+{
+    Q_OBJECT
+
+public:
+    explicit SheetView(const QString &name, QWidget *parent = nullptr);
+
+    /// The row that was current stays so if it is still listed, and otherwise its place does.
+    void setSheet(SheetPtr sheet);
+    /// Shown in place of the rows.
+    void setNote(const QString &text);
+    /// One made elsewhere.
+    void showSelection(const SelectionPtr &selection);
+
+    SheetModel &rows() { return m_model; }
+    std::vector<Sheet::Key> chosenKeys() const;
+
+Q_SIGNALS:
+    void picked(const alignscope::SelectionPtr &selection);
+
+protected:
+    void selectionChanged(const QItemSelection &selected, const QItemSelection &deselected) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    std::vector<int> chosenRows() const;
+    void chooseQuietly(int row);
+    void fitColumns();
+
+    SheetModel m_model;
+    QString m_note;
+    SelectionPtr m_own; ///< What it last picked itself.
+    bool m_quiet = false;
+};
+
+} // namespace alignscope

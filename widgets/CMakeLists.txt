@@ -3,7 +3,8 @@ alignscope_library(plots MOC
   LINK core_experiments Qt6::Widgets Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6
   SOURCES
   plots/bin_plot.cpp plots/chart_grid.cpp plots/chart_plot.cpp plots/curve_plot.cpp plots/figure.cpp
-  plots/heat_map_plot.cpp plots/landscape_plot.cpp plots/legend.cpp plots/plot.cpp plots/theme.cpp)
+  plots/heat_map_plot.cpp plots/landscape_plot.cpp plots/legend.cpp plots/plot.cpp plots/shaded_table.cpp
+  plots/theme.cpp)
 target_precompile_headers(plots PRIVATE <Eigen/Core> <filesystem> <qcustomplot.h>)
 
 alignscope_library(widgets MOC LINK plots Qt6::OpenGLWidgets SOURCES

@@ -25,6 +25,7 @@ OptionEditor::OptionEditor(OptionSpec spec, std::optional<SliderRange> slider, Q
         setLayout(row({m_choices = new QComboBox}));
         for (const std::string &choice : m_spec.choices)
             m_choices->addItem(QString::fromStdString(choice));
+        m_choices->setMaxVisibleItems(30);
         m_choices->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         connect(m_choices, &QComboBox::textActivated, this,
                 [this](const QString &text) { accept(text.toStdString()); });

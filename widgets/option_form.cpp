@@ -42,6 +42,10 @@ OptionForm::OptionForm(int labelWidth, QWidget *parent)
 void OptionForm::add(const OptionSpec &spec, const std::optional<OptionValue> &initial, const QString &group,
                      std::optional<SliderRange> slider)
 {
+    // Several stages may share an option.
+    if (std::any_of(m_entries.begin(), m_entries.end(),
+                    [&](const Entry &entry) { return entry.editor->spec().name == spec.name; }))
+        return;
     QGridLayout *grid = spec.advanced ? m_advanced : m_basic;
     if (spec.advanced) {
         m_unfold->show();

@@ -55,10 +55,13 @@ Command applyCommand();
 Command translateCommand();
 Command dictionaryCommand();
 Command suggestCommand();
+Command similarityCommand();
 Command driftCommand();
 Command infoCommand();
 Command mmdCommand();
 Command landscapeCommand();
+Command reproduceCommand();
+Command sweepCommand();
 Command recipeCommand();
 Command referenceCommand();
 

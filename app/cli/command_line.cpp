@@ -55,8 +55,10 @@ CLI::Option *declare(CLI::App &app, const OptionSpec &spec, OptionValues &values
     }
     return app
         .add_option_function<std::string>(
-            flag, [&values, spec](const std::string &text) { values[spec.name] = spec.checked(text); }, spec.help)
-        ->type_name(spec.type == OptionSpec::Type::Choice ? join(spec.choices, "|") : "N")
+            flag, [&values, spec](const std::string &text) { values[spec.name] = spec.checked(text); },
+            spec.choices.size() > 8 ? concat(spec.help, " It is ", spec.allowedText(), '.') : spec.help)
+        ->type_name(spec.type == OptionSpec::Type::Choice ? (spec.choices.size() > 8 ? "NAME" : join(spec.choices, "|"))
+                                                          : "N")
         ->default_str(optionText(spec.fallback));
 }
 
@@ -70,8 +72,10 @@ void declare(CLI::App &app, const Command &command, Given &given)
         return;
     // Their defaults differ from method to method.
     for (const Description *description : allDescriptions()) {
-        for (const OptionSpec &spec : description->options)
-            declare(app, spec, given.recipeOptions)->default_str("")->group("Options of " + description->name);
+        for (const OptionSpec &spec : description->options) {
+            if (app.get_option_no_throw("--" + spec.name) == nullptr)
+                declare(app, spec, given.recipeOptions)->default_str("")->group("Options of " + description->name);
+        }
     }
 }
 
@@ -97,8 +101,9 @@ int fail(ExitStatus status, std::string_view message)
 
 std::vector<Command> commands()
 {
-    return {fitCommand(),   evalCommand(), applyCommand(), translateCommand(), dictionaryCommand(), suggestCommand(),
-            driftCommand(), infoCommand(), mmdCommand(),   landscapeCommand(), recipeCommand(),     referenceCommand()};
+    return {fitCommand(),       evalCommand(),       applyCommand(), translateCommand(), dictionaryCommand(),
+            suggestCommand(),   similarityCommand(), driftCommand(), infoCommand(),      mmdCommand(),
+            landscapeCommand(), reproduceCommand(),  sweepCommand(), recipeCommand(),    referenceCommand()};
 }
 
 const OptionSpecs &commonOptions()

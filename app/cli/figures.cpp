@@ -1,10 +1,29 @@
 #include "app/cli/figures.h"
 
+#include "widgets/plots/chart_grid.h"
 #include "widgets/plots/landscape_plot.h"
 
 #include <QApplication>
 
+#include <array>
+#include <functional>
+
 namespace alignscope::cli {
+namespace {
+
+void withoutDisplay(const std::function<void()> &draw)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Standard error is for the user's progress and warnings.
+    qInstallMessageHandler([](QtMsgType, const QMessageLogContext &, const QString &) { });
+    std::string name = "alignscope-cli";
+    std::array<char *, 2> arguments{name.data(), nullptr};
+    int count = 1;
+    const QApplication application(count, arguments.data());
+    draw();
+}
+
+} // namespace
 
 void checkFigureOutput(const Path &path, const std::vector<Path> &inputs)
 {
@@ -14,19 +33,26 @@ void checkFigureOutput(const Path &path, const std::vector<Path> &inputs)
 
 void writeLandscapeFigures(const std::vector<Path> &paths, const Landscape &landscape, double alpha, double trueAngle)
 {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    // Standard error is for the user's progress and warnings.
-    qInstallMessageHandler([](QtMsgType, const QMessageLogContext &, const QString &) { });
-    std::string name = "alignscope-cli";
-    std::array<char *, 2> arguments{name.data(), nullptr};
-    int count = 1;
-    const QApplication application(count, arguments.data());
+    withoutDisplay([&] {
+        LandscapePlot plot;
+        plot.setLandscape(landscape, alpha);
+        plot.setReference(QString("True: %1°").arg(trueAngle), trueAngle);
+        for (const Path &path : paths)
+            writeFile(path, prepareFigure(plot, path, {{720, 400}})());
+    });
+}
 
-    LandscapePlot plot;
-    plot.setLandscape(landscape, alpha);
-    plot.setReference(QString("True: %1°").arg(trueAngle), trueAngle);
-    for (const Path &path : paths)
-        writeFile(path, prepareFigure(plot, path, {{720, 400}})());
+void writeChartFigures(const std::vector<Path> &paths, const std::vector<Chart> &charts)
+{
+    withoutDisplay([&] {
+        ChartGrid grid;
+        grid.setCharts(charts);
+        for (const Path &path : paths)
+            writeFile(
+                path,
+                prepareFigure(grid, path,
+                              {charts.size() == 1 ? QSize(640, 400) : QSize(900, charts.size() == 2 ? 360 : 720)})());
+    });
 }
 
 } // namespace alignscope::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/experiments/chart.h"
 #include "core/experiments/landscape.h"
 
 /// Figures for the command line, drawn offscreen. The only part of it that uses Qt.
@@ -10,5 +11,7 @@ void checkFigureOutput(const Path &path, const std::vector<Path> &inputs);
 
 /// The extension of each path picks its format.
 void writeLandscapeFigures(const std::vector<Path> &paths, const Landscape &landscape, double alpha, double trueAngle);
+
+void writeChartFigures(const std::vector<Path> &paths, const std::vector<Chart> &charts);
 
 } // namespace alignscope::cli

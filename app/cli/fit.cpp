@@ -11,17 +11,6 @@
 namespace alignscope::cli {
 namespace {
 
-class ProgressObserver : public Observer
-{
-public:
-    explicit ProgressObserver(Console &console) : m_console(console) { console.startClock(); }
-
-    void stepped(const StepReport &report) override { m_console.progress(report.stage, report.progress); }
-
-private:
-    Console &m_console;
-};
-
 /// The pairs of --accept or --reject, under the labels that the files have.
 std::vector<LabelPair> pairsOf(const Invocation &call, const std::string &flag, const Problem &problem)
 {
@@ -79,7 +68,8 @@ Report run(const Invocation &call)
     const Problem problem = problemFor(spec, given, start);
     const Recipe recipe = recipeFor(spec, problem.size());
 
-    ProgressObserver observer(call.console);
+    call.console.startClock();
+    StepWatcher observer([&](const StepReport &step) { call.console.progress(step.stage, step.progress); });
     const FitResult result = fit(problem, recipe, call.options.integer("seed"), observer);
     call.console.warn(result.warnings);
     writeMap(output, result);

@@ -5,6 +5,7 @@
 #include "core/data/text.h"
 #include "core/io/npy.h"
 #include "core/learn/channel.h"
+#include "core/learn/kernel_options.h"
 
 #include <iomanip>
 
@@ -52,10 +53,12 @@ Report run(const Invocation &call)
                            " has ", b.points.cols(), ", but MMD compares sets in one space"));
     }
 
-    const double scale = call.options.realOr("scale", medianDistance(a.points, b.points));
-    const auto kernel = GaussianKernel::multiScale(scale, call.options.real("kernel-width"),
-                                                   static_cast<int>(call.options.integer("kernel-count")));
-    const bool biased = call.options.isOn("biased");
+    const double scale = call.options.realOr("scale",
+                                             isPolynomial(call.options)
+                                                 ? std::max(meanLength(a.points) + meanLength(b.points), 1e-30) / 2
+                                                 : medianDistance(a.points, b.points));
+    const AnyKernel kernel = kernelOf(call.options, scale);
+    const Estimator estimator = call.options.isOn("biased") ? Estimator::Biased : Estimator::Unbiased;
     const Index repeats = call.options.integer("repeat");
     const auto start = std::chrono::steady_clock::now();
     MmdResult result;
@@ -64,8 +67,11 @@ Report run(const Invocation &call)
         const WorkScope scope(WorkScope::current().stopToken(), Priority::Foreground, [&](double fraction) {
             call.console.progress("MMD", (static_cast<double>(done) + fraction) / static_cast<double>(repeats));
         });
-        result = mmd(a.points, b.points, kernel, biased ? Estimator::Biased : Estimator::Unbiased,
-                     withGradient ? MmdGradient::Full : MmdGradient::None);
+        result = std::visit(
+            [&](const auto &one) {
+                return mmd(a.points, b.points, one, estimator, withGradient ? MmdGradient::Full : MmdGradient::None);
+            },
+            kernel);
     }
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     if (!std::isfinite(result.value) || !result.gradient.allFinite())
@@ -79,13 +85,23 @@ Report run(const Invocation &call)
         writeNpy(file, gradient);
         file.commit();
     }
-    const char *estimator = biased ? "biased" : "unbiased";
-    return {{{"mmd2", result.value},
-             {"scale", scale},
-             {"estimator", estimator},
-             {"seconds", elapsed.count()},
-             {"repeat", repeats}},
-            concat("MMD² = ", std::setprecision(7), result.value, " (", estimator, ", kernel scale ", scale, ")\n")};
+    const char *name = estimator == Estimator::Biased ? "biased" : "unbiased";
+    Report report{{{"mmd2", result.value},
+                   {"scale", scale},
+                   {"estimator", name},
+                   {"seconds", elapsed.count()},
+                   {"repeat", repeats}},
+                  concat("MMD² = ", std::setprecision(7), result.value, " (", name, ", kernel scale ", scale, ")\n")};
+    if (const Index permutations = call.options.integer("permutations"); permutations > 0) {
+        Random random(call.options.integer("seed"));
+        const double p = call.console.track(
+            "Testing", [&] { return permutationTest(a.points, b.points, kernel, estimator, permutations, random); });
+        report.json["permutations"] = permutations;
+        report.json["p_value"] = p;
+        report.text += concat("p = ", std::setprecision(3), p, " from ", counted(permutations, "permutation"),
+                              ": the chance of so large an MMD² if both sets came from one distribution\n");
+    }
+    return report;
 }
 
 } // namespace
@@ -98,8 +114,14 @@ Command mmdCommand()
         "Measure MMD² between two sets of vectors as they are, with Hamilton's kernel.",
         {},
         {OptionSpec::real("scale", {}, {}, 1e-30, 1e30,
-                          "The middle Gaussian's σ. By default the median distance between the two sets."),
-         *findOption(channel, "kernel-width"), *findOption(channel, "kernel-count"),
+                          "The middle Gaussian's σ. By default the median distance between the two sets, "
+                          "or for a polynomial their mean length."),
+         *findOption(channel, "kernel-width"), *findOption(channel, "kernel-count"), kernelOptions()[0],
+         kernelOptions()[1],
+         OptionSpec::integer(
+             "permutations", {}, 0, 0, 1e7,
+             "Test whether both sets come from one distribution, by this many random splits of their rows."),
+         OptionSpec::integer("seed", {}, 0, 0, 4294967295.0, "Of those splits."),
          OptionSpec::toggle("biased", {}, false, "Keep each row's kernel with itself, as Yang's paper does."),
          OptionSpec::integer("repeat", {}, 1, 1, 1e9, "Do the whole computation this many times, for timing.")},
         run};

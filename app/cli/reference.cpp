@@ -29,7 +29,9 @@ std::string commandSection(const Command &command)
     for (const Argument &argument : command.arguments) {
         const std::string name = argument.name == "--output" ? "-o" : argument.name;
         if (!argument.isFlag())
-            usage += argument.need == Argument::Need::Required ? ' ' + name : concat(" [", name, "...]");
+            usage += argument.need == Argument::Need::Required
+                ? ' ' + name
+                : concat(" [", name, argument.need == Argument::Need::AnyNumber ? "...]" : "]");
         else if (argument.need == Argument::Need::Required)
             required += concat(' ', name, ' ', argument.placeholder);
         rows +=

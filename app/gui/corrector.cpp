@@ -39,6 +39,7 @@ Sheet dictionarySheet(const MapStudy &study, const Corrections &corrections, con
     const Problem &problem = study.problem();
     Sheet sheet{{{"Row", "Source", "Target", "Confidence", "Status"}},
                 {Format::Whole, Format::Text, Format::Text, Format::Percent, Format::Text}};
+    sheet.widest = {"00000", "", "", "", "suggested"};
     for (const auto &[translation, standing] :
          correctedDictionary(study.space(), study.candidates(), problem, corrections)) {
         const auto [name, tag] = standings[static_cast<size_t>(standing)];

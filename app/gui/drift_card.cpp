@@ -76,7 +76,7 @@ void DriftCard::list()
             }
             m_table->setSheet(sheet);
             m_detail->setText(QString::fromStdString(counted(shared, "shared label"))
-                              + QString(" moved by a median of %1 (1 − cosine).").arg(median, 0, 'f', 2));
+                              + QString(". The median of 1 − cosine is %1.").arg(median, 0, 'f', 2));
         });
     });
 }

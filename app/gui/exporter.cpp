@@ -110,8 +110,7 @@ void Exporter::saveDictionary(const StudyPtr &study, const Corrections &correcti
 void Exporter::saveProjectorFolder(const StudyPtr &study, const Path &folder)
 {
     m_worker.enqueue([=, this, inputs = m_inputs](const Worker::Reply &reply) {
-        if (std::error_code problem; !std::filesystem::create_directory(folder, problem) && problem)
-            throw fileError(folder, "cannot be made: " + problem.message());
+        makeFolder(folder);
         for (const Path &file : projectorFiles(folder))
             checkOutput(file, inputs);
         writeProjectorFolder(folder, study->mapping(), *study->problem().source, *study->problem().target);

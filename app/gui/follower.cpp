@@ -16,7 +16,8 @@ Follower::Follower(QWidget &view, std::function<void()> refresh, Worker::Pace pa
 /// A panel behind another's tab counts as visible to Qt, but lies outside the window.
 bool Follower::isInSight() const
 {
-    return !m_view.visibleRegion().isEmpty();
+    const QWidget *window = m_view.window();
+    return m_view.isVisible() && window->rect().intersects({m_view.mapTo(window, QPoint()), m_view.size()});
 }
 
 void Follower::outdate()

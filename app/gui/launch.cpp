@@ -1,10 +1,12 @@
 #include "app/gui/launch.h"
 
 #include "app/gui/align_page.h"
+#include "app/gui/experiments_page.h"
 #include "app/gui/main_window.h"
 #include "app/gui/toy_page.h"
 #include "core/align/methods.h"
 #include "core/data/text.h"
+#include "core/experiments/papers/experiments.h"
 #include "core/io/recipe_file.h"
 #include "widgets/clouds/cloud_view.h"
 #include "widgets/method_panel.h"
@@ -43,6 +45,8 @@ void declareFlags(QCommandLineParser &parser)
         {"toy", "Open the toy lab."},
         {"preset", QString::fromStdString("Open the toy lab on a preset: " + toyPresetOption().allowedText() + '.'),
          "NAME"},
+        {"experiment", "Run one of the experiments that alignscope-cli reproduce lists.", "NAME"},
+        {"sweep", "Show the results in a sweep's folder.", "DIR"},
         {"encoding", "The encoding of text files without a byte-order mark.", "NAME"},
         {"max-rows", "Read only this many rows of each vector file.", "N"},
         {"threads", "By default one a core.", "N"},
@@ -94,6 +98,10 @@ void begin(MainWindow &window, const Launch &launch)
             window.toyPage().train(1);
         return;
     }
+    if (!launch.experiment.empty())
+        window.experimentsPage().run(launch.experiment);
+    else if (!launch.sweep.empty())
+        window.experimentsPage().openSweep(launch.sweep);
     if (!launch.workspace.empty()) {
         window.openWorkspace(launch.workspace);
         return;
@@ -147,18 +155,25 @@ Launch parseLaunch(const QStringList &arguments)
     }
     if (parser.isSet("toy") || parser.isSet("preset"))
         launch.toyPreset = parser.isSet("preset") ? optionText(checked(toyPresetOption())) : toyPresets().front().name;
-    const std::array ways{!parser.positionalArguments().isEmpty(), parser.isSet("sample"), launch.synthetic.has_value(),
-                          launch.toyPreset.has_value()};
+    const std::array ways{!parser.positionalArguments().isEmpty(),
+                          parser.isSet("sample"),
+                          launch.synthetic.has_value(),
+                          launch.toyPreset.has_value(),
+                          parser.isSet("experiment"),
+                          parser.isSet("sweep")};
     const auto chosen = std::count(ways.begin(), ways.end(), true);
     launch.start = parser.isSet("start");
     if (chosen > 1 || ((chosen == 0 || namesWorkspace(parser)) && launch.start))
-        throw OptionError("give one thing to open: SOURCE TARGET, --sample, --synthetic or --toy");
+        throw OptionError(
+            "give one thing to open: SOURCE TARGET, --sample, --synthetic, --toy, --experiment or --sweep");
 
     launch.spec = {parser.isSet("method") ? optionText(checked(methodOption()))
                        : launch.synthetic ? "mmd-net"
                                           : "auto",
                    {{"seed", checked(seedOption())}, {"identical", parser.isSet("identical")}}};
     launch.workspace = namesWorkspace(parser) ? toPath(parser.positionalArguments().front()) : Path();
+    launch.experiment = parser.isSet("experiment") ? optionText(checked(experimentOption())) : "";
+    launch.sweep = toPath(parser.value("sweep"));
     launch.map = toPath(parser.value("map"));
     launch.recipe = toPath(parser.value("recipe"));
     if (parser.isSet("theme"))
@@ -187,6 +202,7 @@ int runWindow(MainWindow &window, const Launch &launch)
         status = 1;
     };
     QObject::connect(window.findChild<AlignPage *>(), &AlignPage::failed, &watch, fail);
+    QObject::connect(window.findChild<ExperimentsPage *>(), &ExperimentsPage::failed, &watch, fail);
     QObject::connect(&window.opener(), &WorkspaceOpener::failed, &watch, fail);
     begin(window, launch);
     QEventLoop loop;

@@ -14,6 +14,8 @@ struct Launch
     std::optional<DatasetFiles> files;
     std::optional<OptionValues> synthetic;
     std::optional<std::string> toyPreset;
+    std::string experiment;
+    Path sweep;
     Path workspace;
     Path map;
     Path recipe;

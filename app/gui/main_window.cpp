@@ -1,6 +1,7 @@
 #include "app/gui/main_window.h"
 
 #include "app/gui/align_page.h"
+#include "app/gui/experiments_page.h"
 #include "app/gui/recent_workspaces.h"
 #include "app/gui/toy_page.h"
 #include "widgets/dock_area.h"
@@ -32,7 +33,7 @@
 namespace alignscope {
 namespace {
 
-enum Tab { StartTab, AlignTab, ToyTab };
+enum Tab { StartTab, AlignTab, ToyTab, ExperimentsTab };
 
 QSettings settings()
 {
@@ -41,22 +42,18 @@ QSettings settings()
 
 } // namespace
 
-DatasetFiles sampleFiles()
-{
-    const Path folder = toPath(QApplication::applicationDirPath()).parent_path() / "share/alignscope/sample";
-    return {folder / "en.npy", folder / "fr.npy", folder / "seed.txt", folder / "test.txt"};
-}
-
 MainWindow::MainWindow(bool remembers, QWidget *parent)
     : QMainWindow(parent), m_remembers(remembers), m_exporter(this), m_tabs(new QTabBar), m_pages(new QStackedWidget),
       m_news(makeLabel({}, "lead")), m_cancel(makeButton("Cancel")), m_notice(new Notice(true)), m_start(new StartPage),
-      m_align(new AlignPage(m_exporter)), m_opener(m_align->notice()),
+      m_align(new AlignPage(m_exporter)), m_experiments(new ExperimentsPage(m_align->session(), m_exporter)),
+      m_opener(m_align->notice()),
       m_keeper(std::make_unique<Keeper>(m_align->session(), [this] { return m_align->viewState(); }, remembers))
 {
     setWindowTitle("Alignscope");
     setAcceptDrops(true);
     m_pages->addWidget(m_start);
     m_pages->addWidget(m_align);
+    m_pages->addWidget(m_experiments);
     auto *layout = column({makeTopBar(), m_notice}, 0);
     layout->addWidget(m_pages, 1);
     setCentralWidget(holding(layout));
@@ -82,7 +79,7 @@ MainWindow::~MainWindow()
 
 QWidget *MainWindow::makeTopBar()
 {
-    for (const char *title : {"Start", "Alignment", "Toy lab"})
+    for (const char *title : {"Start", "Alignment", "Toy lab", "Experiments"})
         m_tabs->addTab(title);
     m_tabs->setAccessibleName("Page");
     auto *logo = new QLabel;
@@ -251,7 +248,7 @@ void MainWindow::showPage(int tab)
         m_pages->addWidget(m_toy = new ToyPage(m_exporter));
     if (tab == StartTab && m_remembers)
         m_start->setRecent(recentWorkspaces());
-    m_pages->setCurrentIndex(tab);
+    m_pages->setCurrentWidget(std::array<QWidget *, 4>{m_start, m_align, m_toy, m_experiments}[tab]);
 }
 
 AlignPage &MainWindow::alignPage()
@@ -266,10 +263,16 @@ ToyPage &MainWindow::toyPage()
     return *m_toy;
 }
 
+ExperimentsPage &MainWindow::experimentsPage()
+{
+    m_tabs->setCurrentIndex(ExperimentsTab);
+    return *m_experiments;
+}
+
 bool MainWindow::isBusy() const
 {
-    return m_exporter.isBusy() || m_keeper->isBusy() || m_opener.isBusy() || m_align->isBusy()
-        || (m_toy != nullptr && m_toy->isBusy());
+    return m_experiments->isBusy() || m_exporter.isBusy() || m_keeper->isBusy() || m_opener.isBusy()
+        || m_align->isBusy() || (m_toy != nullptr && m_toy->isBusy());
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)
@@ -301,6 +304,8 @@ void MainWindow::dropEvent(QDropEvent *event)
     const QStringList paths = droppedFiles(*event->mimeData());
     if (paths.size() == 1 && extensionOf(toPath(paths.front())) == workspaceExtension)
         openWorkspace(toPath(paths.front()));
+    else if (m_tabs->currentIndex() == ExperimentsTab && paths.size() == 1)
+        m_experiments->openSweep(toPath(paths.front()));
     else if (m_tabs->currentIndex() == StartTab)
         m_start->takeFiles(paths);
     else if (m_tabs->currentIndex() == ToyTab && paths.size() == 1)

@@ -16,12 +16,10 @@ class QTabBar;
 namespace alignscope {
 
 class AlignPage;
+class ExperimentsPage;
 class Notice;
 class StartPage;
 class ToyPage;
-
-/// The files of the bundled sample, in the data folder beside the program's own.
-DatasetFiles sampleFiles();
 
 /// Holds the pages and the menus, and routes dropped files and news of saving.
 class MainWindow : public QMainWindow
@@ -36,6 +34,7 @@ public:
     /// Each of these brings its page to the front.
     AlignPage &alignPage();
     ToyPage &toyPage();
+    ExperimentsPage &experimentsPage();
     /// Asks for one if the path is empty.
     void openWorkspace(const Path &path);
 
@@ -69,6 +68,7 @@ private:
     Notice *m_notice;
     StartPage *m_start;
     AlignPage *m_align;
+    ExperimentsPage *m_experiments;
     ToyPage *m_toy = nullptr; ///< Made when it is first shown, as it starts computing at once.
     WorkspaceOpener m_opener;
     std::unique_ptr<Keeper> m_keeper;

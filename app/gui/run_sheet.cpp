@@ -18,7 +18,7 @@ Sheet runSheet(const RunShelf &shelf, const RunPtr &current)
         return shelf.scoresOf(run->number) != nullptr && shelf.scoresOf(run->number)->error;
     });
 
-    Sheet sheet{{{"Run", byError ? "Error" : "P@1", "Verdict", "Seconds"}},
+    Sheet sheet{{{"Run", byError ? "Error" : "P@1", "Verdict", "Time, s"}},
                 {Format::Whole, byError ? Format::Decimal : Format::ExactPercent, Format::Text, Format::Tenths}};
     for (const std::string &name : differing.names) {
         sheet.table.header.push_back(displayText(name));

@@ -1,6 +1,7 @@
 #include "core/align/methods.h"
 
 #include "core/align/auto_recipe.h"
+#include "core/align/paper_methods.h"
 #include "core/align/recipes.h"
 
 #include <algorithm>
@@ -10,9 +11,7 @@ namespace {
 
 Stages mmdNet(const ProblemSize &)
 {
-    return {{"normalise"},
-            {"least-squares", {{"ridge", 0.1}}},
-            {"match", {{"optimiser", "rmsprop"}, {"steps", 1000}}, {{"paired"}, {"mmd"}}}};
+    return {{"normalise"}, {"least-squares", {{"ridge", 0.1}}}, mmdNetMatch()};
 }
 
 Stages mmdOrthogonal(const ProblemSize &)
@@ -38,38 +37,9 @@ Stages selfLearning(const ProblemSize &)
         {"finish", {{"stress", 0.5}, {"finish-whitening", 0}}}};
 }
 
-Stages hamilton2018(const ProblemSize &)
+std::vector<Method> mainMethods()
 {
-    return {{"normalise", {{"normalise", "none"}}},
-            {"least-squares"},
-            {"match",
-             {{"optimiser", "rmsprop"}, {"schedule", "constant"}, {"epochs", 250}, {"alpha", 1e-5}, {"rate", 1e-3}},
-             {{"paired", {{"pair-loss", "summed-norm"}, {"pair-batch", 200}}}, {"mmd", {{"batch", 200}}}}}};
-}
-
-Stages yang2018(const ProblemSize &)
-{
-    return {{"normalise"},
-            {"compress"},
-            {"seed", {{"seed-rows", 4000}}},
-            {"match",
-             {{"map", "orthogonal"},
-              {"beta", 0.01},
-              {"tangent", false},
-              {"rate", 3e-4},
-              {"schedule", "halving"},
-              {"epochs", 10},
-              {"patience", 2}},
-             {{"mmd", {{"batch", 1280}, {"kernel-count", 10}, {"kernel-width", 2}, {"estimator", "biased"}}}}},
-            {"lift"},
-            {"refine"}};
-}
-
-} // namespace
-
-const std::vector<Method> &methods()
-{
-    static const std::vector<Method> all{
+    return {
         {"auto",
          "Races several starts in few dimensions, then widens the best. It needs no pairs, and uses any that it gets.",
          autoStages},
@@ -83,9 +53,19 @@ const std::vector<Method> &methods()
          mmdOrthogonal},
         {"self-learning",
          "Needs no pairs: seeds from structure, then matches and fits in turn, with dropout (Artetxe).", selfLearning},
-        {"hamilton-2018", "mmd-net with the settings of Hamilton's paper.", hamilton2018},
-        {"yang-2018", "mmd-orthogonal with the settings of Yang's paper.", yang2018},
     };
+}
+
+} // namespace
+
+const std::vector<Method> &methods()
+{
+    static const std::vector<Method> all = [] {
+        std::vector<Method> list = mainMethods();
+        for (const std::vector<Method> &more : {hamiltonMethods(), yangMethods()})
+            list.insert(list.end(), more.begin(), more.end());
+        return list;
+    }();
     return all;
 }
 

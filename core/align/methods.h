@@ -12,7 +12,7 @@ struct Method
 {
     std::string name;
     std::string summary;
-    std::function<Stages(const ProblemSize &)> stages; ///< Only `auto` looks at the problem.
+    std::function<Stages(const ProblemSize &)> stages;
 };
 
 /// `auto` is the first.

@@ -2,6 +2,7 @@
 
 #include "core/model/mapping.h"
 
+#include <functional>
 #include <string>
 
 namespace alignscope {
@@ -36,6 +37,18 @@ public:
     /// Asked at each step. If so, snapshotTaken() is called before stepped().
     virtual bool wantsSnapshot() { return false; }
     virtual void snapshotTaken(Index /*step*/, const MappingPtr &) { }
+};
+
+/// An observer that only hears of each step.
+class StepWatcher : public Observer
+{
+public:
+    explicit StepWatcher(std::function<void(const StepReport &)> onStep) : m_onStep(std::move(onStep)) { }
+
+    void stepped(const StepReport &report) override { m_onStep(report); }
+
+private:
+    std::function<void(const StepReport &)> m_onStep;
 };
 
 } // namespace alignscope

@@ -29,9 +29,10 @@ Shape shapeOf(const State &state)
 
 const std::vector<StageType> &stageTypes()
 {
-    static const std::vector<StageType> types{normaliseStage(),    compressStage(),   seedStage(),  resumeStage(),
-                                              leastSquaresStage(), procrustesStage(), matchStage(), liftStage(),
-                                              refineStage(),       finishStage(),     raceStage()};
+    static const std::vector<StageType> types{
+        normaliseStage(),  compressStage(),    seedStage(),         resumeStage(),  leastSquaresStage(),
+        procrustesStage(), kernelRidgeStage(), randomForestStage(), matchStage(),   liftStage(),
+        refineStage(),     finishStage(),      raceStage(),         validateStage()};
     return types;
 }
 

@@ -33,11 +33,14 @@ StageType seedStage();
 StageType resumeStage();
 StageType leastSquaresStage();
 StageType procrustesStage();
+StageType kernelRidgeStage();
+StageType randomForestStage();
 StageType matchStage();
 StageType liftStage();
 StageType refineStage();
 StageType finishStage();
 StageType raceStage();
+StageType validateStage();
 
 const std::vector<StageType> &stageTypes();
 

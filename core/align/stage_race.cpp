@@ -1,7 +1,11 @@
+// Race and validate: the stages that choose among branches.
+
 #include "core/align/stage.h"
 
 #include "core/data/text.h"
+#include "core/retrieve/precision.h"
 
+#include <limits>
 #include <numeric>
 
 namespace alignscope {
@@ -58,7 +62,61 @@ void race(Run &run, const Options &options, const StageSpec &stage)
     run.state = std::move(leader);
 }
 
+void validate(Run &run, const Options &options, const StageSpec &stage)
+{
+    State start = run.state;
+    const RowPairs all = start.pairs;
+    const RowPairs outer = start.validation;
+    start.validation = setAside(start.pairs, options.real("validation"), run.random);
+    const bool refits = options.isOn("refit") || start.validation.empty();
+    const auto part = 1 / static_cast<double>(stage.branches.size() + (refits ? 1 : 0));
+
+    State leader = start;
+    size_t winner = 0;
+    double best = -std::numeric_limits<double>::infinity();
+    for (size_t branch = 0; branch < stage.branches.size() && !start.validation.empty(); ++branch) {
+        run.state = start;
+        run.beginPart(concat("Choice ", branch + 1));
+        run.execute(stage.branches[branch], part * static_cast<double>(branch), part * static_cast<double>(branch + 1));
+        const double score = run.state.validationScore();
+        run.step(part * static_cast<double>(branch + 1), {}, {{"Validation", score}});
+        if (score > best) {
+            best = score;
+            winner = branch;
+            run.offerBest(leader = run.state);
+        }
+    }
+    run.state = refits ? start : leader;
+    run.state.pairs = all;
+    run.state.validation = outer;
+    if (refits) {
+        run.beginPart(concat("Choice ", winner + 1, ", on all pairs"));
+        run.execute(stage.branches[winner], 1 - part, 1);
+    }
+}
+
 } // namespace
+
+StageType validateStage()
+{
+    StageType type;
+    type.description = {
+        "validate",
+        "Validate",
+        "Sets some of the pairs aside, runs each of its branches on the others, and keeps the one that ranks them "
+        "best. Within it, `patience` too goes by those pairs.",
+        {OptionSpec::real("validation", "Share set aside", 0.1, 0.001, 0.9, "Of the words that have pairs.").basic(),
+         OptionSpec::toggle("refit", "Refit on all pairs", false,
+                            "Run the best branch once more, with no pairs set aside.")}};
+    type.takesBranches = true;
+    type.needsPairs = [](const Options &) { return true; };
+    type.cost = [](const Options &, const StageSpec &stage, Shape &shape) {
+        const std::vector<double> costs = branchCosts(stage, shape);
+        return std::accumulate(costs.begin(), costs.end(), 0.0);
+    };
+    type.run = validate;
+    return type;
+}
 
 StageType raceStage()
 {

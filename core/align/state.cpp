@@ -2,6 +2,7 @@
 
 #include "core/compute/decompose.h"
 #include "core/compute/rows.h"
+#include "core/retrieve/precision.h"
 #include "core/retrieve/spaces.h"
 
 namespace alignscope {
@@ -47,6 +48,12 @@ Vector State::pairCosines() const
 {
     const Matrix mapped = directions(gather(*source.working, sourceRows(pairs)), sourceMap);
     return mapped.cwiseProduct(directions(gather(*target.working, targetRows(pairs)), targetMap)).rowwise().sum();
+}
+
+double State::validationScore() const
+{
+    const Matrix queries = directions(gather(*source.working, sourceRows(validation)), sourceMap);
+    return meanReciprocalRank(queries, directions(*target.working, targetMap), validation);
 }
 
 Matrix State::procrustesOn(const RowPairs &rowPairs) const

@@ -36,6 +36,7 @@ struct State
     Side target;
     RowPairs pairs; ///< The user's, as rows of `working`.
     RowPairs rejected; ///< The same, in rising order.
+    RowPairs validation; ///< Those of the user's that a stage has set aside, to judge by.
     MappingPtr start; ///< The problem's.
 
     /// From each side's working rows to where they are compared. `targetMap` is empty unless a stage moved both.
@@ -55,6 +56,9 @@ struct State
     /// Of each of the user's pairs, under the current map.
     Vector pairCosines() const;
 
+    /// On the validation pairs: the mean over their words of 1 / the rank of the best right answer. The mean cosine
+    /// breaks ties.
+    double validationScore() const;
     /// The orthogonal map that fits pairs of working rows best.
     Matrix procrustesOn(const RowPairs &rowPairs) const;
     /// The current map as one matrix. If it is none, the orthogonal map that makes the same matches.

@@ -4,7 +4,9 @@
 #include "core/compute/scheduler.h"
 #include "core/data/error.h"
 
+#include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
+#include <Eigen/LU>
 #include <Eigen/SVD>
 #include <optional>
 
@@ -85,6 +87,20 @@ Svd svd(const MatrixView &matrix)
 {
     const Eigen::BDCSVD<Eigen::MatrixXd> solver(checked(matrix), Eigen::ComputeThinU | Eigen::ComputeThinV);
     return {solver.matrixU().cast<float>(), solver.singularValues().cast<float>(), solver.matrixV().cast<float>()};
+}
+
+Matrix solvePositive(const MatrixView &a, const MatrixView &b)
+{
+    Eigen::MatrixXd factor = checked(a);
+    const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>> solver(factor);
+    if (solver.info() != Eigen::Success)
+        throw Error("the kernel matrix is singular: raise the ridge");
+    return solver.solve(checked(b)).cast<float>();
+}
+
+Matrix inverse(const MatrixView &matrix)
+{
+    return Eigen::MatrixXf(matrix).inverse();
 }
 
 Matrix nearestOrthogonal(const MatrixView &matrix)

@@ -31,6 +31,12 @@ struct Svd
 
 Svd svd(const MatrixView &matrix);
 
+/// The X with A·X = B, for a positive definite A of any size.
+Matrix solvePositive(const MatrixView &a, const MatrixView &b);
+
+/// Of a square matrix. Not finite if it has none.
+Matrix inverse(const MatrixView &matrix);
+
 /// The nearest matrix with orthonormal rows or columns.
 Matrix nearestOrthogonal(const MatrixView &matrix);
 

@@ -38,7 +38,9 @@ struct Points
     }
 
     Index blocks() const { return blockCount(rows.rows(), side); }
+
     Index rowsIn(Index block) const { return std::min(side, rows.rows() - block * side); }
+
     TileSide block(Index index) const
     {
         return {rows.middleRows(index * side, rowsIn(index)), squaredNorms.data() + index * side};
@@ -216,13 +218,18 @@ private:
 
 } // namespace
 
-MmdResult mmd(const MatrixView &x, const MatrixView &y, const GaussianKernel &kernel, Estimator estimator,
-              MmdGradient gradient)
+void checkMmdInput(const MatrixView &x, const MatrixView &y, Estimator estimator)
 {
     if (x.cols() != y.cols())
         throw Error(concat("MMD needs sets of one width, but these have ", x.cols(), " and ", y.cols(), " dimensions"));
     if (std::min(x.rows(), y.rows()) < (estimator == Estimator::Unbiased ? 2 : 1))
         throw Error("the unbiased MMD needs at least 2 rows in each set, and the biased one at least 1");
+}
+
+MmdResult mmd(const MatrixView &x, const MatrixView &y, const GaussianKernel &kernel, Estimator estimator,
+              MmdGradient gradient)
+{
+    checkMmdInput(x, y, estimator);
 
     // Distances through a product cancel far from the origin, so both sets move to one centre. Any point among them
     // serves. The cross term alone is no gradient of a shift-invariant value, but it is the same from every origin.

@@ -22,8 +22,11 @@ struct MmdResult
     Matrix gradient; ///< With respect to X; empty if none was asked for.
 };
 
+/// Throws Error if the widths differ or there are too few rows.
+void checkMmdInput(const MatrixView &x, const MatrixView &y, Estimator estimator);
+
 /// MMD² between the rows of `x` and of `y`: tiled and threaded, in memory linear in the rows.
-/// The value is NaN if an input is not finite. Throws Error if the widths differ or there are too few rows.
+/// The value is NaN if an input is not finite. Throws as checkMmdInput() does.
 MmdResult mmd(const MatrixView &x, const MatrixView &y, const GaussianKernel &kernel, Estimator estimator,
               MmdGradient gradient = MmdGradient::None);
 

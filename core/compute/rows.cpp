@@ -72,4 +72,12 @@ MatrixView leading(const MatrixView &rows, Index count)
     return rows.topRows(std::min(count, rows.rows()));
 }
 
+Matrix wholePower(const Matrix &values, int power)
+{
+    Matrix out = Matrix::Ones(values.rows(), values.cols());
+    for (int i = 0; i < power; ++i)
+        out.array() *= values.array();
+    return out;
+}
+
 } // namespace alignscope

@@ -20,4 +20,7 @@ Indices evenlySpaced(Index rows, Index count);
 /// The first `count` rows, or all if there are fewer.
 MatrixView leading(const MatrixView &rows, Index count);
 
+/// Of each entry. The power is 0 or more.
+Matrix wholePower(const Matrix &values, int power);
+
 } // namespace alignscope

@@ -9,7 +9,7 @@ namespace alignscope {
 /// A figure as plain values, for whichever program draws it.
 struct Chart
 {
-    enum class Style { Line, Marked, Bars, Dashed };
+    enum class Style { Line, Marked, Bars, Dashed, Dots };
     enum class Scale { Linear, Logarithmic, Percent };
 
     struct Point
@@ -34,6 +34,7 @@ struct Chart
     Scale yScale = Scale::Linear;
     std::vector<Series> series = {};
     std::vector<std::string> categories = {}; ///< If there are any, x is a place among them.
+    bool tabular = false; ///< Shown as a shaded table, with a row for each series and a column for each category.
 
     /// The series of that name, which is added if it is new.
     Series &named(const std::string &name, Style style = Style::Line);

@@ -13,4 +13,10 @@ std::vector<Path> DatasetFiles::all() const
     return paths;
 }
 
+DatasetFiles sampleFiles()
+{
+    const Path folder = programPath().parent_path().parent_path() / "share/alignscope/sample";
+    return {folder / "en.npy", folder / "fr.npy", folder / "seed.txt", folder / "test.txt"};
+}
+
 } // namespace alignscope

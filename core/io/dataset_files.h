@@ -19,6 +19,9 @@ struct DatasetFiles
     std::vector<Path> all() const;
 };
 
+/// The bundled sample, in the data folder beside the running program's own.
+DatasetFiles sampleFiles();
+
 /// The four files, each under the name that messages and workspaces give it.
 constexpr std::array<std::pair<std::string_view, Path DatasetFiles::*>, 4> fileRoles{{{"source", &DatasetFiles::source},
                                                                                       {"target", &DatasetFiles::target},

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstring>
+#include <random>
 
 namespace alignscope {
 namespace {
@@ -40,6 +40,11 @@ Error lineError(const Path &path, std::int64_t line, std::string_view message)
 std::string extensionOf(const Path &path)
 {
     return foldCase(path.extension().string());
+}
+
+Path programPath()
+{
+    return fs::read_symlink("/proc/self/exe");
 }
 
 InputFile::InputFile(const Path &path) : InputFile(path, std::fopen(path.c_str(), "rb")) { }
@@ -99,12 +104,13 @@ OutputFile::OutputFile(Path path) : m_path(std::move(path))
     if (fs::is_directory(m_path, problem))
         throw fileError(m_path, "cannot be written: it is a folder");
     if (!isStream(m_path)) {
-        static std::atomic<int> serial = 0;
+
         // Through a symbolic link, the file that it names is the one to replace.
         m_destination = fs::weakly_canonical(m_path, problem);
         if (problem || !m_destination.has_filename())
             throw fileError(m_path, "cannot be written: " + (problem ? problem.message() : "it names no file"));
-        m_temporary = m_destination.parent_path() / concat(".alignscope-", getpid(), '-', serial++, ".part");
+        m_temporary =
+            m_destination.parent_path() / concat(".alignscope-", getpid(), '-', std::random_device()(), ".part");
     }
     m_file.reset(m_temporary.empty() ? std::fopen(m_path.c_str(), "wb") : std::fopen(m_temporary.c_str(), "wbx"));
     if (!m_file)
@@ -142,6 +148,12 @@ void OutputFile::commit()
     if (!m_temporary.empty() && std::rename(m_temporary.c_str(), m_destination.c_str()) != 0)
         fail();
     m_temporary.clear();
+}
+
+void makeFolder(const Path &folder)
+{
+    if (std::error_code problem; !fs::create_directories(folder, problem) && problem)
+        throw fileError(folder, "cannot be made a folder: " + problem.message());
 }
 
 void writeFile(const Path &path, std::string_view bytes)

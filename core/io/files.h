@@ -19,6 +19,8 @@ Error lineError(const Path &path, std::int64_t line, std::string_view message);
 /// In lower case, with its dot.
 std::string extensionOf(const Path &path);
 
+Path programPath();
+
 struct FileCloser
 {
     void operator()(std::FILE *file) const { std::fclose(file); }
@@ -73,6 +75,9 @@ private:
     Path m_temporary; ///< Empty once committed, and for a device or a pipe, which is written directly.
     std::unique_ptr<std::FILE, FileCloser> m_file;
 };
+
+/// With any that lead to it. Throws Error.
+void makeFolder(const Path &folder);
 
 void writeFile(const Path &path, std::string_view bytes);
 

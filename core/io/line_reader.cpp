@@ -114,4 +114,16 @@ std::vector<std::string> LineReader::peek(size_t count)
     return lines;
 }
 
+std::string readText(const Path &path, const std::string &encoding)
+{
+    InputFile file(path);
+    LineReader reader(file, encoding);
+    std::string text;
+    for (LineReader::Line line; reader.next(line);) {
+        if (text.append(line.text).append("\n").size() > longestLine)
+            throw fileError(path, "is larger than 64 MB, far too large for a file of its kind");
+    }
+    return text;
+}
+
 } // namespace alignscope

@@ -58,4 +58,7 @@ private:
     std::string m_current;
 };
 
+/// A small file, whole, with its lines ending in LF.
+std::string readText(const Path &path, const std::string &encoding = {});
+
 } // namespace alignscope

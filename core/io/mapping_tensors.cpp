@@ -10,12 +10,18 @@ namespace alignscope {
 namespace {
 
 /// In the order of Transform::Kind.
-constexpr std::array<std::string_view, 4> stepNames{"unit", "scale", "shift", "linear"};
+constexpr std::array<std::string_view, 8> stepNames{"unit", "scale", "shift",    "linear",
+                                                    "relu", "power", "gaussian", "forest"};
 
 constexpr std::array<std::pair<std::string_view, Chain Mapping::*>, 4> chains{{{"source", &Mapping::source},
                                                                                {"target", &Mapping::target},
                                                                                {"forward", &Mapping::forward},
                                                                                {"reverse", &Mapping::reverse}}};
+
+bool hasValues(Transform::Kind kind)
+{
+    return kind != Transform::Kind::Unit && kind != Transform::Kind::Relu;
+}
 
 /// The step as a NumPy expression of what came before it.
 std::string withStep(const std::string &formula, Transform::Kind kind, const std::string &tensor)
@@ -30,6 +36,14 @@ std::string withStep(const std::string &formula, Transform::Kind kind, const std
         return concat(formula, " + ", tensor);
     case Transform::Kind::Linear:
         return concat(factor, " @ ", tensor);
+    case Transform::Kind::Relu:
+        return concat('(', formula, ").clip(0)");
+    case Transform::Kind::Power:
+        return concat('(', formula, ") ** ", tensor);
+    case Transform::Kind::Gaussian:
+        return concat("gaussian(", formula, ", ", tensor, ')');
+    case Transform::Kind::Forest:
+        return concat("forest(", formula, ", ", tensor, ')');
     case Transform::Kind::Unit:
         break;
     }
@@ -42,7 +56,7 @@ void addChain(TensorFile &file, const std::string &prefix, std::string_view name
     std::vector<std::string> steps;
     for (const Transform &step : chain) {
         const std::string tensor = concat(prefix, name, '_', steps.size());
-        if (step.kind != Transform::Kind::Unit)
+        if (hasValues(step.kind))
             file.tensors[tensor] = step.values;
         formula = withStep(formula, step.kind, tensor);
         steps.emplace_back(stepNames[static_cast<size_t>(step.kind)]);
@@ -61,7 +75,7 @@ Chain chainIn(const TensorFile &file, const std::string &prefix, std::string_vie
         if (kind == stepNames.end())
             throw Error(concat("it has a step ", inQuotes(step), " that this Alignscope does not know"));
         Transform transform{static_cast<Transform::Kind>(kind - stepNames.begin()), {}};
-        if (transform.kind != Transform::Kind::Unit) {
+        if (hasValues(transform.kind)) {
             const std::string tensor = concat(prefix, name, '_', chain.size());
             const auto found = file.tensors.find(tensor);
             if (found == file.tensors.end() || !found->second.allFinite())

@@ -2,8 +2,7 @@
 
 #include "core/data/text.h"
 #include "core/io/fields.h"
-#include "core/io/line_reader.h"
-#include "core/io/table.h"
+#include "core/io/list_rows.h"
 
 #include <algorithm>
 #include <set>
@@ -13,38 +12,12 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-struct Row
-{
-    std::int64_t line = 0;
-    Cells cells;
-};
+using Row = ListRow;
+using Rows = ListRows;
 
-using Rows = std::vector<Row>;
-
-/// The rows that are not blank. ' ' stands for any run of blanks, within which quotes mean nothing.
-Rows split(const std::vector<std::string> &lines, char separator)
+bool isNumber(const std::string &cell)
 {
-    Rows rows;
-    std::vector<std::string_view> fields;
-    for (size_t i = 0; i < lines.size(); ++i) {
-        Row row{static_cast<std::int64_t>(i) + 1, {}};
-        if (separator == ' ') {
-            splitAtBlanks(lines[i], fields);
-            row.cells.assign(fields.begin(), fields.end());
-        } else {
-            row.cells = splitCells(lines[i], separator);
-            std::transform(row.cells.begin(), row.cells.end(), row.cells.begin(), withoutFormulaGuard);
-        }
-        if (!row.cells.empty())
-            rows.push_back(std::move(row));
-    }
-    return rows;
-}
-
-bool isNumber(std::string cell)
-{
-    std::replace(cell.begin(), cell.end(), ',', '.');
-    return parseNumber(cell).has_value();
+    return listedNumber(cell).has_value();
 }
 
 template <typename Test>
@@ -111,56 +84,18 @@ bool isPair(const Row &row)
     return row.cells.size() == 2 && !row.cells[0].empty();
 }
 
-std::vector<std::string> readLines(const Path &path, const std::string &encoding)
-{
-    InputFile file(path);
-    if (file.head().starts_with("PK\x03\x04"))
-        throw fileError(path, "is a workbook or a zip archive, not text: save the sheet as CSV");
-    LineReader reader(file, encoding);
-    std::vector<std::string> lines;
-    for (LineReader::Line line; reader.next(line);) {
-        if (!isValidUtf8(line.text) || line.text.find('\0') != std::string_view::npos)
-            throw lineError(path, line.number, "not valid UTF-8 text; name the file's encoding with --encoding");
-        lines.emplace_back(line.text);
-    }
-    return lines;
-}
-
 } // namespace
 
 PairList readPairs(const Path &path, const std::string &encoding)
 {
-    const std::vector<std::string> lines = readLines(path, encoding);
-
-    // The separator is the one that makes the most pairs. Blanks also cut "house, Haus" and a title in two, so they
-    // must win clearly.
-    Rows rows;
-    double most = 0;
-    for (const char separator : {'\t', ';', ',', '|', ' '}) {
-        Rows candidate = pairColumns(split(lines, separator));
-        const auto count = static_cast<double>(std::count_if(candidate.begin(), candidate.end(), isPair));
-        if (const double votes = separator == ' ' ? count / 1.5 : count; votes > most) {
-            most = votes;
-            rows = std::move(candidate);
-        }
-    }
+    const Rows rows = readListRows(path, encoding, pairColumns, isPair);
     if (rows.empty())
         throw fileError(path, "holds no pairs: each line should be a source label and a target label");
 
-    PairList list;
-    list.name = path.string();
-    std::vector<std::string> skipped;
-    for (Row &row : rows) {
+    PairList list{{}, path.string(), skippedLines(path, rows, isPair, "two fields")};
+    for (const Row &row : rows) {
         if (isPair(row))
-            list.pairs.push_back({std::move(row.cells[0]), std::move(row.cells[1])});
-        else
-            skipped.push_back(concat("line ", row.line));
-    }
-    if (const auto count = std::ssize(skipped); count > 0) {
-        skipped.resize(std::min<size_t>(count, 5));
-        list.warnings.push_back(concat(list.name, ": ", counted(count, "line"),
-                                       " skipped for not having two fields: ", join(skipped, ", "),
-                                       count > 5 ? ", …" : "", " (separate phrases with a tab or a comma)"));
+            list.pairs.push_back({row.cells[0], row.cells[1]});
     }
     return list;
 }

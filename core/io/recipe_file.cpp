@@ -120,11 +120,7 @@ Recipe parseRecipe(std::string_view text)
 
 Recipe readRecipe(const Path &path, const std::string &encoding)
 {
-    InputFile file(path);
-    LineReader reader(file, encoding);
-    std::string text;
-    for (LineReader::Line line; reader.next(line);)
-        text.append(line.text).append("\n");
+    const std::string text = readText(path, encoding);
     try {
         return completed(parseRecipe(text));
     } catch (const Error &error) {

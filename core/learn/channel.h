@@ -32,6 +32,8 @@ public:
 
     /// Draws the next batch and returns its source rows, which stay valid until the next call.
     virtual const Matrix &draw(Random &random) = 0;
+    /// For a channel with a network of its own: trains that on the batch.
+    virtual void learn(const Matrix & /*outputs*/) { }
     /// The loss of that batch, given its rows after the map.
     virtual Loss loss(const Matrix &outputs) = 0;
 
@@ -39,19 +41,46 @@ public:
     virtual double stepsPerEpoch() const = 0;
 };
 
+/// A channel that compares independent batches of the two sides' first rows.
+class UnpairedChannel : public Channel
+{
+public:
+    UnpairedChannel(const TrainingData &data, Index rows, Index batch);
+
+    const Matrix &draw(Random &random) override;
+    double stepsPerEpoch() const override;
+
+protected:
+    const MatrixView &targetPool() const { return m_target; }
+    /// Of the latest draw.
+    const Matrix &targets() const { return m_targets; }
+
+private:
+    MatrixView m_source;
+    MatrixView m_target;
+    Index m_batch;
+    Matrix m_inputs;
+    Matrix m_targets;
+};
+
 struct ChannelType
 {
     Description description;
     bool needsPairs = false; ///< Such channels share α, and the others 1 − α.
+    bool roundTrip = false; ///< Its rows go through the map and back before the loss sees them.
     /// The work of one step in floating-point operations, for the time estimate.
     std::function<double(const Options &, Index rows, Index width)> cost;
-    std::function<std::unique_ptr<Channel>(const Options &, const TrainingData &)> create;
+    std::function<std::unique_ptr<Channel>(const Options &, const TrainingData &, Random &)> create;
 };
 
 ChannelType mmdChannelType();
 ChannelType pairedChannelType();
+ChannelType reconstructionChannelType();
+ChannelType adversarialChannelType();
+ChannelType criticChannelType();
+ChannelType sinkhornChannelType();
 
-/// Every kind of channel, each with an option NAME-weight added.
+/// Every kind of channel, each with the options NAME-weight and NAME-direction added.
 const std::vector<ChannelType> &channelTypes();
 
 } // namespace alignscope

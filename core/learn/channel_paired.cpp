@@ -62,7 +62,7 @@ ChannelType pairedChannelType()
     type.cost = [](const Options &options, Index rows, Index width) {
         return static_cast<double>(4 * std::min(rows, options.integer("pair-batch")) * width * width);
     };
-    type.create = [](const Options &options, const TrainingData &data) {
+    type.create = [](const Options &options, const TrainingData &data, Random &) {
         return std::make_unique<PairedChannel>(options, data);
     };
     return type;

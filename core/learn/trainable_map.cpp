@@ -23,14 +23,32 @@ Matrix LinearMap::forward(const MatrixView &inputs)
     return product(inputs, weights().value);
 }
 
-void LinearMap::backward(const MatrixView &inputs, const MatrixView &outputGradient)
+Matrix LinearMap::backward(const MatrixView &inputs, const MatrixView &outputGradient, Wanted wanted)
 {
-    weights().gradient += productAtB(inputs, outputGradient);
+    if (wanted != Wanted::Inputs)
+        weights().gradient += productAtB(inputs, outputGradient);
+    return wanted == Wanted::Parameters ? Matrix() : productABt(outputGradient, weights().value);
 }
 
 Chain LinearMap::chain() const
 {
     return {Transform::linear(weights().value)};
+}
+
+Matrix InverseMap::forward(const MatrixView &inputs)
+{
+    if (m_inverse.size() == 0 || m_inverted != m_map.weights().value)
+        m_inverse = inverse(m_inverted = m_map.weights().value);
+    return product(inputs, m_inverse);
+}
+
+Matrix InverseMap::backward(const MatrixView &inputs, const MatrixView &outputGradient, Wanted wanted)
+{
+    // d(W⁻¹) = −W⁻¹·dW·W⁻¹.
+    Matrix byInputs = productABt(outputGradient, m_inverse);
+    if (wanted != Wanted::Inputs)
+        m_map.weights().gradient -= productAtB(product(inputs, m_inverse), byInputs);
+    return byInputs;
 }
 
 OrthogonalMap::OrthogonalMap(const Matrix &start, double beta, bool tangent)

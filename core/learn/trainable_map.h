@@ -5,15 +5,24 @@
 
 namespace alignscope {
 
-/// The network whose weights all channels share.
-class TrainableMap
+/// A differentiable function of rows.
+class Pass
 {
 public:
-    virtual ~TrainableMap() = default;
+    enum class Wanted { Parameters, Inputs, Both };
+
+    virtual ~Pass() = default;
 
     virtual Matrix forward(const MatrixView &inputs) = 0;
-    /// Adds to the parameters' gradients, given the loss's gradient by the outputs of the latest forward().
-    virtual void backward(const MatrixView &inputs, const MatrixView &outputGradient) = 0;
+    /// From the loss's gradient by the outputs of the latest forward(): adds to the parameters' gradients, returns the
+    /// one by the inputs, or both.
+    virtual Matrix backward(const MatrixView &inputs, const MatrixView &outputGradient, Wanted wanted) = 0;
+};
+
+/// A pass with weights of its own, which all channels share.
+class TrainableMap : public Pass
+{
+public:
     /// Takes one step on the gradients, keeps the map's constraint, and clears the gradients.
     virtual void update(Optimiser &optimiser, double rate);
     virtual Chain chain() const = 0;
@@ -35,12 +44,26 @@ public:
     explicit LinearMap(Matrix start);
 
     Matrix forward(const MatrixView &inputs) override;
-    void backward(const MatrixView &inputs, const MatrixView &outputGradient) override;
+    Matrix backward(const MatrixView &inputs, const MatrixView &outputGradient, Wanted wanted) override;
     Chain chain() const override;
 
-protected:
     Parameter &weights() { return parameters().front(); }
     const Parameter &weights() const { return parameters().front(); }
+};
+
+/// Y·W⁻¹ for a square LinearMap, whose weights it trains (Hamilton's eq. 12).
+class InverseMap : public Pass
+{
+public:
+    explicit InverseMap(LinearMap &map) : m_map(map) { }
+
+    Matrix forward(const MatrixView &inputs) override;
+    Matrix backward(const MatrixView &inputs, const MatrixView &outputGradient, Wanted wanted) override;
+
+private:
+    LinearMap &m_map;
+    Matrix m_inverted; ///< The weights that `m_inverse` is of.
+    Matrix m_inverse;
 };
 
 /// X·W for a W with orthonormal rows or columns, kept so by Yang's eq. 5: W ← (1 + β)·W − β·W·Wᵀ·W.

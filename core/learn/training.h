@@ -8,7 +8,8 @@ namespace alignscope {
 struct WeightedChannel
 {
     std::unique_ptr<Channel> channel;
-    double weight = 1;
+    std::vector<Pass *> route; ///< What its rows go through, in order.
+    std::function<double(double progress)> weight = [](double) { return 1; };
 };
 
 struct TrainingSettings
@@ -31,12 +32,12 @@ enum class TrainingEnd { StepsDone, Asked, Diverged };
 /// Called after each step with its number, from 1, and each channel's unweighted loss. False ends the training.
 using StepHandler = std::function<bool(Index step, const std::vector<double> &losses)>;
 
-/// Draws one batch for each channel, adds the weighted gradients to the map's, and returns the unweighted losses.
-std::vector<double> accumulateGradients(TrainableMap &map, std::vector<WeightedChannel> &channels, Random &random);
+/// Draws one batch for each channel, adds the weighted gradients to the maps', and returns the unweighted losses.
+std::vector<double> accumulateGradients(std::vector<WeightedChannel> &channels, double progress, Random &random);
 
 /// The one training loop: gradient descent on the weighted sum of the channels' losses.
 /// The handler never sees a step that diverged.
-TrainingEnd train(TrainableMap &map, std::vector<WeightedChannel> &channels, const TrainingSettings &settings,
-                  Random &random, const StepHandler &onStep);
+TrainingEnd train(const std::vector<TrainableMap *> &maps, std::vector<WeightedChannel> &channels,
+                  const TrainingSettings &settings, Random &random, const StepHandler &onStep);
 
 } // namespace alignscope

@@ -3,8 +3,53 @@
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
+#include "core/model/forest.h"
 
 namespace alignscope {
+namespace {
+
+Matrix productWith(Form form, const Matrix &block, const Matrix &values)
+{
+    Matrix next(block.rows(), form == Form::AB ? values.cols() : values.rows());
+    tileProduct(form, block, values, next);
+    return next;
+}
+
+void apply(const Transform &step, Matrix &block)
+{
+    switch (step.kind) {
+    case Transform::Kind::Unit:
+        makeUnit(block);
+        break;
+    case Transform::Kind::Scale:
+        block *= step.values(0, 0);
+        break;
+    case Transform::Kind::Shift:
+        block.rowwise() += step.values.row(0);
+        break;
+    case Transform::Kind::Linear:
+        block = productWith(Form::AB, block, step.values);
+        break;
+    case Transform::Kind::Relu:
+        block = block.cwiseMax(0);
+        break;
+    case Transform::Kind::Power:
+        block = wholePower(block, static_cast<int>(step.values(0, 0)));
+        break;
+    case Transform::Kind::Gaussian: {
+        Matrix squares = -2 * productWith(Form::ABt, block, step.values);
+        squares.colwise() += Vector(block.rowwise().squaredNorm());
+        squares.rowwise() += RowVector(step.values.rowwise().squaredNorm().transpose());
+        block = (-squares.array().max(0).min(80)).exp();
+        break;
+    }
+    case Transform::Kind::Forest:
+        block = forestShares(step.values, block);
+        break;
+    }
+}
+
+} // namespace
 
 bool Transform::operator==(const Transform &other) const
 {
@@ -17,25 +62,8 @@ Matrix transformed(const MatrixView &rows, const Chain &chain)
     Matrix out(rows.rows(), outputWidth(chain, rows.cols()));
     parallelRows(rows.rows(), 256, [&](Index first, Index count) {
         Matrix block = rows.middleRows(first, count);
-        for (const Transform &step : chain) {
-            switch (step.kind) {
-            case Transform::Kind::Unit:
-                makeUnit(block);
-                break;
-            case Transform::Kind::Scale:
-                block *= step.values(0, 0);
-                break;
-            case Transform::Kind::Shift:
-                block.rowwise() += step.values.row(0);
-                break;
-            case Transform::Kind::Linear: {
-                Matrix next(count, step.values.cols());
-                tileProduct(Form::AB, block, step.values, next);
-                block = std::move(next);
-                break;
-            }
-            }
-        }
+        for (const Transform &step : chain)
+            apply(step, block);
         out.middleRows(first, count) = block;
     });
     return out;
@@ -60,11 +88,17 @@ Index outputWidth(const Chain &chain, Index inputWidth)
             return 0;
         if (step.kind == Transform::Kind::Shift && (step.values.rows() != 1 || step.values.cols() != width))
             return 0;
-        if (step.kind == Transform::Kind::Linear) {
-            if (step.values.rows() != width)
-                return 0;
-            width = step.values.cols();
-        }
+        if (step.kind == Transform::Kind::Power
+            && (step.values.size() != 1 || step.values(0, 0) < 1 || step.values(0, 0) > 64))
+            return 0;
+        if (step.kind == Transform::Kind::Linear)
+            width = step.values.rows() == width ? step.values.cols() : 0;
+        if (step.kind == Transform::Kind::Gaussian)
+            width = step.values.cols() == width ? step.values.rows() : 0;
+        if (step.kind == Transform::Kind::Forest)
+            width = forestOutputWidth(step.values, width);
+        if (width == 0)
+            return 0;
     }
     return width;
 }

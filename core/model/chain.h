@@ -12,6 +12,10 @@ struct Transform
         Scale, ///< x times values, which is one number.
         Shift, ///< x + values, which is one row.
         Linear, ///< x · values.
+        Relu, ///< max(x, 0).
+        Power, ///< Each entry to the power of values, which is one whole number.
+        Gaussian, ///< exp(−‖x − c‖²) for each row c of values.
+        Forest, ///< The share of the trees in values that end at each leaf number. See forest.h.
     };
 
     Kind kind = Kind::Unit;

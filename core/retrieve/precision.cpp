@@ -1,6 +1,7 @@
 #include "core/retrieve/precision.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace alignscope {
@@ -70,6 +71,39 @@ Indices frequencyEdges(Index rows)
     }
     edges.push_back(rows);
     return edges;
+}
+
+double meanReciprocalRank(const MatrixView &queries, const MatrixView &targets, const RowPairs &pairs)
+{
+    const auto nearest = topK(queries, targets, 100).rows;
+    std::map<Index, double> ofWord;
+    double cosines = 0;
+    for (Index i = 0; i < std::ssize(pairs); ++i) {
+        const auto rank =
+            std::find(nearest.row(i).begin(), nearest.row(i).end(), pairs[i].target) - nearest.row(i).begin();
+        double &best = ofWord[pairs[i].source];
+        best = std::max(best, rank < nearest.cols() ? 1 / static_cast<double>(rank + 1) : 0);
+        cosines += queries.row(i).dot(targets.row(pairs[i].target));
+    }
+    double score = 1e-3 * cosines / static_cast<double>(pairs.size());
+    for (const auto &word : ofWord)
+        score += word.second / static_cast<double>(ofWord.size());
+    return score;
+}
+
+RowPairs setAside(RowPairs &pairs, double share, Random &random)
+{
+    const Indices words = testQueries({pairs, 0, 0, {}});
+    const Index count =
+        std::min(std::ssize(words) - 1, std::max<Index>(1, std::llround(share * static_cast<double>(words.size()))));
+    std::set<Index> chosen;
+    for (const Index place : random.sample(std::ssize(words), std::max<Index>(count, 0)))
+        chosen.insert(words[place]);
+    const auto aside = std::stable_partition(pairs.begin(), pairs.end(),
+                                             [&](const RowPair &pair) { return !chosen.contains(pair.source); });
+    RowPairs taken(aside, pairs.end());
+    pairs.erase(aside, pairs.end());
+    return taken;
 }
 
 } // namespace alignscope

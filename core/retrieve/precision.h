@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/lexicon.h"
+#include "core/data/random.h"
 #include "core/retrieve/retrieval.h"
 
 namespace alignscope {
@@ -44,5 +45,12 @@ Indices testQueries(const Lexicon &test);
 /// The papers' edges (5,000, 20,000, 50,000, 100,000, 200,000) for a vocabulary beyond 20,000, where their rare words
 /// begin; five equal bins for a smaller one.
 Indices frequencyEdges(Index rows);
+
+/// The mean over the pairs' words of 1 / the rank of their best right answer among `targets`, by cosine, plus a
+/// thousandth of the pairs' mean cosine to break ties. Row i of `queries` is the source of pair i.
+double meanReciprocalRank(const MatrixView &queries, const MatrixView &targets, const RowPairs &pairs);
+
+/// Sets aside the pairs of about that share of the source words, at least one and never all. Returns them.
+RowPairs setAside(RowPairs &pairs, double share, Random &random);
 
 } // namespace alignscope

@@ -154,7 +154,7 @@ private Q_SLOTS:
         click(page(), "Queue");
         QVERIFY(settles(*m_window));
         QCOMPARE(table.rows().sheet()->table.header,
-                 (std::vector<std::string>{"Run", "P@1", "Verdict", "Seconds", "pairs", "seed"}));
+                 (std::vector<std::string>{"Run", "P@1", "Verdict", "Time, s", "pairs", "seed"}));
         const Chart &chart = page().findChild<ChartPlot *>("comparison")->chart();
         QCOMPARE(chart.series.size(), 2U);
         QCOMPARE(chart.series.back().name, "mmd-net, pairs 4 (2 runs)");
@@ -261,6 +261,7 @@ private Q_SLOTS:
         for (const auto shown : {PictureCard::Clouds, PictureCard::Diagnostics}) {
             page().picture().showView(shown);
             QVERIFY(settles(*m_window));
+            std::filesystem::remove(m_folder / "figure.png");
             m_window->exporter().saveFigure(page().picture(), m_folder / "figure.png", FigureFormat{{480, 384}, 300});
             QVERIFY(settles(*m_window));
             const QImage figure((m_folder / "figure.png").c_str());

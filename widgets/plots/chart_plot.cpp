@@ -1,11 +1,13 @@
 #include "widgets/plots/chart_plot.h"
 
+#include "widgets/plots/shaded_table.h"
 #include "widgets/plots/theme.h"
 #include "widgets/plots/tickers.h"
 
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <span>
 
 namespace alignscope {
 namespace {
@@ -46,7 +48,9 @@ void ChartPlot::setChart(Chart chart)
                                     [](const Chart::Series &series) { return series.style == Chart::Style::Bars; });
     Legend entries;
     int barsSoFar = 0;
-    for (const Chart::Series &series : m_chart.series) {
+    xAxis->setVisible(!m_chart.tabular);
+    yAxis->setVisible(!m_chart.tabular);
+    for (const Chart::Series &series : std::span(m_chart.series).first(m_chart.tabular ? 0 : m_chart.series.size())) {
         // Once the colours run out, they come again paler.
         const auto index = static_cast<size_t>(entries.size());
         const QColor colour =
@@ -55,6 +59,7 @@ void ChartPlot::setChart(Chart chart)
         const bool isBars = series.style == Chart::Style::Bars;
         entries.append({theme::plain(series.name), colour,
                         isBars                                     ? Mark::Box
+                            : series.style == Chart::Style::Dots   ? Mark::Dot
                             : series.style == Chart::Style::Dashed ? Mark::DashedLine
                                                                    : Mark::Line});
         if (isBars)
@@ -89,6 +94,17 @@ void ChartPlot::addLine(const Chart::Series &series, const QColor &colour)
     line->setPen(QPen(colour, 1.8, series.style == Chart::Style::Dashed ? Qt::DashLine : Qt::SolidLine));
     if (series.style == Chart::Style::Marked || series.points.size() == 1)
         line->setScatterStyle({QCPScatterStyle::ssDisc, 5});
+    if (series.style == Chart::Style::Dots) {
+        line->setLineStyle(QCPGraph::lsNone);
+        line->setAdaptiveSampling(false);
+        line->setScatterStyle({QCPScatterStyle::ssDisc, 1.5});
+    }
+}
+
+void ChartPlot::paintInFront(QPainter &painter)
+{
+    if (m_chart.tabular)
+        paintShadedTable(painter, m_chart, viewport().adjusted(12, 28, -12, -8));
 }
 
 void ChartPlot::addBars(const Chart::Series &series, const QColor &colour, int place, int count)

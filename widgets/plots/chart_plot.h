@@ -17,6 +17,9 @@ public:
     const Chart &chart() const { return m_chart; }
     Table figureTable() const override { return chartTable({m_chart}); }
 
+protected:
+    void paintInFront(QPainter &painter) override;
+
 private:
     void addLine(const Chart::Series &series, const QColor &colour);
     void addBars(const Chart::Series &series, const QColor &colour, int place, int count);

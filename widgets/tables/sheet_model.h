@@ -28,6 +28,8 @@ struct Sheet
     Table table;
     std::vector<Format> formats;
     std::vector<Key> keys = {};
+    std::vector<std::string> widest =
+        {}; ///< Text that each column must have room for, where its first rows do not show it.
 };
 using SheetPtr = std::shared_ptr<const Sheet>;
 

@@ -31,9 +31,10 @@ SheetView::SheetView(const QString &name, QWidget *parent) : QTableView(parent)
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(22);
     horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setResizeContentsPrecision(30);
+    horizontalHeader()->setMinimumSectionSize(20);
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);
+    connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, &SheetView::fitColumns);
 }
 
 void SheetView::setSheet(SheetPtr sheet)
@@ -154,16 +155,23 @@ void SheetView::fitColumns()
     std::vector<int> texts;
     for (int column = 0; column < m_model.columnCount(); ++column) {
         int width = QFontMetrics(theme::font(12))
-                        .horizontalAdvance(QString::fromStdString(m_model.sheet()->table.header[column]) + " ↑");
+                        .horizontalAdvance(QString::fromStdString(m_model.sheet()->table.header[column])
+                                           + (column == horizontalHeader()->sortIndicatorSection() ? " ↑" : ""));
         for (int row = 0; row < std::min(m_model.rowCount(), 40); ++row)
-            width = std::max(width, fontMetrics().horizontalAdvance(m_model.index(row, column).data().toString()) + 4);
-        widths.push_back(std::min(width + 8, 260));
+            width = std::max(width, fontMetrics().horizontalAdvance(m_model.index(row, column).data().toString()) + 2);
+        if (!m_model.sheet()->widest.empty())
+            width = std::max(
+                width, fontMetrics().horizontalAdvance(QString::fromStdString(m_model.sheet()->widest[column])) + 2);
+        widths.push_back(std::min(width + 13, 260));
         if (m_model.sheet()->formats[column] == Sheet::Format::Text)
             texts.push_back(column);
     }
     const int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
+    // A little too much is taken from the wide ones, and more is left to scroll.
+    if (spare < 0)
+        std::erase_if(texts, [&](int column) { return widths[column] < 90 || spare < -90; });
     for (const int column : texts)
-        widths[column] += std::max(0, spare) / static_cast<int>(texts.size());
+        widths[column] += spare / static_cast<int>(texts.size());
     for (int column = 0; column < m_model.columnCount(); ++column)
         setColumnWidth(column, widths[column]);
 }

@@ -1,0 +1,90 @@
+#include "core/io/list_rows.h"
+
+#include "core/data/text.h"
+#include "core/io/fields.h"
+#include "core/io/line_reader.h"
+#include "core/io/table.h"
+
+#include <algorithm>
+
+namespace alignscope {
+namespace {
+
+/// The rows that are not blank. ' ' stands for any run of blanks, within which quotes mean nothing.
+ListRows split(const std::vector<std::string> &lines, char separator)
+{
+    ListRows rows;
+    std::vector<std::string_view> fields;
+    for (size_t i = 0; i < lines.size(); ++i) {
+        ListRow row{static_cast<std::int64_t>(i) + 1, {}};
+        if (separator == ' ') {
+            splitAtBlanks(lines[i], fields);
+            row.cells.assign(fields.begin(), fields.end());
+        } else {
+            row.cells = splitCells(lines[i], separator);
+            std::transform(row.cells.begin(), row.cells.end(), row.cells.begin(), withoutFormulaGuard);
+        }
+        if (!row.cells.empty())
+            rows.push_back(std::move(row));
+    }
+    return rows;
+}
+
+std::vector<std::string> readLines(const Path &path, const std::string &encoding)
+{
+    InputFile file(path);
+    if (file.head().starts_with("PK\x03\x04"))
+        throw fileError(path, "is a workbook or a zip archive, not text: save the sheet as CSV");
+    LineReader reader(file, encoding);
+    std::vector<std::string> lines;
+    for (LineReader::Line line; reader.next(line);) {
+        if (!isValidUtf8(line.text) || line.text.find('\0') != std::string_view::npos)
+            throw lineError(path, line.number, "not valid UTF-8 text; name the file's encoding with --encoding");
+        lines.emplace_back(line.text);
+    }
+    return lines;
+}
+
+} // namespace
+
+ListRows readListRows(const Path &path, const std::string &encoding, const std::function<ListRows(ListRows)> &tidy,
+                      const std::function<bool(const ListRow &)> &whole)
+{
+    const std::vector<std::string> lines = readLines(path, encoding);
+    // Blanks also cut "house, Haus" and a title in two, so they must win clearly.
+    ListRows rows;
+    double most = 0;
+    for (const char separator : {'\t', ';', ',', '|', ' '}) {
+        ListRows candidate = tidy(split(lines, separator));
+        const auto count = static_cast<double>(std::count_if(candidate.begin(), candidate.end(), whole));
+        if (const double votes = separator == ' ' ? count / 1.5 : count; votes > most) {
+            most = votes;
+            rows = std::move(candidate);
+        }
+    }
+    return rows;
+}
+
+std::optional<float> listedNumber(std::string cell)
+{
+    std::replace(cell.begin(), cell.end(), ',', '.');
+    return parseNumber(cell);
+}
+
+std::vector<std::string> skippedLines(const Path &path, const ListRows &rows,
+                                      const std::function<bool(const ListRow &)> &whole, std::string_view wanted)
+{
+    std::vector<std::string> skipped;
+    for (const ListRow &row : rows) {
+        if (!whole(row))
+            skipped.push_back(concat("line ", row.line));
+    }
+    const auto count = std::ssize(skipped);
+    if (count == 0)
+        return {};
+    skipped.resize(std::min<size_t>(count, 5));
+    return {concat(path.string(), ": ", counted(count, "line"), " skipped for not having ", wanted, ": ",
+                   join(skipped, ", "), count > 5 ? ", …" : "", " (separate phrases with a tab or a comma)")};
+}
+
+} // namespace alignscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/experiments/chart.h"
+
+#include <QRect>
+
+class QPainter;
+
+namespace alignscope {
+
+/// Draws a tabular Chart: its numbers, on cells that are the darker the higher.
+void paintShadedTable(QPainter &painter, const Chart &chart, const QRect &area);
+
+} // namespace alignscope

@@ -1,5 +1,10 @@
 # One target a folder, each depending only on those above it. None uses Qt.
 
+if(ALIGNSCOPE_SANITIZE)
+  # The kernels parse nothing, and would crawl under the fuzzer's counters.
+  add_compile_options(-O1 "$<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:NAME>,core_compute>>:-fsanitize=undefined,fuzzer-no-link>")
+endif()
+
 alignscope_library(core_data LINK Eigen3::Eigen PRIVATE ICU::uc SOURCES
   data/embedding_set.cpp data/lexicon.cpp data/random.cpp data/synthetic.cpp data/text.cpp)
 target_precompile_headers(core_data PRIVATE
@@ -29,17 +34,19 @@ alignscope_library(core_align PCH_FROM core_data LINK core_learn SOURCES
   align/stage_match.cpp align/stage_normalise.cpp align/stage_race.cpp align/stage_refine.cpp align/stage_resume.cpp
   align/stage_seed.cpp align/state.cpp align/suggestions.cpp align/verdict.cpp align/wiring.cpp)
 
-alignscope_library(core_io PCH_FROM core_data LINK core_align ICU::uc nlohmann_json::nlohmann_json SOURCES
-  io/dataset_files.cpp io/delimited_vectors.cpp io/dictionary_file.cpp io/fields.cpp io/files.cpp io/job_script.cpp
-  io/json.cpp io/line_reader.cpp io/list_rows.cpp io/map_file.cpp io/mapping_tensors.cpp io/npy.cpp io/pair_file.cpp
-  io/projector_folder.cpp io/recipe_file.cpp io/safetensors.cpp io/score_file.cpp io/sweep_file.cpp io/table.cpp
-  io/text_vectors.cpp io/vector_files.cpp io/word2vec_text.cpp io/workspace_file.cpp)
+alignscope_library(core_io PCH_FROM core_data LINK core_align ICU::uc nlohmann_json::nlohmann_json PRIVATE LibArchive::LibArchive SOURCES
+  io/archive.cpp io/binary_values.cpp io/dataset_files.cpp io/delimited_vectors.cpp io/dictionary_file.cpp
+  io/fasttext.cpp io/fields.cpp io/files.cpp io/fvecs.cpp io/job_script.cpp io/json.cpp io/label_files.cpp
+  io/line_reader.cpp io/list_rows.cpp io/map_file.cpp io/mapping_tensors.cpp io/matrix_map.cpp io/npy.cpp
+  io/other_files.cpp io/pair_file.cpp io/projector_folder.cpp io/recipe_file.cpp io/row_collector.cpp
+  io/safetensors.cpp io/score_file.cpp io/sweep_file.cpp io/table.cpp io/text_vectors.cpp io/vector_files.cpp
+  io/vector_writer.cpp io/word2vec_binary.cpp io/word2vec_text.cpp io/workspace_file.cpp)
 
 alignscope_library(core_experiments PCH_FROM core_data LINK core_io SOURCES
-  experiments/chart.cpp experiments/comparison.cpp experiments/corrected_dictionary.cpp experiments/dataset.cpp
-  experiments/diagnostics.cpp experiments/drift.cpp experiments/landscape.cpp experiments/map_study.cpp
-  experiments/papers/experiments.cpp experiments/papers/hamilton.cpp experiments/papers/lab.cpp
-  experiments/papers/yang.cpp experiments/plane_landscape.cpp experiments/repeat_command.cpp
-  experiments/rotation_sums.cpp experiments/scoring.cpp experiments/shared_axes.cpp experiments/similarity.cpp
-  experiments/sweep.cpp experiments/sweep_view.cpp experiments/timeline.cpp experiments/toy.cpp
-  experiments/toy_landscape.cpp experiments/toy_training.cpp experiments/witness.cpp)
+  experiments/apply_map.cpp experiments/chart.cpp experiments/comparison.cpp experiments/corrected_dictionary.cpp
+  experiments/dataset.cpp experiments/diagnostics.cpp experiments/drift.cpp experiments/landscape.cpp
+  experiments/map_study.cpp experiments/papers/experiments.cpp experiments/papers/hamilton.cpp
+  experiments/papers/lab.cpp experiments/papers/yang.cpp experiments/plane_landscape.cpp
+  experiments/repeat_command.cpp experiments/rotation_sums.cpp experiments/scoring.cpp experiments/shared_axes.cpp
+  experiments/similarity.cpp experiments/sweep.cpp experiments/sweep_view.cpp experiments/timeline.cpp
+  experiments/toy.cpp experiments/toy_landscape.cpp experiments/toy_training.cpp experiments/witness.cpp)

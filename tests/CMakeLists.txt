@@ -27,8 +27,9 @@ function(alignscope_test file)
 endfunction()
 
 foreach(file core/data/tst_data core/compute/tst_mmd core/compute/tst_products core/compute/tst_scheduler
-        core/compute/tst_top_k core/model/tst_model core/retrieve/tst_retrieval core/learn/tst_learning
+        core/compute/tst_top_k core/compute/tst_two_sample  core/model/tst_model core/retrieve/tst_retrieval core/learn/tst_learning
         core/align/tst_fit core/align/tst_auto core/io/tst_map_file core/io/tst_pair_file core/io/tst_vector_files
+        core/io/tst_workspace_file
         core/experiments/tst_dataset core/experiments/tst_studies core/experiments/tst_toy)
     alignscope_test(${file}.cpp)
 endforeach()
@@ -36,8 +37,11 @@ foreach(file widgets/tst_views app/tst_align_page app/tst_toy_page app/tst_workb
     alignscope_test(${file}.cpp WINDOW)
 endforeach()
 
-add_test(NAME test_programs COMMAND ${ALIGNSCOPE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/test_programs.py -v)
-set_tests_properties(test_programs PROPERTIES ENVIRONMENT ALIGNSCOPE_BIN=${PROJECT_BINARY_DIR}/bin)
+foreach(name test_programs test_formats test_hard_cases test_papers test_sweeps test_manual)
+    add_test(NAME ${name} COMMAND ${ALIGNSCOPE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/${name}.py -v)
+    set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT "ALIGNSCOPE_BIN=${PROJECT_BINARY_DIR}/bin;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+endforeach()
 
 add_executable(bench_engine benchmarks/bench_engine.cpp)
 alignscope_configure(bench_engine)
@@ -48,3 +52,14 @@ add_executable(bench_window benchmarks/bench_window.cpp)
 alignscope_configure(bench_window)
 target_link_libraries(bench_window PRIVATE gui)
 add_dependencies(tests bench_window)
+
+# Without Clang's fuzzer it is only compiled, so that it keeps up with the readers.
+if(ALIGNSCOPE_SANITIZE)
+    add_executable(fuzz_readers fuzz/fuzz_readers.cpp)
+    target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+else()
+    add_library(fuzz_readers OBJECT fuzz/fuzz_readers.cpp)
+endif()
+alignscope_configure(fuzz_readers)
+target_link_libraries(fuzz_readers PRIVATE core_io)
+add_dependencies(tests fuzz_readers)

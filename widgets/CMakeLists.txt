@@ -11,8 +11,9 @@ alignscope_library(widgets MOC LINK plots Qt6::OpenGLWidgets SOURCES
   camera.cpp card.cpp clouds/cloud_view.cpp clouds/colouring.cpp clouds/label_layout.cpp clouds/raster.cpp
   clouds/replay_bar.cpp clouds/scene.cpp dock_area.cpp figure_dialog.cpp files_form.cpp gl_view.cpp
   inspector_panel.cpp look.cpp method_panel.cpp notice.cpp option_editor.cpp option_form.cpp parts.cpp plane_view.cpp
-  point_buffer.cpp run_bar.cpp run_plots.cpp start_page.cpp surface_view.cpp tables/dictionary_panel.cpp
-  tables/runs_panel.cpp tables/sheet_model.cpp tables/sheet_view.cpp toy_controls.cpp toy_view.cpp)
+  point_buffer.cpp preview_dialog.cpp run_bar.cpp run_plots.cpp start_page.cpp surface_view.cpp
+  tables/dictionary_panel.cpp tables/runs_panel.cpp tables/sheet_model.cpp tables/sheet_view.cpp toy_controls.cpp
+  toy_view.cpp)
 target_precompile_headers(widgets PRIVATE
   <Eigen/Core> <filesystem> <random> <QtWidgets> <QOpenGLExtraFunctions> <QOpenGLWidget> <qcustomplot.h>)
 

@@ -56,10 +56,12 @@ FilesForm::FilesForm(QWidget *parent)
 
         connect(slot.clear, &QToolButton::clicked, this, [this, &slot] { set(slot, {}); });
         connect(slot.button, &QPushButton::clicked, this, [this, &slot] {
-            const QString path = QFileDialog::getOpenFileName(
-                this, slot.name + " file", fromPath(m_files.source.parent_path()),
-                (slot.optional ? "Pair lists (*.txt *.csv *.tsv)" : "Vectors (*.vec *.txt *.npy *.csv *.tsv)")
-                    + QString(";;All files (*)"));
+            const QString path =
+                QFileDialog::getOpenFileName(this, slot.name + " file", fromPath(m_files.source.parent_path()),
+                                             (slot.optional ? "Pair lists (*.txt *.csv *.tsv)"
+                                                            : "Vectors (*.vec *.txt *.bin *.npy *.npz *.safetensors "
+                                                              "*.csv *.tsv *.fvecs *.gz *.bz2 *.xz *.zip)")
+                                                 + QString(";;All files (*)"));
             if (!path.isEmpty())
                 set(slot, path);
         });
@@ -84,11 +86,12 @@ void FilesForm::refresh(const Slot &slot)
     const QString name = fontMetrics().elidedText(theme::plain(path.filename().string()), Qt::ElideMiddle, room);
     // A button takes & to mark a shortcut.
     slot.button->setText(path.empty() ? (slot.optional ? "Optional…" : "Choose…") : QString(name).replace('&', "&&"));
-    slot.button->setToolTip(theme::tooltip(
-        !path.empty()                           ? theme::plain(path.string())
-            : slot.file == &DatasetFiles::pairs ? "Known pairs to learn from, one a line, source first."
-            : slot.file == &DatasetFiles::test  ? "Pairs to measure precision on. They never influence training."
-                                                : "Word2vec text, a table, or .npy with its labels in .vocab."));
+    slot.button->setToolTip(
+        theme::tooltip(!path.empty()                           ? theme::plain(path.string())
+                           : slot.file == &DatasetFiles::pairs ? "Known pairs to learn from, one a line, source first."
+                           : slot.file == &DatasetFiles::test
+                           ? "Pairs to measure precision on. They never influence training."
+                           : "Word2vec, GloVe, fastText, NumPy, safetensors or a table, packed or not."));
     slot.clear->setVisible(removable);
     setRole(slot.button, path.empty() ? "no-file" : "file");
 }
@@ -107,8 +110,21 @@ void FilesForm::describe(const Dataset &dataset)
     }
 }
 
+void FilesForm::setVectors(size_t side, const Path &path, const ReadOptions &options)
+{
+    m_files.*m_slots[side].file = path;
+    m_files.tensors[side] = options.tensor;
+    m_files.reading.maxRows = options.maxRows;
+    setFiles(DatasetFiles(m_files));
+    Q_EMIT edited();
+}
+
 void FilesForm::set(const Slot &slot, const QString &path)
 {
+    if (!slot.optional) {
+        Q_EMIT previewWanted(&slot - m_slots.data(), toPath(path));
+        return;
+    }
     m_files.*slot.file = toPath(path);
     slot.detail->clear();
     refresh(slot);
@@ -122,7 +138,7 @@ void FilesForm::take(const QStringList &paths)
     for (const QString &name : paths) {
         const Path path = toPath(name);
         const std::string extension = extensionOf(path);
-        if (extension != ".vocab")
+        if (extension != ".vocab" && path.filename() != "tokenizer.json" && path.filename() != "metadata.tsv")
             (extension == ".txt" || extension == ".csv" || extension == ".tsv" ? lists : vectors).push_back(path);
     }
     // Text may be vectors too. Where those are lacking, it stands in for them.
@@ -137,6 +153,10 @@ void FilesForm::take(const QStringList &paths)
              : next.target.empty() ? next.target
              : isTest              ? next.test
                                    : next.pairs) = path;
+    }
+    for (const size_t side : {0, 1}) {
+        if (next.*m_slots[side].file != m_files.*m_slots[side].file)
+            next.tensors[side].clear();
     }
     setFiles(next);
     Q_EMIT edited();

@@ -28,11 +28,16 @@ public:
     void setFiles(const DatasetFiles &files);
     /// Says beside each file how much it holds.
     void describe(const Dataset &dataset);
-    /// Shares files out among the rows by their extensions and names, vectors first. Emits edited().
+    /// Shares files out, without previews, among the rows by their extensions and names, vectors first. Emits edited().
     void take(const QStringList &paths);
+
+    /// Enters the source (0) or the target (1), as its preview was left. Emits edited().
+    void setVectors(size_t side, const Path &path, const ReadOptions &options);
 
 Q_SIGNALS:
     void edited();
+    /// A file of vectors was chosen, and is not entered yet.
+    void previewWanted(size_t side, const alignscope::Path &path);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;

@@ -1,6 +1,8 @@
 #include "app/cli/inputs.h"
 #include "core/data/text.h"
+#include "core/experiments/apply_map.h"
 #include "core/io/map_file.h"
+#include "core/io/vector_writer.h"
 
 namespace alignscope::cli {
 namespace {
@@ -17,28 +19,18 @@ Report run(const Invocation &call)
     const Mapping saved = loadMap(call).mapping;
     const Mapping mapping = targetSide ? saved.reversed() : saved;
     const std::string sideLabels = targetSide ? "--target-labels" : "--source-labels";
-    const VectorTable table = readTable(call, "FILE", call.has(sideLabels) ? sideLabels : "--labels");
-    requireWidth(table.name, table.vectors.cols(), mapping.sourceWidth, targetSide ? "target" : "source");
-
-    // Every row keeps its place, so that an index by row number stays right.
-    Matrix mapped = transformed(table.vectors, shared == "no" ? mapping.forward : mapping.source);
-    Indices unusable;
-    for (Index row = 0; row < mapped.rows(); ++row) {
-        if (!isUsableRow(table.vectors.row(row))) {
-            mapped.row(row).setZero();
-            unusable.push_back(row);
-        }
-    }
-    if (std::ssize(unusable) == mapped.rows())
-        throw fileError(table.name, "no usable vectors: every row is all zero, or holds NaN or infinity");
-    if (!unusable.empty()) {
-        call.console.warn({concat(table.name, ": ", counted(std::ssize(unusable), "row"),
-                                  " all zero or holding NaN or infinity, written as zeros, first ",
-                                  inQuotes(table.labels[unusable.front()]), " (row ", unusable.front() + 1, ")")});
-    }
-    call.console.track("Writing", [&] { writeVectors(output, table.labels, mapped); });
-    return {{{"rows", mapped.rows()}, {"dimensions", mapped.cols()}, {"output", output.string()}},
-            concat("Wrote ", counted(mapped.rows(), "row"), " of ", counted(mapped.cols(), "dimension"), " to ",
+    ReadOptions reading = readOptions(call, "--labels");
+    if (call.has(sideLabels))
+        reading.labels = call.text(sideLabels);
+    const Chain &chain = shared == "no" ? mapping.forward : mapping.source;
+    const Applied applied = call.console.track("Mapping", [&] {
+        return applyToFile(chain, mapping.sourceWidth, targetSide ? "target" : "source", call.text("FILE"), reading,
+                           output);
+    });
+    call.console.warn(applied.warnings);
+    const Index width = outputWidth(chain, mapping.sourceWidth);
+    return {{{"rows", applied.rows}, {"dimensions", width}, {"output", output.string()}},
+            concat("Wrote ", counted(applied.rows, "row"), " of ", counted(width, "dimension"), " to ",
                    displayText(output.string()), '\n')};
 }
 
@@ -59,7 +51,8 @@ Command applyCommand()
         command.arguments.end(),
         {{"--source-labels", "The same as --labels, for a source-side FILE."},
          {"--target-labels", "The same as --labels, for a target-side FILE."},
-         {"--output", "Where they go: .vec or .txt for word2vec text, or .npy.", Argument::Need::Required}});
+         {"--output", "Where they go: .vec or .txt for word2vec text, .bin, .npy, .safetensors, .csv or .tsv.",
+          Argument::Need::Required}});
     return command;
 }
 

@@ -57,6 +57,8 @@ Command dictionaryCommand();
 Command suggestCommand();
 Command similarityCommand();
 Command driftCommand();
+Command importCommand();
+Command exportCommand();
 Command infoCommand();
 Command mmdCommand();
 Command landscapeCommand();

@@ -101,9 +101,10 @@ int fail(ExitStatus status, std::string_view message)
 
 std::vector<Command> commands()
 {
-    return {fitCommand(),       evalCommand(),       applyCommand(), translateCommand(), dictionaryCommand(),
-            suggestCommand(),   similarityCommand(), driftCommand(), infoCommand(),      mmdCommand(),
-            landscapeCommand(), reproduceCommand(),  sweepCommand(), recipeCommand(),    referenceCommand()};
+    return {fitCommand(),     evalCommand(),       applyCommand(),     translateCommand(), dictionaryCommand(),
+            suggestCommand(), similarityCommand(), driftCommand(),     importCommand(),    exportCommand(),
+            infoCommand(),    mmdCommand(),        landscapeCommand(), reproduceCommand(), sweepCommand(),
+            recipeCommand(),  referenceCommand()};
 }
 
 const OptionSpecs &commonOptions()

@@ -35,15 +35,14 @@ Report describeVectors(const EmbeddingSet &set)
 {
     std::vector<std::string> first(set.labels().begin(), set.labels().begin() + std::min<Index>(8, set.rows()));
     const double length = meanLength(set.vectors());
-    const Json json{{"format", set.format()},
-                    {"rows", set.rows()},
-                    {"dimensions", set.dimensions()},
-                    {"mean_length", length},
-                    {"first_labels", first}};
+    const Json json{{"format", set.format()},    {"rows", set.rows() + set.unusableRows()},
+                    {"usable_rows", set.rows()}, {"dimensions", set.dimensions()},
+                    {"mean_length", length},     {"first_labels", first}};
     std::transform(first.begin(), first.end(), first.begin(), inQuotes);
     return {json,
-            concat("Format       ", set.format(), "\nRows         ", set.rows(), "\nDimensions   ", set.dimensions(),
-                   "\nMean length  ", length, "\nFirst labels ", join(first, " "), '\n')};
+            concat("Format       ", set.format(), "\nRows         ", set.rows() + set.unusableRows(),
+                   set.unusableRows() > 0 ? concat(", of which ", set.rows(), " are usable") : "", "\nDimensions   ",
+                   set.dimensions(), "\nMean length  ", length, "\nFirst labels ", join(first, " "), '\n')};
 }
 
 } // namespace

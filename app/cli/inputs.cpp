@@ -6,11 +6,15 @@
 namespace alignscope::cli {
 namespace {
 
+std::string tensorFlag(const std::string &labelsFlag)
+{
+    return labelsFlag.substr(0, labelsFlag.rfind("labels")) + "tensor";
+}
+
 VectorTable readQuietly(const Invocation &call, const std::string &name, const std::string &labelsFlag)
 {
     const Path path = call.text(name);
-    ReadOptions options = readOptions(call);
-    options.labels = call.text(labelsFlag);
+    const ReadOptions options = readOptions(call, labelsFlag);
     return call.console.track("Reading " + path.filename().string(), [&] { return readVectors(path, options); });
 }
 
@@ -20,13 +24,25 @@ void addVectorFile(Command &command, const std::string &name, const std::string 
 {
     command.arguments.push_back({name, help, Argument::Need::Required});
     command.arguments.push_back(
-        {labelsFlag, "The labels of " + name + ", one a line. By default x.vocab beside x.npy."});
+        {labelsFlag,
+         "The labels of " + name + ": one a line, a metadata.tsv or a tokenizer.json. By default those beside it."});
+    command.arguments.push_back({tensorFlag(labelsFlag),
+                                 "Which tensor or member of " + name + ", where it has several.",
+                                 Argument::Need::Optional, "NAME"});
     addReading(command);
 }
 
 ReadOptions readOptions(const Invocation &call)
 {
     return {call.options.integerOr("max-rows", ReadOptions().maxRows), call.text("--encoding")};
+}
+
+ReadOptions readOptions(const Invocation &call, const std::string &labelsFlag)
+{
+    ReadOptions options = readOptions(call);
+    options.labels = call.text(labelsFlag);
+    options.tensor = call.text(tensorFlag(labelsFlag));
+    return options;
 }
 
 void addReading(Command &command)
@@ -102,7 +118,7 @@ std::vector<Path> inputPaths(const Invocation &call)
 {
     std::vector<Path> paths;
     for (const auto &[name, values] : call.arguments) {
-        if (name != "--output" && name != "--gradient" && !values.empty()) {
+        if (name != "--output" && name != "--gradient" && !name.ends_with("tensor") && !values.empty()) {
             for (Path &path : withCompanions(values.back()))
                 paths.push_back(std::move(path));
         }

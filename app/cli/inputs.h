@@ -12,8 +12,10 @@ namespace alignscope::cli {
 /// Adds --max-rows and --encoding, unless the command has them.
 void addReading(Command &command);
 ReadOptions readOptions(const Invocation &call);
+/// For the file that has that flag.
+ReadOptions readOptions(const Invocation &call, const std::string &labelsFlag);
 
-/// Adds a positional vector file, a flag for its labels, and the options of reading.
+/// Adds a positional vector file, flags for its labels and its tensor, and the options of reading.
 void addVectorFile(Command &command, const std::string &name, const std::string &help, const std::string &labelsFlag);
 /// Adds SOURCE and TARGET.
 void addBothSides(Command &command);

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/shell_help.h"
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
 #include "core/data/text.h"
@@ -23,23 +24,14 @@ constexpr std::string_view tableHead = "\n| Name | Values | Meaning |\n|---|---|
 
 std::string commandSection(const Command &command)
 {
-    std::string usage;
-    std::string required;
     std::string rows;
     for (const Argument &argument : command.arguments) {
         const std::string name = argument.name == "--output" ? "-o" : argument.name;
-        if (!argument.isFlag())
-            usage += argument.need == Argument::Need::Required
-                ? ' ' + name
-                : concat(" [", name, argument.need == Argument::Need::AnyNumber ? "...]" : "]");
-        else if (argument.need == Argument::Need::Required)
-            required += concat(' ', name, ' ', argument.placeholder);
         rows +=
             concat("| `", name, "` | ", argument.isFlag() ? argument.placeholder : "", " | ", argument.help, " |\n");
     }
     rows += optionRows(command.options);
-    return concat("\n### ", command.name, "\n\n    alignscope-cli ", command.name, usage, required, "\n\n",
-                  command.summary,
+    return concat("\n### ", command.name, "\n\n    ", synopsis(command), "\n\n", command.summary,
                   command.takesRecipeOptions ? " It also takes the options of stages and channels.\n" : "\n",
                   rows.empty() ? "" : tableHead, rows);
 }
@@ -71,9 +63,17 @@ std::string referencePage()
 
 Command referenceCommand()
 {
-    return {"reference", "Print every command, method and option, as Markdown.", {}, {}, [](const Invocation &) {
-                const std::string page = referencePage();
-                return Report{{{"markdown", page}}, page};
+    return {"reference",
+            "Print every command, method and option.",
+            {},
+            {OptionSpec::choice("format", {}, {"markdown", "man", "bash"},
+                                "As a page of the manual, as a man page, or as completions for bash.")},
+            [](const Invocation &call) {
+                const std::string &format = call.options.choice("format");
+                const std::string page = format == "man" ? manPage()
+                    : format == "bash"                   ? bashCompletions()
+                                                         : referencePage();
+                return Report{{{format, page}}, page};
             }};
 }
 

@@ -152,6 +152,12 @@ void AlignPage::connectSession()
         showFailure(m_session.data() ? "That could not be opened, so the earlier work is still here"
                                      : "That could not be opened",
                     message);
+        for (const size_t side : {0, 1}) {
+            const Path path = m_files->files().*fileRoles[side].second;
+            if (!path.empty() && message.startsWith(theme::plain(path.string())))
+                m_notice->offer(side == 0 ? "Preview the source…" : "Preview the target…",
+                                [=, this] { Q_EMIT m_files->previewWanted(side, path); });
+        }
     });
     connect(&m_session, &Session::runFailed, this,
             [this](const QString &message) { showFailure("The run failed", message); });

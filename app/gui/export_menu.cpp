@@ -24,10 +24,11 @@ QPushButton *makeExportButton(const Session &session, Exporter &exporter)
         });
     };
     const auto addVectors = [&](const QString &title, const QString &name, Exporter::Vectors which) {
-        add(title, name, "Word2vec text or NumPy (*.vec *.npy)", [which, &session, &exporter](const Path &path) {
-            exporter.saveVectors(session.data(), MappingPtr(session.current(), &session.current()->result.mapping),
-                                 which, path);
-        });
+        add(title, name, "Vectors (*.vec *.bin *.npy *.safetensors *.csv *.tsv)",
+            [which, &session, &exporter](const Path &path) {
+                exporter.saveVectors(session.data(), MappingPtr(session.current(), &session.current()->result.mapping),
+                                     which, path);
+            });
     };
     const QString tables = "Tables (*.csv *.tsv)";
 

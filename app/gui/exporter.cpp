@@ -3,6 +3,7 @@
 #include "core/io/dictionary_file.h"
 #include "core/io/map_file.h"
 #include "core/io/projector_folder.h"
+#include "core/io/vector_writer.h"
 #include "core/retrieve/spaces.h"
 #include "widgets/card.h"
 #include "widgets/figure_dialog.h"
@@ -56,8 +57,7 @@ Path Exporter::askPath(const QString &title, const QString &suggestion, const QS
 void Exporter::save(const Path &path, std::function<void()> write)
 {
     m_worker.enqueue([=, this, inputs = m_inputs, write = std::move(write)](const Worker::Reply &reply) {
-        for (const Path &output : withCompanions(path))
-            checkOutput(output, inputs);
+        checkOutput(path, inputs);
         write();
         reply([=, this] { Q_EMIT saved(theme::plain(path.string())); });
     });
@@ -84,7 +84,8 @@ void Exporter::saveMap(const RunPtr &run, const Path &path)
 
 void Exporter::saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Vectors which, const Path &path)
 {
-    save(path, [=] {
+    save(path, [=, inputs = m_inputs] {
+        checkVectorOutput(path, inputs);
         const EmbeddingSet &set = which == Vectors::SharedTarget ? *data->problem.target : *data->problem.source;
         const Chain &chain = which == Vectors::IntoTarget ? mapping->forward
             : which == Vectors::SharedSource              ? mapping->source

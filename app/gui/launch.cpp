@@ -48,6 +48,8 @@ void declareFlags(QCommandLineParser &parser)
         {"experiment", "Run one of the experiments that alignscope-cli reproduce lists.", "NAME"},
         {"sweep", "Show the results in a sweep's folder.", "DIR"},
         {"encoding", "The encoding of text files without a byte-order mark.", "NAME"},
+        {"source-tensor", "Which tensor or member of SOURCE, where it has several.", "NAME"},
+        {"target-tensor", "The same for TARGET.", "NAME"},
         {"max-rows", "Read only this many rows of each vector file.", "N"},
         {"threads", "By default one a core.", "N"},
         {"screenshot", "Save the window once the work asked for is done, and exit.", "OUT.png"},
@@ -75,6 +77,7 @@ std::optional<DatasetFiles> filesIn(const QCommandLineParser &parser)
         files.pairs = toPath(parser.value("pairs"));
     if (parser.isSet("test"))
         files.test = toPath(parser.value("test"));
+    files.tensors = {parser.value("source-tensor").toStdString(), parser.value("target-tensor").toStdString()};
     files.reading.encoding = parser.value("encoding").toStdString();
     return files;
 }

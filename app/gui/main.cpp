@@ -43,6 +43,7 @@ int main(int argc, char **argv)
         }
         choosePlatform(launch);
         const QApplication application(argc, argv);
+        QApplication::setDesktopFileName("alignscope");
         const bool remembers = launch.screenshot.empty();
         applyTheme(launch.dark.value_or(remembers && QSettings("alignscope", "alignscope").value("dark").toBool()));
         MainWindow window(remembers);

@@ -2,6 +2,7 @@
 
 #include "app/gui/align_page.h"
 #include "app/gui/experiments_page.h"
+#include "app/gui/previewer.h"
 #include "app/gui/recent_workspaces.h"
 #include "app/gui/toy_page.h"
 #include "widgets/dock_area.h"
@@ -60,6 +61,8 @@ MainWindow::MainWindow(bool remembers, QWidget *parent)
     connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showPage);
     connectStartPage();
     connectKeeper();
+    for (FilesForm *form : findChildren<FilesForm *>())
+        servePreviews(*form);
 
     const QSize usual(1440, 860);
     resize(remembers ? usual.boundedTo(screen()->availableSize()) : usual);

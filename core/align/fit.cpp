@@ -21,6 +21,9 @@ namespace {
 Side selectRows(const EmbeddingSet &set, const Options &options, Random &random, RowPairs &pairs,
                 Index RowPair::*column)
 {
+    if (set.dimensions() > widestFit)
+        throw Error(concat(set.name(), ": ", counted(set.dimensions(), "dimension"),
+                           ", beyond the limit of 16,384 for a fit: reduce them first"));
     Side side;
     side.fileWidth = set.dimensions();
     side.trainingRows = std::min(set.rows(), options.integer("training-rows"));

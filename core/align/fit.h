@@ -19,6 +19,9 @@ struct FitResult
     std::vector<std::string> warnings;
 };
 
+/// A fit holds several width × width matrices, and decomposes them.
+constexpr Index widestFit = 16384;
+
 /// Throws OptionError if the recipe is wrong, and Error if it cannot run on this problem.
 void checkRunnable(const Problem &problem, const Recipe &recipe);
 

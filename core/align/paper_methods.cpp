@@ -36,10 +36,10 @@ StageSpec bestRidge(StageSpec stage)
 Stages validated()
 {
     StageSpec choice{"validate"};
-    for (const double alpha : {1e-3, 1e-4, 1e-2}) {
+    for (const double alpha : {1e-2, 1e-3, 1e-1}) {
         for (const double factor : {1.0, 0.5, 2.0})
             choice.branches.push_back({ridgeStart(),
-                                       mmdNetMatch({{"alpha", alpha}, {"patience", 6}},
+                                       mmdNetMatch({{"alpha", alpha}, {"patience", 1000}},
                                                    {{"paired"}, {"mmd", {{"scale-factor", factor}, {"batch", 400}}}})});
     }
     return {{"normalise"}, choice};
@@ -64,6 +64,7 @@ Stages hamilton2018()
              {{"paired", {{"pair-loss", "summed-norm"}, {"pair-batch", 200}}}, {"mmd", {{"batch", 200}}}}}};
 }
 
+/// An epoch has as many steps as on the paper's 200,000 words. On fewer, the rate would halve before the map had moved.
 Stages yang2018(bool byNetwork)
 {
     StageSpec match{"match",
@@ -73,7 +74,8 @@ Stages yang2018(bool byNetwork)
                      {"rate", 3e-4},
                      {"schedule", "halving"},
                      {"epochs", 10},
-                     {"patience", 2}},
+                     {"epoch-steps", 156},
+                     {"patience", 4}},
                     {{"mmd", {{"batch", 1280}, {"kernel-count", 10}, {"kernel-width", 2}, {"estimator", "biased"}}}}};
     const StageSpec seed{"seed", {{"seed-rows", 4000}}};
     if (!byNetwork)

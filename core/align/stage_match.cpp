@@ -40,7 +40,7 @@ TrainingSettings settingsFor(const Options &options, const StageSpec &stage, Wir
         stepsPerEpoch = std::max(stepsPerEpoch, entry.channel->stepsPerEpoch());
 
     TrainingSettings settings;
-    settings.stepsPerEpoch = std::llround(stepsPerEpoch);
+    settings.stepsPerEpoch = options.integerOr("epoch-steps", std::llround(stepsPerEpoch));
     settings.steps =
         options.integer("epochs") > 0 ? options.integer("epochs") * settings.stepsPerEpoch : options.integer("steps");
     // Each layer's step moves the outputs.
@@ -128,6 +128,8 @@ StageType matchStage()
                             "Falling reaches zero at the last step. Halving halves the rate after each epoch."),
          OptionSpec::integer("epochs", "Epochs", 0, 0, 1e6,
                              "If not 0, train for this many passes over the rows instead of a number of steps."),
+         OptionSpec::integer("epoch-steps", "Steps in an epoch", {}, 1, 1e9,
+                             "By default as many as draw every row once."),
          OptionSpec::integer("patience", "Patience", 0, 0, 1e6,
                              "If not 0, score the map every 50 steps, stop after this many scores with no gain, "
                              "and keep the best map. The score is the agreement, or within validate its pairs'."),
@@ -140,7 +142,8 @@ StageType matchStage()
         double step = 10 * std::pow(static_cast<double>(shape.width), 3);
         for (const ChannelSpec &channel : stage.channels)
             step += channelType(channel.type).cost(optionsOf(channel), shape.rows, shape.width);
-        const Index epochSteps = options.integer("epochs") * std::max<Index>(1, shape.rows / 500);
+        const Index epochSteps =
+            options.integer("epochs") * options.integerOr("epoch-steps", std::max<Index>(1, shape.rows / 500));
         return step * static_cast<double>(epochSteps > 0 ? epochSteps : options.integer("steps"));
     };
     type.run = match;

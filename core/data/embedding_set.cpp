@@ -48,6 +48,7 @@ EmbeddingSet::EmbeddingSet(VectorTable table) : m_table(std::move(table))
     for (Index row = 0; row < rows(); ++row) {
         if (!isUsableRow(m_table.vectors.row(row))) {
             unusable.add(row, labels[row]);
+            ++m_unusableRows;
         } else if (m_rowOfLabel.contains(labels[row])) {
             repeated.add(row, labels[row]);
         } else {

@@ -40,12 +40,16 @@ public:
     const std::string &format() const { return m_table.format; }
     const std::vector<std::string> &warnings() const { return m_table.warnings; }
 
+    /// Those that were left out for their values.
+    Index unusableRows() const { return m_unusableRows; }
+
     std::optional<Index> findExact(std::string_view label) const;
     /// The exact match, or else the first row whose label is the same with case folded.
     std::optional<Index> find(std::string_view label) const;
 
 private:
     VectorTable m_table;
+    Index m_unusableRows = 0;
     std::unordered_map<std::string_view, Index> m_rowOfLabel;
     mutable std::once_flag m_foldedOnce;
     mutable std::unordered_map<std::string, Index> m_rowOfFoldedLabel;

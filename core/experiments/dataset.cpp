@@ -37,15 +37,15 @@ Dataset loadDataset(const DatasetFiles &files)
         data.warnings.insert(data.warnings.end(), warnings.begin(), warnings.end());
     };
     const WorkScope &outer = WorkScope::current();
-    const auto load = [&](const Path &path, double done) {
+    const auto load = [&](const Path &path, size_t side) {
         const WorkScope half(outer.stopToken(), outer.priority(),
-                             [&](double fraction) { outer.report(done + fraction / 2); });
-        EmbeddingSetPtr set = loadEmbeddings(path, files.reading);
+                             [&](double fraction) { outer.report((static_cast<double>(side) + fraction) / 2); });
+        EmbeddingSetPtr set = loadEmbeddings(path, files.readingOf(side));
         noteWarnings(set->warnings());
         return set;
     };
     data.problem.source = load(files.source, 0);
-    data.problem.target = load(files.target, 0.5);
+    data.problem.target = load(files.target, 1);
 
     const auto loadPairs = [&](const Path &path) {
         if (path.empty())

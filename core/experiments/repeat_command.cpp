@@ -27,6 +27,10 @@ std::string fitCommand(const DatasetFiles &files, const RunSpec &spec, const std
         add("max-rows", std::to_string(files.reading.maxRows));
     if (!files.reading.encoding.empty())
         add("encoding", shellWord(files.reading.encoding));
+    for (const size_t side : {0, 1}) {
+        if (!files.tensors[side].empty())
+            add(side == 0 ? "source-tensor" : "target-tensor", shellWord(files.tensors[side]));
+    }
     if (!from.empty())
         add("from", from);
     add(spec.recipe ? "recipe" : "method", spec.recipe ? pathWord(spec.recipeFile) : shellWord(spec.method));

@@ -14,6 +14,9 @@ struct DatasetFiles
     Path pairs = {}; ///< These two may be empty.
     Path test = {};
     ReadOptions reading = {};
+    std::array<std::string, 2> tensors = {}; ///< Of the source and of the target, where a file has several.
+
+    ReadOptions readingOf(size_t side) const { return {reading.maxRows, reading.encoding, {}, tensors[side]}; }
 
     /// Each file that is named, and those that belong to it.
     std::vector<Path> all() const;

@@ -111,17 +111,16 @@ std::optional<char> tableSeparator(const std::vector<std::string> &lines)
     return separator;
 }
 
-VectorTable readDelimitedVectors(LineReader &reader, char separator, Index maxRows)
+void readDelimitedVectors(LineReader &reader, char separator, RowCollector &rows)
 {
     const Layout layout = findLayout(reader.peek(probeLines), separator);
     const Index width = layout.columns - layout.firstValue;
     if (width < 1)
         throw fileError(reader.path(), "holds no vectors: each row should be a label and then numbers");
 
-    VectorTable table;
-    RowCollector rows(width);
+    rows.begin(separator == '\t' ? "tsv" : "csv", width);
     bool headerSeen = false;
-    for (LineReader::Line line; rows.count() < maxRows && reader.next(line);) {
+    for (LineReader::Line line; rows.wanted() > 0 && reader.next(line);) {
         const Cells cells = splitCells(line.text, separator);
         if (cells.empty())
             continue;
@@ -138,7 +137,7 @@ VectorTable readDelimitedVectors(LineReader &reader, char separator, Index maxRo
                             concat(counted(width, "value"), " expected, ",
                                    std::max<Index>(0, std::ssize(cells) - layout.firstValue), " found"));
         }
-        float *values = rows.add();
+        float *values = rows.add(1).data();
         for (Index i = 0; i < width; ++i) {
             const std::string &cell = cells[layout.firstValue + i];
             const std::optional<float> value = parseNumber(withDecimalPoint(cell));
@@ -147,11 +146,8 @@ VectorTable readDelimitedVectors(LineReader &reader, char separator, Index maxRo
             values[i] = *value;
         }
         if (layout.labelled)
-            table.labels.push_back(cells[layout.firstValue - 1]);
+            rows.addLabel(cells[layout.firstValue - 1]);
     }
-    table.vectors = rows.take();
-    table.format = separator == '\t' ? "tsv" : "csv";
-    return table;
 }
 
 } // namespace alignscope

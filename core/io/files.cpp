@@ -2,12 +2,14 @@
 
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
+#include "core/io/limits.h"
 
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
 #include <random>
+#include <utility>
 
 namespace alignscope {
 namespace {
@@ -17,6 +19,18 @@ namespace fs = std::filesystem;
 std::string lastSystemError()
 {
     return std::generic_category().message(errno);
+}
+
+InputFile::Source sourceOf(const Path &path, std::FILE *opened)
+{
+    if (opened == nullptr)
+        throw fileError(path, "cannot be read: " + lastSystemError());
+    return [path, file = std::shared_ptr<std::FILE>(opened, FileCloser())](char *into, size_t count) {
+        const size_t got = std::fread(into, 1, count, file.get());
+        if (got < count && std::ferror(file.get()) != 0)
+            throw fileError(path, "cannot be read: " + lastSystemError());
+        return got;
+    };
 }
 
 bool isStream(const Path &path)
@@ -54,33 +68,57 @@ InputFile InputFile::standardInput()
     return {"standard input", fdopen(dup(STDIN_FILENO), "rb")};
 }
 
-InputFile::InputFile(Path path, std::FILE *file) : m_path(std::move(path)), m_file(file)
+InputFile::InputFile(const Path &path, std::FILE *file) : InputFile(path, sourceOf(path, file))
 {
-    if (!m_file)
-        throw fileError(m_path, "cannot be read: " + lastSystemError());
-    std::error_code unknown;
-    if (const auto size = fs::file_size(m_path, unknown); !unknown)
-        m_size = size;
-    m_head.resize(4096);
-    m_head.resize(readFromFile(m_head.data(), m_head.size()));
+    if (std::error_code unknown; fs::is_regular_file(m_path, unknown)) {
+        m_size = fs::file_size(m_path, unknown);
+        m_file = file;
+    }
 }
 
-size_t InputFile::readFromFile(char *into, size_t count)
+InputFile::InputFile(Path path, Source source)
+    : m_path(std::move(path)), m_source(std::move(source)), m_head(4096, '\0')
 {
-    const size_t got = std::fread(into, 1, count, m_file.get());
-    if (std::ferror(m_file.get()) != 0)
-        throw fileError(m_path, "cannot be read: " + lastSystemError());
-    return got;
+    m_head.resize(m_source(m_head.data(), m_head.size()));
 }
 
 size_t InputFile::read(void *into, size_t count)
 {
     auto *bytes = static_cast<char *>(into);
     size_t got = m_position < m_head.size() ? m_head.copy(bytes, count, m_position) : 0;
-    got += readFromFile(bytes + got, count - got);
-    m_position += got;
-    WorkScope::current().report(m_size > 0 ? static_cast<double>(m_position) / static_cast<double>(m_size) : 0);
+    if (got < count)
+        got += m_source(bytes + got, count - got);
+    // Once in 64 KB is often enough.
+    if (const size_t before = std::exchange(m_position, m_position + got); before >> 16U != m_position >> 16U)
+        isPlain() ? WorkScope::current().report(static_cast<double>(m_position) / static_cast<double>(m_size))
+                  : WorkScope::current().checkpoint();
     return got;
+}
+
+void InputFile::skip(size_t count)
+{
+    constexpr size_t chunk = 1U << 16U;
+    if (const size_t end = m_position + std::min(count, m_size - m_position); isPlain() && m_position <= m_size
+        && end > m_position + chunk && fseeko(m_file, static_cast<off_t>(end), SEEK_SET) == 0) {
+        m_position = end;
+        return;
+    }
+    while (count > 0) {
+        const size_t got = readUpTo(std::min(count, chunk)).size();
+        count = got == 0 ? 0 : count - got;
+    }
+}
+
+std::optional<std::string> InputFile::readLabel(char end)
+{
+    std::string label;
+    for (char byte = 0; read(&byte, 1) == 1; label += byte) {
+        if (byte == end)
+            return label;
+        if (label.size() == limits::labelBytes)
+            throw fileError(m_path, "is damaged: it has a label longer than 1 MB");
+    }
+    return std::nullopt;
 }
 
 std::string InputFile::readUpTo(size_t limit)
@@ -103,6 +141,8 @@ OutputFile::OutputFile(Path path) : m_path(std::move(path))
     std::error_code problem;
     if (fs::is_directory(m_path, problem))
         throw fileError(m_path, "cannot be written: it is a folder");
+    if (fs::is_regular_file(m_path, problem) && access(m_path.c_str(), W_OK) != 0)
+        fail();
     if (!isStream(m_path)) {
 
         // Through a symbolic link, the file that it names is the one to replace.
@@ -134,6 +174,29 @@ void OutputFile::write(std::string_view bytes)
 {
     if (std::fwrite(bytes.data(), 1, bytes.size(), m_file.get()) != bytes.size())
         fail();
+}
+
+void OutputFile::replaceStart(size_t length, std::string_view bytes)
+{
+    if (m_temporary.empty())
+        throw fileError(m_path,
+                        "is a pipe, so its header cannot be corrected now that the rows are counted: write to a file");
+    if (bytes.size() == length) {
+        if (std::fseek(m_file.get(), 0, SEEK_SET) != 0)
+            fail();
+        write(bytes);
+        return;
+    }
+    if (std::fflush(m_file.get()) != 0)
+        fail();
+    OutputFile copy(m_path);
+    copy.write(bytes);
+    InputFile written(m_temporary);
+    written.skip(length);
+    for (std::string run; !(run = written.readUpTo(1U << 20U)).empty();)
+        copy.write(run);
+    std::swap(m_temporary, copy.m_temporary);
+    std::swap(m_file, copy.m_file);
 }
 
 void OutputFile::flush()

@@ -4,7 +4,9 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -30,24 +32,46 @@ struct FileCloser
 class InputFile
 {
 public:
+    /// Fills the buffer, and returns how much that was: less than `count` only at the end.
+    using Source = std::function<size_t(char *into, size_t count)>;
+
     explicit InputFile(const Path &path);
+    /// `path` is what messages call it.
+    InputFile(Path path, Source source);
     static InputFile standardInput();
 
     const Path &path() const { return m_path; }
-
+    /// Whether its bytes are those of a regular file at that path.
+    bool isPlain() const { return m_size > 0; }
     /// The file's first bytes, up to 4 KB. Looking at them does not consume them.
     std::string_view head() const { return m_head; }
+    size_t position() const { return m_position; }
+
     /// Returns how many bytes it read: fewer than `count` only at the end.
     size_t read(void *into, size_t count);
     /// Up to `limit` bytes. Memory follows what is there, not the limit.
     std::string readUpTo(size_t limit);
+    /// Or to the end, if that comes first.
+    void skip(size_t count);
+    /// Up to the byte `end`, which is dropped. Nothing if the file ends first; throws Error beyond the longest label.
+    std::optional<std::string> readLabel(char end);
+
+    /// Throws Error if the file ends first.
+    template <typename Number>
+    Number readNumber()
+    {
+        Number number{};
+        if (read(&number, sizeof number) != sizeof number)
+            throw fileError(m_path, "is cut off");
+        return number;
+    }
 
 private:
-    InputFile(Path path, std::FILE *file);
-    size_t readFromFile(char *into, size_t count);
+    InputFile(const Path &path, std::FILE *file);
 
     Path m_path;
-    std::unique_ptr<std::FILE, FileCloser> m_file;
+    std::FILE *m_file = nullptr; ///< Of a plain file. The source owns it.
+    Source m_source;
     std::string m_head;
     size_t m_position = 0;
     size_t m_size = 0; ///< 0 if unknown.
@@ -63,6 +87,8 @@ public:
     OutputFile &operator=(const OutputFile &) = delete;
 
     void write(std::string_view bytes);
+    /// Puts `bytes` in place of the first `length` that were written. Nothing may be written afterwards.
+    void replaceStart(size_t length, std::string_view bytes);
     /// Gets everything onto the disk, so that of several files none is committed before all are safe.
     void flush();
     void commit();

@@ -1,12 +1,14 @@
 #include "core/io/line_reader.h"
 
 #include "core/data/text.h"
+#include "core/io/limits.h"
+
+#include <algorithm>
 
 namespace alignscope {
 namespace {
 
 constexpr size_t chunkBytes = 1U << 16U;
-constexpr size_t longestLine = 64U << 20U;
 
 } // namespace
 
@@ -49,12 +51,13 @@ void LineReader::decode(std::string_view bytes)
 
 void LineReader::fill()
 {
-    if (m_buffer.size() - m_start > longestLine)
+    if (m_buffer.size() - m_start > limits::lineBytes)
         throw lineError(path(), m_number + 1, "the line is longer than 64 MB, so this is no text file that we read");
     m_buffer.erase(0, m_start);
     m_start = 0;
+    m_lacksFeed = false;
     // Reading as much as is held keeps the searches through one very long line linear.
-    const size_t wanted = std::max(chunkBytes, m_buffer.size());
+    const size_t wanted = std::clamp(m_buffer.size(), chunkBytes, limits::lineBytes / 8);
     const std::string bytes = m_file.readUpTo(wanted);
     m_exhausted = bytes.size() < wanted;
     if (m_decoder.isValid() != 0)
@@ -67,7 +70,8 @@ bool LineReader::readLine(Line &line)
 {
     for (;; fill()) {
         const std::string_view rest = std::string_view(m_buffer).substr(m_start);
-        const size_t feed = rest.find('\n');
+        const size_t feed = m_lacksFeed ? std::string_view::npos : rest.find('\n');
+        m_lacksFeed = feed == std::string_view::npos;
         const size_t end = std::min(feed, rest.substr(0, feed).find('\r'));
         const bool complete = m_exhausted || m_undecodable;
         // A CR at the very end may be half of a CRLF.
@@ -101,15 +105,15 @@ bool LineReader::next(Line &line)
 std::vector<std::string> LineReader::peek(size_t count)
 {
     std::vector<std::string> lines;
-    Line line;
-    for (size_t i = 0; lines.size() < count; ++i) {
-        if (i == m_peeked.size()) {
-            if (!readLine(line))
-                break;
-            m_peeked.push_back({std::string(line.text), line});
+    size_t bytes = 0;
+    for (size_t i = 0; i < count && bytes < limits::lineBytes / 16; ++i) {
+        for (Line line; i == m_peeked.size() && readLine(line);) {
+            if (!trimmed(line.text).empty())
+                m_peeked.push_back({std::string(line.text), line});
         }
-        if (!trimmed(m_peeked[i].text).empty())
-            lines.push_back(m_peeked[i].text);
+        if (i == m_peeked.size())
+            break;
+        bytes += lines.emplace_back(m_peeked[i].text).size();
     }
     return lines;
 }
@@ -120,7 +124,7 @@ std::string readText(const Path &path, const std::string &encoding)
     LineReader reader(file, encoding);
     std::string text;
     for (LineReader::Line line; reader.next(line);) {
-        if (text.append(line.text).append("\n").size() > longestLine)
+        if (text.append(line.text).append("\n").size() > limits::lineBytes)
             throw fileError(path, "is larger than 64 MB, far too large for a file of its kind");
     }
     return text;

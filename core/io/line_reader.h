@@ -28,7 +28,9 @@ public:
 
     /// False at the end of the file.
     bool next(Line &line);
-    /// Up to `count` of the lines to come that are not blank. next() still returns them.
+    /// Up to `count` of the lines to come that are not blank, and fewer if they are huge. next() still returns them,
+    /// but
+    /// not the blank ones among them.
     std::vector<std::string> peek(size_t count);
 
 private:
@@ -51,6 +53,7 @@ private:
 
     std::string m_buffer;
     size_t m_start = 0;
+    bool m_lacksFeed = false; ///< The rest of the buffer was searched for one in vain.
     bool m_exhausted = false;
     bool m_undecodable = false;
     std::int64_t m_number = 0;

@@ -1,6 +1,7 @@
 #include "core/io/list_rows.h"
 
 #include "core/data/text.h"
+#include "core/io/archive.h"
 #include "core/io/fields.h"
 #include "core/io/line_reader.h"
 #include "core/io/table.h"
@@ -32,9 +33,7 @@ ListRows split(const std::vector<std::string> &lines, char separator)
 
 std::vector<std::string> readLines(const Path &path, const std::string &encoding)
 {
-    InputFile file(path);
-    if (file.head().starts_with("PK\x03\x04"))
-        throw fileError(path, "is a workbook or a zip archive, not text: save the sheet as CSV");
+    InputFile file = openUnpacked(path);
     LineReader reader(file, encoding);
     std::vector<std::string> lines;
     for (LineReader::Line line; reader.next(line);) {

@@ -3,6 +3,8 @@
 #include "core/data/text.h"
 #include "core/io/fields.h"
 #include "core/io/mapping_tensors.h"
+#include "core/io/npy.h"
+#include "core/io/other_files.h"
 #include "core/io/recipe_file.h"
 #include "core/io/safetensors.h"
 
@@ -33,6 +35,15 @@ void writeMap(const Path &path, const FitResult &result)
 
 SavedMap readMap(const Path &path)
 {
+    if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
+        const InputFile other(path);
+        if (looksLikeNpy(other.head()))
+            throw fileError(path,
+                            "is not an Alignscope map. If it is a bare matrix, alignscope-cli import makes one of it");
+        if (!looksLikeSafetensors(other.head())
+            && (other.head().starts_with('\x80') || other.head().find("data.pkl") < 256))
+            throw pickleError(path);
+    }
     const TensorFile file = readOwnFormat(path, formatName, mapFormatVersion, "an Alignscope map");
     try {
         return {mappingIn(file, ""), parseRecipe(file.field("recipe")), parseCount(file.field("seed")).value_or(0),
@@ -48,8 +59,8 @@ bool looksLikeMap(const Path &path)
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored))
         return false;
-    const InputFile file(path);
-    return file.head().size() > 8 && file.head().substr(6, 3) == std::string_view("\0\0{", 3);
+    InputFile file(path);
+    return looksLikeSafetensors(file.head()) && readTensorHeader(file).metadata["format"] == formatName;
 }
 
 } // namespace alignscope

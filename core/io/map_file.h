@@ -23,7 +23,7 @@ void writeMap(const Path &path, const FitResult &result);
 /// Throws Error unless the file is a whole, consistent map of a version that we read.
 SavedMap readMap(const Path &path);
 
-/// True if the file begins as a safetensors file does.
+/// Whether it is a safetensors file that calls itself a map.
 bool looksLikeMap(const Path &path);
 
 } // namespace alignscope

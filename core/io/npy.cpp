@@ -1,41 +1,20 @@
 #include "core/io/npy.h"
 
 #include "core/data/text.h"
+#include "core/io/binary_values.h"
 #include "core/io/fields.h"
+#include "core/io/limits.h"
+
+#include <unicode/unistr.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
-#include <map>
+#include <optional>
 
 namespace alignscope {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "Files are read and written as little-endian memory.");
-
 constexpr std::string_view magic = "\x93NUMPY";
-
-using Converter = void (*)(const char *bytes, Index count, float *values);
-
-template <typename Stored>
-void convert(const char *bytes, Index count, float *values)
-{
-    for (Index i = 0; i < count; ++i) {
-        std::array<char, sizeof(Stored)> one{};
-        std::memcpy(one.data(), bytes + i * sizeof(Stored), sizeof(Stored));
-        values[i] = static_cast<float>(std::bit_cast<Stored>(one));
-    }
-}
-
-struct Header
-{
-    Converter converter = nullptr;
-    Index itemBytes = 0;
-    bool bigEndian = false;
-    bool fortranOrder = false;
-    Index rows = 0;
-    Index columns = 0;
-};
 
 /// What stands between `open` and `close` after the key, in the header's Python dictionary.
 std::string_view entry(std::string_view text, std::string_view key, std::string_view open, std::string_view close)
@@ -47,63 +26,24 @@ std::string_view entry(std::string_view text, std::string_view key, std::string_
     return trimmed(text.substr(start + 1, text.find_first_of(close, start + 1) - start - 1));
 }
 
-Header readHeader(InputFile &file)
+/// Its rows are spread over the whole file, so all that are wanted are held at once.
+void readByColumns(InputFile &file, const ValueType &type, Index rows, Index columns, RowCollector &collector)
 {
-    const std::string start = file.readUpTo(magic.size() + 2);
-    std::uint32_t length = 0;
-    file.read(&length, start.size() > magic.size() && start[magic.size()] == 1 ? 2 : 4);
-    const std::string text = file.readUpTo(std::min(length, 1U << 20U));
-    if (text.size() != length || length == 0)
-        throw fileError(file.path(), "the .npy header is damaged or cut off");
-
-    static const std::map<std::string_view, Converter> converters{
-        {"f2", convert<Eigen::half>},  {"f4", convert<float>},        {"f8", convert<double>},
-        {"i1", convert<std::int8_t>},  {"u1", convert<std::uint8_t>}, {"i2", convert<std::int16_t>},
-        {"i4", convert<std::int32_t>}, {"i8", convert<std::int64_t>}};
-    const std::string_view type = entry(text, "descr", "'\"", "'\"");
-    if (type == "|O")
-        throw fileError(file.path(), "holds pickled Python objects, which are never opened: save one array of floats");
-    const auto found = converters.find(type.substr(std::min<size_t>(1, type.size())));
-    if (found == converters.end())
-        throw fileError(file.path(),
-                        concat("holds values of type ", inQuotes(type), ", but vectors need plain numbers"));
-
-    const std::string_view shapeText = entry(text, "shape", "(", ")");
-    std::vector<std::string> shape = splitCells(shapeText, ',');
-    if (shape.size() != 2)
-        throw fileError(file.path(),
-                        concat("has the shape (", displayText(shapeText), "), but vectors need rows × dimensions"));
-    for (std::string &extent : shape)
-        std::erase(extent, 'L'); // Python 2 wrote long integers so.
-    const Index rows = parseCount(shape[0]).value_or(-1);
-    const Index columns = parseCount(shape[1]).value_or(-1);
-    if (rows < 0 || columns < 0 || static_cast<double>(rows) * static_cast<double>(columns) > 1e15)
-        throw fileError(file.path(), "the .npy header is damaged: its shape is impossible");
-    return {
-        found->second, type.back() - '0', type.front() == '>', entry(text, "fortran_order", ":", ",}") == "True", rows,
-        columns};
-}
-
-/// Memory grows with what has arrived, so a header that promises too much costs nothing.
-Matrix readValues(InputFile &file, const Header &header, Index lines, Index length)
-{
-    const Index linesAtOnce = std::max<Index>(1, (1 << 18) / length);
-    Matrix values(0, length);
-    for (Index done = 0; done < lines; done += linesAtOnce) {
-        const Index count = std::min(linesAtOnce, lines - done);
-        std::string bytes = file.readUpTo(count * length * header.itemBytes);
-        if (std::ssize(bytes) < count * length * header.itemBytes) {
-            throw fileError(file.path(),
-                            concat("is cut off: it ends before the ", header.rows, " × ", header.columns,
-                                   " values that its header promises"));
+    const Index kept = std::min(rows, collector.wanted());
+    std::vector<float> values;
+    for (Index column = 0; column < columns; ++column) {
+        for (Index done = 0; done < kept; done += 1 << 18) {
+            const Index count = std::min<Index>(1 << 18, kept - done);
+            values.resize(values.size() + count);
+            if (!type.read(file, count, &values[values.size() - count]))
+                throw fileError(file.path(), "is cut off: it ends before the values that its header promises");
         }
-        for (auto item = bytes.begin(); header.bigEndian && item != bytes.end(); item += header.itemBytes)
-            std::reverse(item, item + header.itemBytes);
-        if (values.rows() < done + count)
-            values.conservativeResize(std::min(lines, 2 * (done + count)), Eigen::NoChange);
-        header.converter(bytes.data(), count * length, values.row(done).data());
+        file.skip((rows - kept) * type.bytes);
     }
-    return values;
+    while (const Index count = std::min(collector.wantedAtOnce(), kept - collector.count())) {
+        const auto block = Eigen::MatrixXf::Map(values.data(), kept, columns).middleRows(collector.count(), count);
+        collector.add(count) = block;
+    }
 }
 
 } // namespace
@@ -113,27 +53,88 @@ bool looksLikeNpy(std::string_view head)
     return head.starts_with(magic);
 }
 
-NpyMatrix readNpy(InputFile &file, Index maxRows)
+NpyHeader readNpyHeader(InputFile &file)
 {
-    const Header header = readHeader(file);
-    const Index rows = std::min(header.rows, maxRows);
-    if (rows == 0 || header.columns == 0)
-        return {};
-    if (header.fortranOrder)
-        return {readValues(file, header, header.columns, header.rows).leftCols(rows).transpose(), header.rows};
-    return {readValues(file, header, rows, header.columns), header.rows};
+    const std::string start = file.readUpTo(magic.size() + 2);
+    std::uint32_t length = 0;
+    file.read(&length, start.size() > magic.size() && start[magic.size()] == 1 ? 2 : 4);
+    const std::string text = file.readUpTo(std::min<size_t>(length, limits::npyHeaderBytes));
+    if (text.size() != length || length == 0)
+        throw fileError(file.path(), "the .npy header is damaged, cut off or longer than 1 MB");
+
+    NpyHeader header{
+        std::string(entry(text, "descr", "'\"", "'\"")), entry(text, "fortran_order", ":", ",}") == "True", {}};
+    double values = 1;
+    for (std::string &extent : splitCells(entry(text, "shape", "(", ")"), ',')) {
+        std::erase(extent, 'L'); // Python 2 wrote long integers so.
+        header.shape.push_back(parseCount(extent).value_or(-1));
+        values *= std::max(1.0, static_cast<double>(header.shape.back()));
+        if (header.shape.back() < 0 || values > 1e15)
+            throw fileError(file.path(), "the .npy header is damaged: its shape is impossible");
+    }
+    return header;
+}
+
+void readNpy(InputFile &file, RowCollector &rows)
+{
+    const NpyHeader header = readNpyHeader(file);
+    if (header.type == "|O")
+        throw fileError(
+            file.path(),
+            "holds pickled Python objects, which are never opened: save one array of floats with numpy.save");
+    std::optional<ValueType> type = ValueType::named(header.type.substr(std::min<size_t>(1, header.type.size())));
+    if (!type)
+        throw fileError(file.path(),
+                        concat("holds values of type ", inQuotes(header.type), ", but vectors need plain numbers"));
+    if (header.shape.size() != 2)
+        throw fileError(file.path(),
+                        concat("has a shape of ", counted(std::ssize(header.shape), "extent"),
+                               ", but vectors need rows × dimensions"));
+    type->bigEndian = header.type.front() == '>';
+    rows.begin("npy", header.shape[1], header.shape[0], true);
+    (header.fortranOrder ? readByColumns : readDenseRows)(file, *type, header.shape[0], header.shape[1], rows);
+}
+
+std::vector<std::string> readNpyLabels(InputFile &file)
+{
+    const NpyHeader header = readNpyHeader(file);
+    const auto length = header.holdsLabels() ? parseCount(header.type.substr(2)).value_or(0) : 0;
+    if (length < 1 || length > static_cast<Index>(limits::labelBytes))
+        throw fileError(file.path(), "holds no plain strings: save the labels with numpy.array(labels, dtype=str)");
+    const bool wide = header.type[1] == 'U';
+    std::vector<std::string> labels;
+    std::vector<UChar32> points(length);
+    while (std::ssize(labels) < header.shape[0]) {
+        const std::string bytes = file.readUpTo(length * (wide ? 4 : 1));
+        if (std::ssize(bytes) < length * (wide ? 4 : 1))
+            throw fileError(file.path(), "is cut off");
+        std::string &label = labels.emplace_back(wide ? "" : bytes);
+        if (wide) {
+            std::memcpy(points.data(), bytes.data(), bytes.size());
+            for (UChar32 &point : points)
+                point = header.type[0] == '>' ? static_cast<UChar32>(__builtin_bswap32(point)) : point;
+            icu::UnicodeString::fromUTF32(points.data(), static_cast<int32_t>(length)).toUTF8String(label);
+        }
+        label.resize(std::min(label.find('\0'), label.size()));
+        label.shrink_to_fit();
+    }
+    return labels;
+}
+
+std::string npyHeader(Index rows, Index columns)
+{
+    std::string header = concat("{'descr': '<f4', 'fortran_order': False, 'shape': (", rows, ", ", columns, "), }");
+    // The data start at byte 128, which leaves room for any shape.
+    constexpr char headerLength = 128 - 10;
+    header.resize(headerLength - 1, ' ');
+    return concat(magic, '\1', '\0', headerLength, '\0', header, '\n');
 }
 
 void writeNpy(OutputFile &file, const MatrixView &values)
 {
-    std::string header =
-        concat("{'descr': '<f4', 'fortran_order': False, 'shape': (", values.rows(), ", ", values.cols(), "), }");
-    // The data start at byte 128, which leaves room for any shape.
-    constexpr char headerLength = 128 - 10;
-    header.resize(headerLength - 1, ' ');
-    file.write(concat(magic, '\1', '\0', headerLength, '\0', header, '\n'));
-    for (Index row = 0; row < values.rows(); ++row)
-        file.write({reinterpret_cast<const char *>(values.row(row).data()), values.cols() * sizeof(float)});
+    file.write(npyHeader(values.rows(), values.cols()));
+    for (const auto &row : values.rowwise())
+        file.write(bytesOfRow(row));
 }
 
 } // namespace alignscope

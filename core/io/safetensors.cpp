@@ -1,57 +1,121 @@
 #include "core/io/safetensors.h"
 
 #include "core/data/text.h"
+#include "core/io/binary_values.h"
 #include "core/io/json.h"
+#include "core/io/limits.h"
 
-#include <cstring>
+#include <algorithm>
+
+namespace alignscope {
 
 // The format: the header's length in 8 little-endian bytes, the header as JSON, then the tensors' bytes.
-namespace alignscope {
 namespace {
 
-constexpr std::uint64_t longestHeader = 100'000'000;
-
-Matrix tensorIn(const Json &entry, std::string_view data)
+void checkSize(const InputFile &file, const TensorHeader::Entry &tensor, Index valueBytes)
 {
-    const auto [rows, columns] = entry.at("shape").get<std::array<std::uint32_t, 2>>();
-    const auto [begin, end] = entry.at("data_offsets").get<std::array<std::uint64_t, 2>>();
-    if (end > data.size())
-        throw Error("it is cut off");
-    if (begin > end || (end - begin) % sizeof(float) != 0
-        || (end - begin) / sizeof(float) != std::uint64_t{rows} * columns)
-        throw Error("a tensor's shape does not fit its bytes");
-    Matrix tensor(rows, columns);
-    data.copy(reinterpret_cast<char *>(tensor.data()), end - begin, begin);
-    return tensor;
+    if (tensor.begin > tensor.end
+        || static_cast<double>(tensor.end - tensor.begin)
+            != static_cast<double>(tensor.rows) * static_cast<double>(tensor.columns * valueBytes))
+        throw fileError(file.path(), "is damaged: a tensor's shape does not fit its bytes");
+}
+
+std::string framed(std::string header, size_t leastLength)
+{
+    header.resize((std::max(header.size(), leastLength) + 7) / 8 * 8, ' ');
+    const std::uint64_t length = header.size();
+    return std::string(reinterpret_cast<const char *>(&length), sizeof length) + header;
+}
+
+Json entryOf(Index rows, Index columns, size_t begin)
+{
+    return {{"dtype", "F32"},
+            {"shape", {rows, columns}},
+            {"data_offsets", {begin, begin + sizeof(float) * rows * columns}}};
 }
 
 } // namespace
 
-TensorFile readSafetensors(const Path &path, std::string_view expected)
+bool looksLikeSafetensors(std::string_view head)
 {
-    InputFile file(path);
-    std::uint64_t length = 0;
-    if (file.head().size() <= sizeof length || file.head()[sizeof length] != '{'
-        || file.read(&length, sizeof length) != sizeof length || length > longestHeader)
-        throw fileError(path, concat("is not ", expected));
-    const std::string text = file.readUpTo(length);
-    const std::string data = file.readUpTo(std::string::npos);
+    return head.size() > 9 && head.substr(6, 3) == std::string_view("\0\0{", 3)
+        && std::string_view("\" \n}").find(head[9]) != std::string_view::npos;
+}
 
-    TensorFile content;
+TensorHeader readTensorHeader(InputFile &file)
+{
+    const auto length = file.readNumber<std::uint64_t>();
+    if (length > limits::headerBytes)
+        throw fileError(file.path(), "has a header of more than 100 MB, the limit");
+    const std::string text = file.readUpTo(length);
+    TensorHeader header;
     try {
         if (text.size() < length)
             throw Error("it is cut off");
-        const Json header = parseJson(text);
-        for (const auto &[name, entry] : header.items()) {
-            if (name == "__metadata__")
-                content.metadata = entry.get<std::map<std::string, std::string>>();
-            else if (entry.at("dtype") == "F32" && entry.at("shape").size() == 2)
-                content.tensors[name] = tensorIn(entry, data);
+        const nlohmann::json all = parseLargeJson(text);
+        for (const auto &[name, entry] : all.items()) {
+            if (name == "__metadata__") {
+                if (!entry.is_null())
+                    header.metadata = entry.get<std::map<std::string, std::string>>();
+            } else if (entry.at("shape").size() == 2) {
+                const auto whole = [](const nlohmann::json &number) {
+                    if (!number.is_number_unsigned() || number > 1e15)
+                        throw Error("a tensor's size is impossible");
+                    return number.get<size_t>();
+                };
+                const auto &offsets = entry.at("data_offsets");
+                header.matrices[name] = {entry.at("dtype"), static_cast<Index>(whole(entry["shape"].at(0))),
+                                         static_cast<Index>(whole(entry["shape"].at(1))), whole(offsets.at(0)),
+                                         whole(offsets.at(1))};
+            }
         }
     } catch (const Error &error) {
-        throw fileError(path, concat("is damaged: ", error.what()));
-    } catch (const Json::exception &) {
-        throw fileError(path, "is damaged: its header does not describe tensors");
+        throw fileError(file.path(), concat("is damaged: ", error.what()));
+    } catch (const nlohmann::json::exception &) {
+        throw fileError(file.path(), "is damaged: its header does not describe tensors");
+    }
+    return header;
+}
+
+void readTensorRows(InputFile &file, const TensorHeader::Entry &tensor, RowCollector &rows)
+{
+    static const std::map<std::string, std::string_view> names{{"F16", "f2"}, {"BF16", "bf2"}, {"F32", "f4"},
+                                                               {"F64", "f8"}, {"I8", "i1"},    {"U8", "u1"},
+                                                               {"I16", "i2"}, {"I32", "i4"},   {"I64", "i8"}};
+    if (!names.contains(tensor.type))
+        throw fileError(
+            file.path(),
+            concat("holds values of type ", inQuotes(tensor.type), ": save them as float32, float16 or bfloat16"));
+    const ValueType type = *ValueType::named(names.at(tensor.type));
+    rows.begin("safetensors", tensor.columns, tensor.rows, true);
+    checkSize(file, tensor, type.bytes);
+    file.skip(tensor.begin);
+    readDenseRows(file, type, tensor.rows, tensor.columns, rows);
+}
+
+std::string embeddingsHeader(Index rows, Index columns)
+{
+    return framed(jsonText({{"embeddings", entryOf(rows, columns, 0)}}), 120);
+}
+
+TensorFile readSafetensors(const Path &path, std::string_view expected)
+{
+    InputFile file(path);
+    if (!looksLikeSafetensors(file.head()))
+        throw fileError(path, concat("is not ", expected));
+    TensorHeader header = readTensorHeader(file);
+    const std::string data = file.readUpTo(std::string::npos);
+    TensorFile content{std::move(header.metadata), {}};
+    size_t total = 0;
+    for (const auto &[name, entry] : header.matrices) {
+        if (entry.type != "F32" || entry.rows == 0 || entry.columns == 0)
+            continue;
+        checkSize(file, entry, sizeof(float));
+        // Tensors that share their bytes would take more memory than the file has.
+        if (std::max(entry.end, total += entry.end - entry.begin) > data.size())
+            throw fileError(path, "is damaged: it is cut off");
+        Matrix &tensor = content.tensors[name] = Matrix(entry.rows, entry.columns);
+        data.copy(reinterpret_cast<char *>(tensor.data()), entry.end - entry.begin, entry.begin);
     }
     return content;
 }
@@ -80,21 +144,18 @@ TensorFile readOwnFormat(const Path &path, std::string_view format, int version,
 void writeSafetensors(const Path &path, const TensorFile &content)
 {
     Json header{{"__metadata__", content.metadata}};
-    std::string data;
+    size_t offset = 0;
     for (const auto &[name, tensor] : content.tensors) {
-        const size_t begin = data.size();
-        data.append(reinterpret_cast<const char *>(tensor.data()), tensor.size() * sizeof(float));
-        header[name] = {
-            {"dtype", "F32"}, {"shape", {tensor.rows(), tensor.cols()}}, {"data_offsets", {begin, data.size()}}};
+        header[name] = entryOf(tensor.rows(), tensor.cols(), offset);
+        offset += tensor.size() * sizeof(float);
     }
-    std::string text = jsonText(header);
-    text.resize((text.size() + 7) / 8 * 8, ' ');
-    const std::uint64_t length = text.size();
-
+    const std::string start = framed(jsonText(header), 0);
+    if (start.size() > limits::headerBytes)
+        throw fileError(path, "cannot be written: its header would pass the limit of 100 MB");
     OutputFile file(path);
-    file.write({reinterpret_cast<const char *>(&length), sizeof length});
-    file.write(text);
-    file.write(data);
+    file.write(start);
+    for (const auto &tensor : content.tensors)
+        file.write(bytesOfRow(RowVector::Map(tensor.second.data(), tensor.second.size())));
     file.commit();
 }
 

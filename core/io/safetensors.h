@@ -2,10 +2,34 @@
 
 #include "core/data/matrix.h"
 #include "core/io/files.h"
+#include "core/io/row_collector.h"
 
 #include <map>
 
 namespace alignscope {
+
+struct TensorHeader
+{
+    struct Entry
+    {
+        std::string type; ///< As in "F32".
+        Index rows = 0;
+        Index columns = 0;
+        size_t begin = 0;
+        size_t end = 0;
+    };
+
+    std::map<std::string, std::string> metadata;
+    std::map<std::string, Entry> matrices; ///< Tensors of another rank are left out.
+};
+
+bool looksLikeSafetensors(std::string_view head);
+/// Leaves the file at the first tensor's bytes. Throws Error.
+TensorHeader readTensorHeader(InputFile &file);
+/// Goes on from there.
+void readTensorRows(InputFile &file, const TensorHeader::Entry &tensor, RowCollector &rows);
+/// Of a file with one float32 tensor, "embeddings". It has the same length for every shape.
+std::string embeddingsHeader(Index rows, Index columns);
 
 /// A safetensors file of two-dimensional float32 tensors.
 struct TensorFile

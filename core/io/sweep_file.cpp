@@ -156,8 +156,8 @@ std::vector<RunSpec> runsOf(const RunSpec &base, const std::vector<OptionValues>
 SweepSpec specIn(const Json &object, const Path &folder, const std::string &encoding)
 {
     allowOnly(object,
-              {"format_version", "source", "target", "pairs", "test", "max-rows", "method", "recipe", "options", "grid",
-               "seeds", "random", "rank", "validation"},
+              {"format_version", "source", "target", "pairs", "test", "source-tensor", "target-tensor", "max-rows",
+               "method", "recipe", "options", "grid", "seeds", "random", "rank", "validation"},
               "a sweep");
     if (object.value("format_version", Json(1)) != sweepFormatVersion)
         throw Error(concat("this Alignscope reads sweeps of format version ", sweepFormatVersion));
@@ -169,6 +169,8 @@ SweepSpec specIn(const Json &object, const Path &folder, const std::string &enco
     spec.files = {pathOf("source"), pathOf("target"), pathOf("pairs"), pathOf("test"), {.encoding = encoding}};
     if (spec.files.source.empty() || spec.files.target.empty())
         throw Error("it needs a \"source\" and a \"target\"");
+    spec.files.tensors = {entry<std::string>(object, "source-tensor", "", "a name"),
+                          entry<std::string>(object, "target-tensor", "", "a name")};
     if (object.contains("max-rows"))
         spec.files.reading.maxRows = std::get<std::int64_t>(
             OptionSpec::integer("max-rows", {}, 1, 1, 1e15, {}).checked(valueOf("max-rows", object["max-rows"])));

@@ -1,36 +1,32 @@
 #include "core/io/text_vectors.h"
 
+#include "core/data/text.h"
 #include "core/io/fields.h"
+#include "core/io/limits.h"
 
 #include <algorithm>
 #include <map>
 
 namespace alignscope {
 
-VectorTable readTextVectors(LineReader &reader, Index maxRows)
+void readTextVectors(LineReader &reader, RowCollector &rows)
 {
     const std::vector<std::string> lines = reader.peek(probeLines);
     if (std::any_of(lines.begin(), lines.end(),
                     [](const auto &line) { return line.find('\0') != std::string::npos; })) {
         throw fileError(reader.path(),
-                        "is neither a .npy file nor text. If it is UTF-16, give --encoding; if it is a binary model, "
-                        "save its vectors as word2vec text");
+                        "is neither text nor a binary format that we read. If it is UTF-16, give --encoding");
+    }
+    // Cutting such a line into fields would take gigabytes.
+    for (const std::string &line : lines) {
+        if (std::count_if(line.begin(), line.end(),
+                          [](char c) { return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '|'; })
+            > 20 * limits::dimensions)
+            throw fileError(reader.path(),
+                            concat("has a line far beyond the limit of ", counted(limits::dimensions, "dimension")));
     }
     const std::optional<char> separator = tableSeparator(lines);
-    return separator ? readDelimitedVectors(reader, *separator, maxRows) : readWord2vecText(reader, maxRows);
-}
-
-float *RowCollector::add()
-{
-    if (m_count == m_rows.rows())
-        m_rows.conservativeResize(m_count + m_count / 2 + 1, Eigen::NoChange);
-    return m_rows.row(m_count++).data();
-}
-
-Matrix RowCollector::take()
-{
-    m_rows.conservativeResize(m_count, Eigen::NoChange);
-    return std::move(m_rows);
+    separator ? readDelimitedVectors(reader, *separator, rows) : readWord2vecText(reader, rows);
 }
 
 Index mostCommon(const Indices &values)

@@ -1,109 +1,239 @@
 #include "core/io/vector_files.h"
 
 #include "core/data/text.h"
+#include "core/io/archive.h"
+#include "core/io/binary_vectors.h"
+#include "core/io/label_files.h"
+#include "core/io/limits.h"
 #include "core/io/npy.h"
+#include "core/io/other_files.h"
+#include "core/io/safetensors.h"
 #include "core/io/text_vectors.h"
 
 #include <algorithm>
+#include <memory>
+#include <set>
+#include <utility>
 
 namespace alignscope {
 namespace {
 
-using namespace std::string_view_literals;
+using Opener = std::function<InputFile()>;
 
-/// Says what a file is when its first bytes show that it holds no vectors that we read.
-void refuseOtherKinds(const InputFile &file)
+/// One reading of a file: down through its archives to the vectors, and on to their labels.
+class Reading
 {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kinds{{
-        {"\x1f\x8b"sv, "is compressed with gzip: unpack it first"},
-        {"BZh91AY"sv, "is compressed with bzip2: unpack it first"},
-        {"\xfd\x37zXZ"sv, "is compressed with xz: unpack it first"},
-        {"PK\x03\x04"sv, "is a zip archive: unpack it first"},
-        {"\x80"sv, "looks like a Python pickle, which is never opened: save the vectors with numpy.save or as text"},
-        {"\xba\x16\x4f\x2f"sv, "is a fastText model: use the .vec file that comes with it"},
-        {"version https://git-lfs"sv, "is a Git LFS pointer, not the file itself: fetch it with git lfs pull"},
-        {"<!doctype"sv, "is a web page, not vectors: the download probably failed"},
-        {"<html>"sv, "is a web page, not vectors: the download probably failed"},
-        {"<?xml"sv, "is an XML page, not vectors: the download probably failed"},
-    }};
-    std::string_view head = file.head();
-    if (head.empty())
-        throw fileError(file.path(), "is empty");
-    head.remove_prefix(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
-    for (const auto &[start, what] : kinds) {
-        if (head.starts_with(start) || (start.starts_with('<') && foldCase(head.substr(0, start.size())) == start))
-            throw fileError(file.path(), what);
+public:
+    Reading(const Path &path, const ReadOptions &options, RowCollector::BlockHandler handler)
+        : m_path(path), m_options(options), m_rows(path, options.maxRows, std::move(handler))
+    {
     }
-}
 
-Path vocabularyOf(Path path)
-{
-    return path.replace_extension(".vocab");
-}
+    const RowCollector &rows() const { return m_rows; }
 
-void readLabels(VectorTable &table, Index rowsInFile, const Path &path, const std::string &encoding)
-{
-    InputFile file(path);
-    LineReader reader(file, encoding);
-    std::vector<std::string> labels;
-    for (LineReader::Line line; reader.next(line);)
-        labels.emplace_back(trimmed(line.text));
-    // Blank lines are labels only if they are needed to make up the number.
-    while (std::ssize(labels) > rowsInFile && labels.back().empty())
-        labels.pop_back();
-    if (std::ssize(labels) > rowsInFile)
-        std::erase(labels, "");
-    if (std::ssize(labels) != rowsInFile) {
-        throw fileError(
-            table.name,
-            concat(counted(rowsInFile, "row"), ", but ", path.string(), " has ", counted(std::ssize(labels), "label")));
+    VectorTable read()
+    {
+        for (const Path &file : m_options.labels.empty() ? labelFilesOf(m_path) : std::vector{m_options.labels}) {
+            if (std::error_code ignored;
+                !m_openLabels && (file == m_options.labels || std::filesystem::exists(file, ignored)))
+                m_openLabels = [file] { return openUnpacked(file); };
+        }
+        m_rows.setLabeller([this](VectorTable &block, Index first) { label(block, first); });
+        descend([this] { return decompressed(InputFile(m_path)); }, 0);
+        VectorTable table = m_rows.finish();
+        if (m_isNpz)
+            table.format = "npz";
+        if (!m_options.tensor.empty() && !m_chosen)
+            throw fileError(m_path, concat("has no tensors or members, so none called ", inQuotes(m_options.tensor)));
+        return table;
     }
-    labels.resize(table.vectors.rows());
-    table.labels = std::move(labels);
-}
 
-bool isNpy(const Path &path)
-{
-    return extensionOf(path) == ".npy";
-}
+private:
+    void descend(const Opener &open, int depth)
+    {
+        InputFile file = open();
+        const std::string_view head = file.head();
+        const bool namedFvecs = extensionOf(withoutPacking(file.path())) == ".fvecs";
+        if (isArchive(head)) {
+            if (depth == limits::archiveDepth)
+                throw fileError(m_path, "has archives nested more than 4 deep");
+            readArchive(open, memberNames(std::move(file)), depth);
+        } else if (looksLikeNpy(head)) {
+            readNpy(file, m_rows);
+        } else if (looksLikeSafetensors(head)) {
+            readTensor(file);
+        } else if (namedFvecs && looksLikeFvecs(head)) {
+            readFvecs(file, m_rows);
+        } else {
+            refuseOtherKinds(file);
+            if (looksLikeFastText(head))
+                readFastText(file, m_rows);
+            else if (namedFvecs || looksLikeFvecs(head))
+                readFvecs(file, m_rows);
+            else if (looksLikeWord2vecBinary(head))
+                readWord2vecBinary(file, m_rows);
+            else {
+                LineReader reader(file, m_options.encoding);
+                readTextVectors(reader, m_rows);
+            }
+        }
+    }
 
-void checkWritableFormat(const Path &path)
-{
-    if (const std::string extension = extensionOf(path); !isNpy(path) && extension != ".vec" && extension != ".txt")
-        throw fileError(path, "the extension picks the format: use .vec or .txt for word2vec text, or .npy");
-}
+    /// The one that the user named, or the only one.
+    std::string choose(const std::vector<std::string> &names, std::string_view kind, bool isLast)
+    {
+        for (const std::string &name : names) {
+            if (m_options.tensor == name || m_options.tensor + ".npy" == name) {
+                m_chosen = true;
+                return name;
+            }
+        }
+        if (names.empty())
+            throw fileError(m_path, concat("has no ", kind, " that could hold vectors"));
+        if (names.size() == 1 && (m_options.tensor.empty() || m_chosen || !isLast))
+            return names.front();
+        std::vector<std::string> listed;
+        for (size_t i = 0; i < std::min<size_t>(names.size(), 12); ++i)
+            listed.push_back(inQuotes(names[i]));
+        throw ChoiceNeeded(fileError(m_path,
+                                     concat(m_options.tensor.empty()
+                                                ? ""
+                                                : concat("has no ", kind, ' ', inQuotes(m_options.tensor), ". It "),
+                                            "has ", counted(std::ssize(names), kind), ": ", join(listed, ", "),
+                                            names.size() > 12 ? ", …" : "",
+                                            ". Choose one with --tensor, or with --source-tensor or --target-tensor")),
+                           names);
+    }
+
+    void readArchive(const Opener &open, std::vector<std::string> names, int depth)
+    {
+        const auto member = [open](const std::string &name) -> Opener {
+            return [open, name] { return decompressed(openMember(open(), name)); };
+        };
+        const auto has = [&](const auto &test) { return std::any_of(names.begin(), names.end(), test); };
+        if (has([](const std::string &name) { return name.ends_with("data.pkl"); }))
+            throw pickleError(m_path);
+        if (has([](const std::string &name) { return name == "xl/workbook.xml" || name == "content.xml"; }))
+            throw fileError(m_path, "is a workbook: save the sheet as CSV");
+
+        std::set<std::string> others;
+        std::vector<std::string> strings;
+        m_isNpz = names.size() <= 200 && !has([](const std::string &name) { return !name.ends_with(".npy"); });
+        for (const std::string &name : names) {
+            const std::string base = foldCase(Path(name).filename().string());
+            if (base.starts_with("readme") || base.starts_with("licen") || base.ends_with(".json")
+                || base.ends_with(".md") || base.ends_with(".pbtxt"))
+                others.insert(name);
+            for (const Path &companion : labelFilesOf(name))
+                others.insert(companion);
+            if (m_isNpz) {
+                InputFile array = member(name)();
+                const NpyHeader header = readNpyHeader(array);
+                if (header.holdsLabels())
+                    strings.push_back(name);
+                if (header.type == "|O")
+                    m_rows.warn(
+                        concat(inQuotes(name),
+                               " is pickled, and was not opened: save labels with numpy.array(labels, dtype=str)"));
+                if (!header.holdsRows() && names.size() > 1)
+                    others.insert(name);
+            }
+        }
+        std::vector<std::string> candidates = names;
+        std::erase_if(candidates, [&](const std::string &name) { return others.contains(name); });
+        const std::string chosen = choose(candidates, m_isNpz ? "array" : "member", m_isNpz);
+
+        const std::vector<Path> companions = labelFilesOf(chosen);
+        if (const auto found = std::find_first_of(companions.begin(), companions.end(), names.begin(), names.end());
+            found != companions.end() && m_options.labels.empty())
+            m_openLabels = member(*found);
+        if (strings.size() == 1 && m_options.labels.empty())
+            m_openLabels = member(strings.front());
+        if (strings.size() > 1 && !m_openLabels)
+            m_rows.warn("it has several arrays of strings, so none was taken for the labels");
+        descend(member(chosen), depth + 1);
+    }
+
+    void readTensor(InputFile &file)
+    {
+        TensorHeader header = readTensorHeader(file);
+        if (const std::string &format = header.metadata["format"];
+            format.starts_with("alignscope-") && m_options.tensor.empty())
+            throw fileError(m_path, concat("is an Alignscope ", displayText(format.substr(11)), ", not vectors"));
+        std::vector<std::string> names;
+        std::vector<std::string> fitting;
+        for (const auto &[name, tensor] : header.matrices) {
+            names.push_back(name);
+            if (header.matrices.size() > 1 && m_options.tensor.empty() && m_openLabels && labels().fits(tensor.rows))
+                fitting.push_back(name);
+        }
+        if (fitting.size() == 1)
+            m_rows.warn(concat("of its ", names.size(), " tensors, ", inQuotes(fitting.front()),
+                               " was read, as it alone has a row for each label"));
+        readTensorRows(file, header.matrices.at(choose(fitting.size() == 1 ? fitting : names, "tensor", true)), m_rows);
+    }
+
+    LabelList &labels()
+    {
+        if (!m_labels)
+            m_labels = readLabelList(m_openLabels(), m_options.encoding);
+        return *m_labels;
+    }
+
+    /// Makes the list as long as the file, or throws.
+    void fitLabels(Index rows, bool untouched)
+    {
+        std::vector<std::string> &list = labels().labels;
+        const std::string mismatch = concat(counted(rows, "row"), ", but ", labels().name, " has ",
+                                            counted(std::ssize(list), labels().ofTokenizer ? "token" : "label"));
+        if (labels().ofTokenizer && std::ssize(list) != rows && (labels().fits(rows) || m_options.labels.empty())) {
+            m_rows.warn(mismatch
+                        + (labels().fits(rows) ? ": they were matched by number" : ", so its tokens were not used"));
+            list.resize(labels().fits(rows) ? std::min(rows, std::ssize(list)) : 0);
+            return;
+        }
+        // Blank lines are labels only if they are needed to make up the number.
+        while (std::ssize(list) > rows && list.back().empty())
+            list.pop_back();
+        if (std::ssize(list) > rows && untouched)
+            std::erase(list, "");
+        if (std::ssize(list) != rows)
+            throw fileError(m_path, mismatch);
+    }
+
+    void label(VectorTable &block, Index first)
+    {
+        if (!block.labels.empty() && m_options.labels.empty())
+            return;
+        if (!m_openLabels && first == 0 && block.format == "word2vec-text")
+            m_rows.warn("the rows have no labels, so they are known by their numbers from 0");
+        if (m_openLabels && m_rows.total() && !std::exchange(m_fitted, true))
+            fitLabels(*m_rows.total(), first == 0);
+        const Index known = m_openLabels ? std::ssize(labels().labels) : 0;
+        if (m_openLabels && !m_fitted && first + block.vectors.rows() > known)
+            throw fileError(m_path, concat("has more rows than the ", counted(known, "label"), " of ", labels().name));
+        block.labels.clear();
+        for (Index row = first; row < first + block.vectors.rows(); ++row)
+            block.labels.push_back(row < known     ? std::move(labels().labels[row])
+                                       : known > 0 ? concat("[row ", row, ']')
+                                                   : std::to_string(row));
+    }
+
+    Path m_path;
+    const ReadOptions &m_options;
+    RowCollector m_rows;
+    Opener m_openLabels;
+    std::optional<LabelList> m_labels;
+    bool m_fitted = false;
+    bool m_chosen = false;
+    bool m_isNpz = false;
+};
 
 } // namespace
 
 VectorTable readVectors(const Path &path, const ReadOptions &options)
 {
-    InputFile file(path);
-    VectorTable table;
-    Path labels = options.labels;
-    Index rowsInFile = 0;
-    if (looksLikeNpy(file.head())) {
-        NpyMatrix array = readNpy(file, options.maxRows);
-        table.vectors = std::move(array.values);
-        table.format = "npy";
-        rowsInFile = array.rowsInFile;
-        if (std::error_code ignored; labels.empty() && std::filesystem::exists(vocabularyOf(path), ignored))
-            labels = vocabularyOf(path);
-    } else {
-        refuseOtherKinds(file);
-        LineReader reader(file, options.encoding);
-        // Labels can only be checked against the rows if all are read.
-        table = readTextVectors(reader, labels.empty() ? options.maxRows : ReadOptions().maxRows);
-        rowsInFile = table.vectors.rows();
-        table.vectors.conservativeResize(std::min(rowsInFile, options.maxRows), Eigen::NoChange);
-    }
-    table.name = path.string();
-    if (table.vectors.size() == 0)
-        throw fileError(path, "holds no vectors");
-    if (!labels.empty())
-        readLabels(table, rowsInFile, labels, options.encoding);
-    else if (table.labels.empty())
-        table.labels = rowNumberLabels(table.vectors.rows());
-    return table;
+    return Reading(path, options, {}).read();
 }
 
 EmbeddingSetPtr loadEmbeddings(const Path &path, const ReadOptions &options)
@@ -111,32 +241,18 @@ EmbeddingSetPtr loadEmbeddings(const Path &path, const ReadOptions &options)
     return std::make_shared<const EmbeddingSet>(readVectors(path, options));
 }
 
+VectorTable streamVectors(const Path &path, const ReadOptions &options,
+                          const std::function<void(const VectorTable &, std::optional<Index>)> &onBlock)
+{
+    Reading reading(path, options, [&](const VectorTable &block) { onBlock(block, reading.rows().expected()); });
+    return reading.read();
+}
+
 std::vector<Path> withCompanions(const Path &path)
 {
-    return isNpy(path) ? std::vector{path, vocabularyOf(path)} : std::vector{path};
-}
-
-void checkVectorOutput(const Path &path, const std::vector<Path> &inputs)
-{
-    checkWritableFormat(path);
-    for (const Path &output : withCompanions(path))
-        checkOutput(output, inputs);
-}
-
-void writeVectors(const Path &path, const std::vector<std::string> &labels, const MatrixView &vectors)
-{
-    checkWritableFormat(path);
-    OutputFile file(path);
-    if (isNpy(path)) {
-        OutputFile vocabulary(vocabularyOf(path));
-        writeNpy(file, vectors);
-        vocabulary.write(join(labels, "\n") + "\n");
-        file.flush();
-        vocabulary.commit();
-    } else {
-        writeWord2vecText(file, labels, vectors);
-    }
-    file.commit();
+    std::vector<Path> paths = labelFilesOf(path);
+    paths.insert(paths.begin(), path);
+    return paths;
 }
 
 } // namespace alignscope

@@ -71,43 +71,77 @@ Layout findLayout(LineReader &reader)
 class Parser
 {
 public:
-    explicit Parser(LineReader &reader) : m_reader(reader), m_layout(findLayout(reader)), m_rows(m_layout.width) { }
+    Parser(LineReader &reader, RowCollector &rows) : m_reader(reader), m_layout(findLayout(reader)), m_rows(rows) { }
 
-    VectorTable read(Index maxRows)
+    void read()
     {
-        bool headerToSkip = m_layout.promisedRows.has_value();
-        for (LineReader::Line line; m_rows.count() < maxRows && m_reader.next(line);) {
-            splitAtBlanks(line.text, m_fields);
-            if (!m_fields.empty() && !std::exchange(headerToSkip, false))
-                addRow(line);
-        }
+        const std::string first = m_reader.peek(1).front();
+        m_rows.begin(!m_layout.labelled && first.find('\t') != std::string::npos ? "tsv" : "word2vec-text",
+                     m_layout.width, m_layout.promisedRows);
+        if (LineReader::Line header; m_layout.promisedRows)
+            m_reader.next(header);
+        while (m_rows.wanted() > 0 && readBatch()) { }
         if (const Index promised = m_layout.promisedRows.value_or(m_rows.count());
-            m_rows.count() < maxRows && promised != m_rows.count() && !m_cutOff)
-            warn(concat("the header says ", counted(promised, "row"), ", but there are ", m_rows.count()));
-        if (!m_layout.labelled)
-            warn("the rows have no labels, so they are known by their numbers from 0");
-        m_table.vectors = m_rows.take();
-        m_table.format = "word2vec-text";
-        return std::move(m_table);
+            m_rows.wanted() > 0 && promised != m_rows.count() && !m_cutOff)
+            m_rows.warn(concat("the header says ", counted(promised, "row"), ", but there are ", m_rows.count()));
     }
 
 private:
-    void warn(std::string_view message) { m_table.warnings.emplace_back(fileError(m_reader.path(), message).what()); }
+    /// Plain lines are parsed on all cores. The others then go the slow way, in their turn. False at the end.
+    bool readBatch()
+    {
+        std::vector<LineReader::Line> lines;
+        std::vector<size_t> starts;
+        m_text.clear();
+        for (LineReader::Line line;
+             std::ssize(lines) < m_rows.wantedAtOnce() && m_text.size() < 1U << 20U && m_reader.next(line);) {
+            if (trimmed(line.text).empty())
+                continue;
+            starts.push_back(m_text.size());
+            m_text.append(line.text).push_back('\n');
+            lines.push_back(line);
+        }
+        for (size_t i = 0; i < lines.size(); ++i)
+            lines[i].text = {&m_text[starts[i]], lines[i].text.size()};
+
+        m_values.resize(std::ssize(lines), m_layout.width);
+        std::vector<std::optional<std::string_view>> labels(lines.size());
+        parallelRows(m_values.rows(), 16, [&](Index first, Index count) {
+            for (Index i = first; i < first + count; ++i) {
+                const std::string_view text = lines[i].text;
+                const size_t end = m_layout.labelled ? std::min(text.find_first_of(" \t"), text.size()) : 0;
+                if ((end > 0 || !m_layout.labelled)
+                    && parseNumbers(text.substr(end), {m_values.row(i).data(), static_cast<size_t>(m_values.cols())}))
+                    labels[i] = text.substr(0, end);
+            }
+        });
+        for (Index i = 0; i < m_values.rows(); ++i) {
+            if (!labels[i]) {
+                addRow(lines[i]);
+                continue;
+            }
+            m_rows.add(1) = m_values.row(i);
+            if (m_layout.labelled)
+                m_rows.addLabel(std::string(*labels[i]));
+        }
+        return !lines.empty();
+    }
 
     void addRow(const LineReader::Line &line)
     {
+        splitAtBlanks(line.text, m_fields);
         // The values are the last fields, and whatever stands before them is the label.
         const Index labelFields = std::ssize(m_fields) - m_layout.width;
         const bool blankLabel = labelFields == 0 && line.text.starts_with(' ') && parseNumber(m_fields[0]);
         if (m_layout.labelled ? labelFields < 1 && !blankLabel : labelFields != 0) {
             if (line.ended || m_rows.count() == 0 || labelFields > 0)
                 throw wrongCount(line, std::ssize(m_fields) - (m_layout.labelled ? 1 : 0));
-            warn(concat("the file is cut off in line ", line.number, "; the rows before it were read"));
+            m_rows.warn(concat("the file is cut off in line ", line.number, "; the rows before it were read"));
             m_cutOff = true;
             return;
         }
 
-        float *values = m_rows.add();
+        float *values = m_rows.add(1).data();
         for (Index i = 0; i < m_layout.width; ++i) {
             const std::optional<float> value = parseNumber(m_fields[labelFields + i]);
             if (!value)
@@ -117,19 +151,20 @@ private:
         if (!m_layout.labelled)
             return;
         const char *start = m_fields[0].data();
-        m_table.labels.emplace_back(start, blankLabel ? start : m_fields[labelFields - 1].end());
+        const std::string label(start, blankLabel ? start : m_fields[labelFields - 1].end());
+        m_rows.addLabel(label);
         if (labelFields > 1 && trailingNumbers(line.text, m_fields) > m_layout.width)
-            numberInLabel(line);
+            numberInLabel(line, label);
     }
 
     /// "route 66" is a label, but "house 0.25" is a row with a value too many.
-    void numberInLabel(const LineReader::Line &line)
+    void numberInLabel(const LineReader::Line &line, const std::string &label)
     {
         if (!parseCount(m_fields[m_fields.size() - m_layout.width - 1]))
             throw wrongCount(line, trailingNumbers(line.text, m_fields));
         if (!std::exchange(m_warnedOfNumber, true)) {
-            warn(concat("line ", line.number, " has a number too many, which was read as part of the label ",
-                        inQuotes(m_table.labels.back())));
+            m_rows.warn(concat("line ", line.number, " has a number too many, which was read as part of the label ",
+                               inQuotes(label)));
         }
     }
 
@@ -149,8 +184,9 @@ private:
 
     LineReader &m_reader;
     Layout m_layout;
-    RowCollector m_rows;
-    VectorTable m_table;
+    RowCollector &m_rows;
+    std::string m_text;
+    Matrix m_values;
     Fields m_fields;
     bool m_cutOff = false;
     bool m_warnedOfNumber = false;
@@ -158,24 +194,9 @@ private:
 
 } // namespace
 
-VectorTable readWord2vecText(LineReader &reader, Index maxRows)
+void readWord2vecText(LineReader &reader, RowCollector &rows)
 {
-    return Parser(reader).read(maxRows);
-}
-
-void writeWord2vecText(OutputFile &file, const std::vector<std::string> &labels, const MatrixView &vectors)
-{
-    file.write(concat(vectors.rows(), ' ', vectors.cols(), '\n'));
-    std::string line;
-    std::array<char, 24> digits{};
-    for (Index row = 0; row < vectors.rows(); ++row) {
-        line = labels[row];
-        for (const float value : vectors.row(row))
-            line.append(" ").append(digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr);
-        file.write(line.append("\n"));
-        if (row % 1024 == 0)
-            WorkScope::current().report(static_cast<double>(row) / static_cast<double>(vectors.rows()));
-    }
+    Parser(reader, rows).read();
 }
 
 } // namespace alignscope

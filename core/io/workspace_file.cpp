@@ -190,7 +190,9 @@ Json toJson(const Inputs &inputs, const Path &folder)
 {
     if (inputs.generated)
         return {{"generated", toJson(*inputs.generated)}};
-    Json object{{"max_rows", inputs.files.reading.maxRows}, {"encoding", inputs.files.reading.encoding}};
+    Json object{{"max_rows", inputs.files.reading.maxRows},
+                {"encoding", inputs.files.reading.encoding},
+                {"tensors", inputs.files.tensors}};
     for (size_t i = 0; i < fileRoles.size(); ++i)
         object[std::string(fileRoles[i].first)] = {{"path", pathFrom(inputs.files.*fileRoles[i].second, folder)},
                                                    {"blake2b", inputs.hashes[i]}};
@@ -205,6 +207,7 @@ Inputs inputsIn(const Json &object, const Path &folder)
         return inputs;
     }
     inputs.files.reading = {std::max<Index>(1, object.at("max_rows")), object.at("encoding")};
+    inputs.files.tensors = object.at("tensors");
     for (size_t i = 0; i < fileRoles.size(); ++i) {
         const Json &entry = object.at(std::string(fileRoles[i].first));
         inputs.files.*fileRoles[i].second = pathIn(entry.at("path"), folder);

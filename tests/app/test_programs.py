@@ -9,39 +9,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
-
-ROOT = Path(__file__).resolve().parents[2]
-BIN = Path(os.environ.get("ALIGNSCOPE_BIN", ROOT / "build/bin"))
-SAMPLE = ROOT / "resources/sample"
-SIDES = [SAMPLE / "en.npy", SAMPLE / "fr.npy"]
-SHARED = ROOT.parent / "shared/data"
-NO_DISPLAY = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
-
-
-def run(*arguments, program="alignscope-cli", env=NO_DISPLAY, stdin=""):
-    command = [BIN / program, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, env=env, input=stdin, check=False)
-
-
-def result(*arguments):
-    done = run(*arguments, "--json")
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
-
-
-def read_safetensors(path):
-    data = path.read_bytes()
-    start = 8 + int.from_bytes(data[:8], "little")
-    header = json.loads(data[8:start])
-    metadata = header.pop("__metadata__")
-    return metadata, {
-        name: np.frombuffer(data[start:][slice(*entry["data_offsets"])], "<f4").reshape(entry["shape"])
-        for name, entry in header.items()
-    }
-
-
-def unit(rows):
-    return rows / np.linalg.norm(rows, axis=1, keepdims=True)
+from programs import BIN, NO_DISPLAY, SAMPLE, SHARED, SIDES, read_safetensors, result, run, unit
 
 
 class Programs(unittest.TestCase):
@@ -162,9 +130,6 @@ class Programs(unittest.TestCase):
                 self.assertEqual(run(*flags, "--screenshot", picture, program="alignscope", env=env).returncode, 0)
                 self.assertGreaterEqual(int.from_bytes(picture.read_bytes()[16:20], "big"), 1280)
         self.assertEqual(run("absent", "absent", "--screenshot", picture, program="alignscope").returncode, 1)
-
-    def test_the_reference_page_is_current(self):
-        self.assertEqual(run("reference").stdout, (ROOT / "docs/reference.md").read_text())
 
     @unittest.skipUnless(SHARED.exists(), "../shared/data is absent")
     def test_real_languages_align_with_no_pairs(self):

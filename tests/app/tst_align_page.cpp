@@ -1,16 +1,23 @@
 #include "app/gui/align_page.h"
+#include "app/gui/experiments_page.h"
 #include "app/gui/main_window.h"
 #include "core/align/methods.h"
 #include "core/io/map_file.h"
 #include "core/io/pair_file.h"
+#include "core/io/safetensors.h"
 #include "core/io/vector_files.h"
 #include "tests/support/gui.h"
 #include "tests/support/support.h"
 #include "widgets/card.h"
+#include "widgets/files_form.h"
 #include "widgets/method_panel.h"
 #include "widgets/notice.h"
+#include "widgets/plots/chart_grid.h"
 #include "widgets/plots/curve_plot.h"
+#include "widgets/preview_dialog.h"
 
+#include <QComboBox>
+#include <QLabel>
 #include <QSignalSpy>
 #include <QTreeWidget>
 
@@ -112,6 +119,40 @@ private Q_SLOTS:
         QCOMPARE(m_window->alignPage().session().state(), RunState::Loading);
         QVERIFY(m_window->close());
         QVERIFY(m_window->keeper().path().empty());
+    }
+
+    void aChosenFileIsPreviewedFirst()
+    {
+        AlignPage &page = open();
+        const Path file = scratch("two.safetensors");
+        writeSafetensors(file,
+                         {{}, {{"a", Matrix::Ones(3, 2)}, {"b", page.session().data()->problem.source->vectors()}}});
+        Q_EMIT page.findChild<FilesForm *>()->previewWanted(0, file);
+        auto *dialog = page.findChild<PreviewDialog *>();
+        QTRY_COMPARE_WITH_TIMEOUT(dialog->findChild<QLabel *>("size")->text(), "3 rows, 2 dimensions", 60'000);
+        QTest::keyClick(dialog->findChild<QComboBox *>(), Qt::Key_Down);
+        QTRY_COMPARE_WITH_TIMEOUT(dialog->findChild<QLabel *>("size")->text(), "600 rows, 12 dimensions", 60'000);
+        type(*dialog, "max-rows", "250");
+        click(*dialog, "Open");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(page.session().inputs().files.tensors[0], "b");
+        QCOMPARE(page.session().data()->problem.source->rows(), 250);
+    }
+
+    void anExperimentAndASweepAreDrawn()
+    {
+        ExperimentsPage &page = m_window->experimentsPage();
+        click(page, "Run");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(exportFigures(page, *m_window), 1);
+        page.openSweep(scratchFile("results.csv",
+                                   "rank,run,ridge,seed,validation_mrr,agreement,p_at_1,p_at_10,verdict,error\n1,2,0.1,"
+                                   "0,,0.5,,,aligned,\n2,1,0.1,1,,0.3,,,aligned,\n,3,1,0,,,,,,failed\n"));
+        QVERIFY(settles(*m_window));
+        QTest::keyClick(page.findChild<QComboBox *>("Option down"), Qt::Key_Down);
+        const Table cells = page.findChild<ChartGrid *>()->figureTable();
+        QCOMPARE(cells.rows.size(), 1U);
+        VERIFY_NEAR(std::get<double>(cells.rows[0][4]), 0.4, 1e-6);
     }
 
     void droppedFilesOpen()

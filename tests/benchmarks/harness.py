@@ -35,6 +35,14 @@ def cli(*arguments: object) -> Any:
     return json.loads(subprocess.check_output([CLI, *map(str, arguments), "--json", "--quiet"]))
 
 
+def measured(*arguments: object) -> tuple[float, float]:
+    """One command's seconds, and its peak memory in MB."""
+    # Through GNU time, because a child of ours would count the memory that it inherits.
+    command = ["/usr/bin/time", "-f", "%e %M", str(CLI), *map(str, arguments), "--quiet"]
+    seconds, kilobytes = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
+    return float(seconds), float(kilobytes) * 1024 / 1e6
+
+
 def read_pairs(path: Path) -> Pairs:
     return [(words[0], words[1]) for words in map(str.split, path.read_text(encoding="utf-8").splitlines())]
 

@@ -14,7 +14,20 @@ from statistics import median
 from typing import Any
 
 import numpy as np
-from harness import BUILD, CLI, CORES, Vectors, cli, header, read_vectors, row, run_parts, scratch, task, vector_file
+from harness import (
+    BUILD,
+    CORES,
+    Vectors,
+    cli,
+    header,
+    measured,
+    read_vectors,
+    row,
+    run_parts,
+    scratch,
+    task,
+    vector_file,
+)
 
 
 def engine(*arguments: object) -> Any:
@@ -112,22 +125,7 @@ def retrieval() -> None:
 
 
 def whole_fit(source: Path, target: Path) -> tuple[float, float]:
-    """The process's seconds, and its peak memory in MB."""
-    # Through GNU time, because a child of ours would count the memory that it inherits.
-    command: list[str | Path] = [
-        "/usr/bin/time",
-        "-f",
-        "%e %M",
-        CLI,
-        "fit",
-        source,
-        target,
-        "-o",
-        scratch("map"),
-        "--quiet",
-    ]
-    seconds, kilobytes = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
-    return float(seconds), float(kilobytes) * 1024 / 1e6
+    return measured("fit", source, target, "-o", scratch("map"))
 
 
 def as_text(path: Path) -> Path:

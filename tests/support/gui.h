@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/main_window.h"
+#include "core/io/vector_writer.h"
 #include "tests/support/support.h"
 #include "widgets/card.h"
 #include "widgets/dock_area.h"

@@ -55,7 +55,7 @@ void Plot::styleAxis(QCPAxis *axis)
     axis->setTickLabelPadding(4);
     axis->setLabelFont(theme::font(11));
 
-    axis->setLabelPadding(2);
+    axis->setLabelPadding(horizontal ? 2 : 7);
     axis->setNumberFormat("g");
     axis->setNumberPrecision(4);
     axis->ticker()->setTickCount(4);

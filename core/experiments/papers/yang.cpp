@@ -47,13 +47,15 @@ Recipe recipeOf(const Lab &lab, const std::string &method, const Problem &proble
 {
     Recipe recipe = planRecipe(method, problem.size(), options);
     if (lab.settings().full)
-        recipe.options["training-rows"] = 200000;
-    // A short form gives the networks that play against the map about as much work at any width.
+        return withOptions(recipe, {{"training-rows", 200000}});
+    // The short form gives each match stage about as much work at any width.
+    const Index width = problem.size().width;
     for (StageSpec &stage : recipe.stages) {
-        if (const auto steps = stage.options.find("steps"); !lab.settings().full && steps != stage.options.end()) {
-            const Index width = problem.size().width;
-            steps->second = std::min(std::get<std::int64_t>(steps->second), 300'000'000 / (width * width + 7500));
-        }
+        if (stage.options.contains("steps"))
+            stage.options["steps"] =
+                std::min(std::get<std::int64_t>(stage.options["steps"]), 200'000'000 / (width * width + 7500));
+        if (stage.options.contains("epochs"))
+            stage.options["epochs"] = 3;
     }
     return recipe;
 }
@@ -114,8 +116,8 @@ void table3(Lab &lab)
         {{"Full model", ""}, {"Without MMD", "match"}, {"Without refinement", "refine"}, {"Without the seed", "seed"}}};
     const std::array<const char *, 2> methods{"yang-2018", "yang-2018-network"};
     std::set<Index> widths;
-    for (const Index width : {5, 10, 20, 35, 50, 100, 200, 300})
-        widths.insert(std::min(width, problem.size().width));
+    for (const Index width : {5, 10, 25, 50, 100, 300})
+        widths.insert(std::min({width, problem.size().width, lab.settings().full ? width : 50}));
     lab.expect(methods.size() * (ablations.size() + widths.size()));
     lab.charts = {table("Ablations, by how the sides are compressed", "Precision@1", {"PCA", "Network"}),
                   {"The compressed width", "Width", "Precision@1", Chart::Scale::Linear, Chart::Scale::Percent}};

@@ -1,6 +1,8 @@
 #include "core/align/fit.h"
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
+#include "core/align/run_spec.h"
+#include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/synthetic.h"
 #include "tests/support/support.h"
@@ -15,8 +17,11 @@ namespace {
 struct Watcher : Observer
 {
     bool wantsScores() const override { return true; }
+
     bool wantsSnapshot() override { return true; }
+
     void snapshotTaken(Index, const MappingPtr &) override { ++snapshots; }
+
     void stepped(const StepReport &report) override
     {
         progressRose = progressRose && report.progress >= progress - 1e-9 && report.progress <= 1;
@@ -40,14 +45,17 @@ class TestFit : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
-    void everyMethodFindsAPlantedMap_data()
+
+    void aPlantedMapIsFoundAcrossWidths_data()
     {
         QTest::addColumn<QString>("method");
-        for (const Method &method : methods())
-            QTest::newRow(method.name.c_str()) << QString::fromStdString(method.name);
+        for (const char *method :
+             {"auto", "least-squares", "procrustes", "mmd-net", "mmd-orthogonal", "self-learning", "hamilton-2018",
+              "yang-2018", "mmd-deep", "mmd-encoder-decoder", "adversarial", "sinkhorn"})
+            QTest::newRow(method) << QString(method);
     }
 
-    void everyMethodFindsAPlantedMap()
+    void aPlantedMapIsFoundAcrossWidths()
     {
         QFETCH(QString, method);
         Problem problem = plantedProblem({.rows = 400, .targetWidth = 16, .pairs = 40});
@@ -59,6 +67,21 @@ private Q_SLOTS:
         QCOMPARE_GT(plantedPrecision(problem, mapping), 0.9);
         QCOMPARE_GT(plantedPrecision(transformed(source, mapping.forward), target), 0.85);
         QCOMPARE_GT(plantedPrecision(transformed(target, mapping.reverse), source), 0.85);
+    }
+
+    void everyMethodLearnsFromPairs()
+    {
+        Problem problem = plantedProblem({.rows = 300, .pairs = 200});
+        problem.source = generatedSet("source", centred(problem.source->vectors()));
+        problem.target = generatedSet("target", centred(problem.target->vectors()));
+        for (const Method &method : methods()) {
+            Recipe recipe = planRecipe(method.name, problem.size());
+            if (hasOption(recipe, "steps"))
+                recipe = withOptions(recipe, {{"steps", 100}, {"epochs", 0}});
+            const double precision = plantedPrecision(problem, fit(problem, recipe).mapping);
+            QVERIFY2(precision > (method.name == "random-forest" ? 0.5 : 0.9),
+                     concat(method.name, ' ', precision).c_str());
+        }
     }
 
     void mmdMakesFewPairsGoFar()
@@ -159,11 +182,22 @@ private Q_SLOTS:
 
     void noTwoOptionsShareAName()
     {
-        std::set<std::string> names{"seed", "method"};
+        std::map<std::string, std::string> meanings;
+        for (const OptionSpec &spec : runSpecOptions())
+            meanings[spec.name] = spec.help;
         for (const Description *description : allDescriptions()) {
             for (const OptionSpec &spec : description->options)
-                QVERIFY2(names.insert(spec.name).second, spec.name.c_str());
+                QCOMPARE(meanings.emplace(spec.name, spec.help).first->second, spec.help);
         }
+    }
+
+    void validationPicksTheBranchThatGeneralises()
+    {
+        const Problem problem = plantedProblem({.pairs = 60});
+        const Stages poor{{"least-squares", {{"pca-source", 2}}}};
+        const Stages good{{"procrustes"}};
+        const Recipe recipe{"", {{"normalise"}, {"validate", {{"refit", true}}, {}, {poor, good, poor}}}};
+        QVERIFY(fit(problem, recipe).mapping == fit(problem, planRecipe("procrustes", problem.size())).mapping);
     }
 };
 

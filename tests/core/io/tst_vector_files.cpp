@@ -1,5 +1,6 @@
 #include "core/data/random.h"
 #include "core/io/vector_files.h"
+#include "core/io/vector_writer.h"
 #include "tests/support/support.h"
 
 using namespace alignscope;
@@ -19,6 +20,7 @@ class TestVectorFiles : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+
     void everyWayOfSavingGivesTheSameRows_data()
     {
         QTest::addColumn<QByteArray>("text");

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/data/matrix.h"
+#include "core/io/files.h"
+
+namespace alignscope {
+
+/// The labels of rows whose own file has none.
+struct LabelList
+{
+    std::vector<std::string> labels;
+    std::string name; ///< Of their file.
+    bool ofTokenizer = false; ///< A model's matrix may have a few rows more or fewer than its tokenizer has tokens.
+
+    /// Whether they can belong to that many rows.
+    bool fits(Index rows) const;
+};
+
+/// One label a line, Embedding Projector's metadata (.tsv), a tokenizer.json, or an array of strings (.npy).
+LabelList readLabelList(InputFile file, const std::string &encoding);
+
+/// Where a file of that name would have its labels, the likeliest first.
+std::vector<Path> labelFilesOf(const Path &path);
+
+} // namespace alignscope

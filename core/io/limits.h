@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/data/matrix.h"
+
+#include <cstddef>
+
+namespace alignscope {
+
+/// What no reader goes beyond. docs/files.md lists them.
+namespace limits {
+
+constexpr Index dimensions = 100'000;
+constexpr size_t lineBytes = 64U << 20U; ///< Also of a whole recipe or sweep spec.
+constexpr size_t labelBytes = 1U << 20U; ///< In a binary file.
+constexpr size_t npyHeaderBytes = 1U << 20U;
+constexpr size_t headerBytes = 100'000'000; ///< Of safetensors, and of a tokenizer.json.
+constexpr size_t jsonDepth = 64;
+constexpr size_t jsonValues = 5'000'000;
+constexpr int archiveDepth = 4;
+constexpr size_t archiveMembers = 10'000;
+/// A packed file may unpack to the first of these, plus the second times its own size.
+constexpr size_t unpackedBytes = 128U << 20U;
+constexpr size_t unpackedRatio = 200;
+
+} // namespace limits
+
+} // namespace alignscope

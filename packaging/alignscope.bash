@@ -1,0 +1,12 @@
+_alignscope() {
+    local words=
+    case $3 in
+    --method) words=$(alignscope-cli reference | sed -n '/^## Methods/,/^## Stages/s/^| `\([^`]*\)`.*/\1/p') ;;
+    --experiment) words=$(alignscope-cli reproduce | cut -d' ' -f1) ;;
+    --synthetic) words='gaussian clusters' ;;
+    --theme) words='light dark' ;;
+    esac
+    [[ $2 == -* ]] && words=$(alignscope --help | sed -n 's/^  \(-h, \)\?\(--[a-z-]*\).*/\2/p')
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
+}
+complete -o default -F _alignscope alignscope

@@ -1,0 +1,53 @@
+#include "core/io/safetensors.h"
+#include "core/io/sweep_file.h"
+#include "core/io/workspace_file.h"
+#include "tests/support/support.h"
+
+using namespace alignscope;
+using namespace alignscope::test;
+
+class TestWorkspaceFile : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+
+    void versionOneStillOpens()
+    {
+        const Workspace saved = readWorkspace(fixtures() / "workspace-v1.alignscope");
+        QVERIFY(std::filesystem::equivalent(saved.inputs.files.source, fixtures() / "source.vec"));
+        QCOMPARE(saved.corrections.rejected, (std::vector<LabelPair>{{"caf\xe9", "b"}}));
+        QCOMPARE(saved.runs.size(), 2U);
+        QCOMPARE(saved.runs.back()->lineage.size(), 2U);
+        QCOMPARE(saved.runs.back()->log.training.front().samples.size(), 3U);
+        QCOMPARE(saved.view.at("picture"), "Diagnostics");
+
+        writeWorkspace(scratch("copy"), saved);
+        const Workspace copy = readWorkspace(scratch("copy"));
+        QVERIFY(copy.runs.back()->result.mapping == saved.runs.back()->result.mapping);
+        QVERIFY(copy.runs.back()->lineage == saved.runs.back()->lineage);
+        QCOMPARE(readSweepSpec(fixtures() / "sweep-v1.json").runs.size(), 12U);
+    }
+
+    void damagedAndLaterOnesAreRefused()
+    {
+        TensorFile file = readSafetensors(fixtures() / "workspace-v1.alignscope", "a workspace");
+        const auto refusal = [&] {
+            writeSafetensors(scratch("odd"), file);
+            return errorOf([] { readWorkspace(scratch("odd")); });
+        };
+        file.tensors.erase("run2_training_0");
+        VERIFY_MENTIONS(refusal(), "a curve is missing");
+        file.metadata["workspace"] = "{\"inputs\": 3}";
+        VERIFY_MENTIONS(refusal(), "is a damaged workspace");
+        file.metadata["format_version"] = "2";
+        VERIFY_MENTIONS(refusal(), "use a newer one");
+        VERIFY_REFUSED(readWorkspace(fixtures() / "map-v1.safetensors"), "not an Alignscope workspace");
+    }
+
+private:
+    static Path fixtures() { return repository() / "tests/fixtures"; }
+};
+
+QTEST_APPLESS_MAIN(TestWorkspaceFile)
+#include "tst_workspace_file.moc"

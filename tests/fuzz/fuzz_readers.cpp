@@ -1,0 +1,93 @@
+// libFuzzer's entry into each parser. The variable ALIGNSCOPE_FUZZ names one; run.py has their seeds.
+// A reader may refuse anything with an Error. Whatever else it does to a bad file is a finding.
+
+#include "core/compute/scheduler.h"
+#include "core/io/binary_vectors.h"
+#include "core/io/label_files.h"
+#include "core/io/map_file.h"
+#include "core/io/npy.h"
+#include "core/io/pair_file.h"
+#include "core/io/recipe_file.h"
+#include "core/io/score_file.h"
+#include "core/io/sweep_file.h"
+#include "core/io/text_vectors.h"
+#include "core/io/workspace_file.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+using namespace alignscope;
+
+namespace {
+
+using Reader = std::function<void(const Path &)>;
+
+Reader rowsBy(const std::function<void(InputFile &, RowCollector &)> &read)
+{
+    return [read](const Path &path) {
+        InputFile file(path);
+        RowCollector rows(path, 1000, {});
+        rows.setLabeller([](VectorTable &, Index) { });
+        read(file, rows);
+    };
+}
+
+Reader labelsNamed(const char *name)
+{
+    return [name](const Path &path) {
+        InputFile file(path);
+        readLabelList({name, [&](char *into, size_t count) { return file.read(into, count); }}, {});
+    };
+}
+
+void useMap(const Path &path)
+{
+    const Mapping mapping = readMap(path).mapping;
+    if (mapping.sourceWidth < 100 && outputWidth(mapping.source, mapping.sourceWidth) < 100)
+        transformed(Matrix::Ones(2, mapping.sourceWidth), mapping.source);
+}
+
+std::vector<Reader> readersNamed(const std::string &name)
+{
+    const Reader anyVectors = [](const Path &path) { loadEmbeddings(path, {.maxRows = 1000}); };
+    const std::map<std::string, std::vector<Reader>> all{
+        {"text", {rowsBy([](InputFile &file, RowCollector &rows) {
+             LineReader reader(file, {});
+             readTextVectors(reader, rows);
+         })}},
+        {"npy", {rowsBy(readNpy), labelsNamed("x.npy")}},
+        {"binary", {rowsBy(readFvecs), rowsBy([](InputFile &file, RowCollector &rows) {
+                        if (looksLikeWord2vecBinary(file.head()))
+                            readWord2vecBinary(file, rows);
+                    })}},
+        {"fasttext", {rowsBy(readFastText)}},
+        {"safetensors", {anyVectors}},
+        {"archive", {anyVectors}},
+        {"labels", {labelsNamed("x.vocab"), labelsNamed("x.tsv"), labelsNamed("x.json")}},
+        {"lists", {[](const Path &path) { readPairs(path); }, [](const Path &path) { readScores(path); }}},
+        {"map", {useMap}},
+        {"recipe", {[](const Path &path) { readRecipe(path); }, [](const Path &path) { readSweepSpec(path); }}},
+        {"workspace", {[](const Path &path) { readWorkspace(path); }}},
+    };
+    return all.at(name);
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *bytes, size_t size)
+{
+    static const char *const name = std::getenv("ALIGNSCOPE_FUZZ");
+    static const std::vector<Reader> readers = readersNamed(name != nullptr ? name : "text");
+    static const int file = memfd_create("input", 0);
+    setThreadCount(1);
+    if (ftruncate(file, 0) != 0 || pwrite(file, bytes, size, 0) != static_cast<ssize_t>(size))
+        std::abort();
+    for (const Reader &read : readers) {
+        try {
+            read("/proc/self/fd/" + std::to_string(file));
+        } catch (const Error &) {
+            continue;
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,65 @@
+"""Fuzzes each parser with libFuzzer, from small seeds. Findings land in the build folder, under fuzz/."""
+
+import argparse
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(TESTS / "support"))
+import formats  # noqa: E402
+
+
+def seeds() -> dict[str, list[bytes]]:
+    labels, rows = formats.LABELS, formats.ROWS
+    files = formats.every_format(labels, rows)
+    fixtures = {path.name: path.read_bytes() for path in (TESTS / "fixtures").iterdir()}
+    return {
+        "text": [files["x.vec"], files["x.csv"], files["glove.txt"], "w;a;b\r\nx;0,5;1\r\n".encode("utf-16")],
+        "npy": [files["x.npy"], formats.npy(rows.T.astype(">f8").copy().T), formats.npy(formats.strings(labels))],
+        "binary": [files["x.bin"], files["x.fvecs"]],
+        "fasttext": [formats.fasttext(labels, modern)[0] for modern in (True, False)],
+        "safetensors": [formats.safetensors({"a": rows}, kind) for kind in ("F32", "F16", "BF16")],
+        "archive": [files["x.npz"], *(pack("x.vec", files["x.vec"]) for pack in formats.PACKERS.values())],
+        "labels": [b"a\nb\n", b"n\tlabel\n1\ta\n", formats.tokenizer(labels), b'{"model":{"vocab":[["a",0.5]]}}'],
+        "lists": [b"a b\nc d\n", b'source,target\n"a, b",c\n', b"a\tb\t0,5\nc\td\t2\n", b",x,y\n0,a,b\n1,c,d\n"],
+        "map": [data for name, data in fixtures.items() if name.endswith(".safetensors")],
+        "recipe": [fixtures["recipe-v1.json"], fixtures["sweep-v1.json"]],
+        "workspace": [fixtures["workspace-v1.alignscope"]],
+    }
+
+
+def fuzz(build: Path, name: str, inputs: list[bytes], seconds: int) -> bool:
+    corpus = build / "fuzz" / name
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, data in enumerate(inputs):
+        (corpus / f"seed-{number}").write_bytes(data)
+    flags = [f"-max_total_time={seconds}", "-timeout=20", "-rss_limit_mb=2000", f"-artifact_prefix={corpus}-"]
+    done = subprocess.run(
+        [build / "tests/fuzz_readers", corpus, *flags],
+        env=os.environ | {"ALIGNSCOPE_FUZZ": name},
+        capture_output=True,
+        text=True,
+        errors="replace",
+        check=False,
+    )
+    print(f"{name}: {done.stderr[-4000:] if done.returncode else done.stderr.splitlines()[-1]}", flush=True)
+    return done.returncode == 0
+
+
+def main() -> int:
+    every = seeds()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("parsers", nargs="*", help=f"by default all: {', '.join(every)}")
+    parser.add_argument("--seconds", type=int, default=300)
+    given = parser.parse_args()
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        clean = list(pool.map(lambda name: fuzz(given.build, name, every[name], given.seconds), given.parsers or every))
+    return 0 if all(clean) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -141,6 +141,11 @@ void FilesForm::take(const QStringList &paths)
         if (extension != ".vocab" && path.filename() != "tokenizer.json" && path.filename() != "metadata.tsv")
             (extension == ".txt" || extension == ".csv" || extension == ".tsv" ? lists : vectors).push_back(path);
     }
+    if (paths.size() == 1 && vectors.size() == 1) {
+        Q_EMIT previewWanted(m_files.source.empty() ? 0 : 1, vectors.front());
+        return;
+    }
+
     // Text may be vectors too. Where those are lacking, it stands in for them.
     DatasetFiles next = vectors.size() >= 2 ? DatasetFiles{{}, {}, {}, {}, m_files.reading} : m_files;
     for (const Path &path : vectors) {

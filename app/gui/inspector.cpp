@@ -131,8 +131,7 @@ void Inspector::list()
         const auto across =
             trained ? neighboursOf(*study, point, 1 - point.side, rule) : QList<InspectorPanel::Neighbour>();
         reply([=, this, within = neighboursOf(*study, point, point.side, rule)] {
-            m_panel.showNeighbours(trained ? heading : heading + " The other side follows once training starts.",
-                                   across, within);
+            m_panel.showNeighbours(trained ? heading : heading + "  The other side needs a map.", across, within);
             std::vector<SideRow> nearest;
             for (const InspectorPanel::Neighbour &neighbour : across.mid(0, 3))
                 nearest.push_back(neighbour.point);

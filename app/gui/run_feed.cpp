@@ -2,6 +2,8 @@
 
 #include "core/compute/scheduler.h"
 
+#include <utility>
+
 namespace alignscope {
 
 void RunFeed::allowSteps(std::optional<Index> steps)

@@ -95,6 +95,7 @@ void Session::load(const Inputs &inputs, const std::shared_ptr<const Workspace> 
 
 void Session::adopt(const DatasetPtr &data, const MappingPtr &untrained, Origin origin, const Workspace &saved)
 {
+    m_queue.clear();
     m_trainer.cancel();
     m_trainedOn.reset();
     m_whole = data;

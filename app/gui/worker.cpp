@@ -78,7 +78,7 @@ void Worker::dropWaiting()
 void Worker::serve(const std::stop_token &closing)
 {
     // With every core at work, the GUI thread still comes first. The engine's helper threads inherit this.
-    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + 6);
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + 3);
     std::unique_lock lock(m_mutex);
     while (m_wake.wait(lock, closing, [this] { return !m_waiting.empty(); })) {
         const std::chrono::nanoseconds start = processorTime();

@@ -103,7 +103,8 @@ void readFastText(InputFile &file, RowCollector &rows)
     std::vector<float> counts;
     for (const std::string &word : words) {
         const size_t before = uses.size();
-        if (word != "</s>")
+        // The oldest models gave subwords even to the end of a sentence.
+        if (word != "</s>" || !modern)
             addSubwords(word, static_cast<std::uint32_t>(sums.size()), arguments, uses);
         counts.push_back(static_cast<float>(1 + uses.size() - before));
         readRow(sums.emplace_back());

@@ -2,6 +2,7 @@
 
 #include "core/data/text.h"
 #include "core/io/archive.h"
+#include "core/io/fields.h"
 #include "core/io/json.h"
 #include "core/io/limits.h"
 #include "core/io/line_reader.h"
@@ -55,7 +56,10 @@ void keepLabelColumn(std::vector<std::string> &lines)
 {
     if (lines.empty() || lines.front().find('\t') == std::string::npos)
         return;
-    const auto cell = [](std::string_view line, size_t column) {
+    // Projector knows no quotes, but a spreadsheet that quoted the header has quoted the rest.
+    const auto cell = [quoted = lines.front().starts_with('"')](std::string_view line, size_t column) {
+        if (const std::vector<std::string> cells = splitCells(quoted ? line : "", '\t'); quoted)
+            return column < cells.size() ? cells[column] : std::string();
         for (; column > 0; --column)
             line.remove_prefix(std::min(line.find('\t'), line.size() - 1) + 1);
         return std::string(trimmed(line.substr(0, line.find('\t'))));

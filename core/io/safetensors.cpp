@@ -112,7 +112,8 @@ TensorFile readSafetensors(const Path &path, std::string_view expected)
             continue;
         checkSize(file, entry, sizeof(float));
         // Tensors that share their bytes would take more memory than the file has.
-        if (std::max(entry.end, total += entry.end - entry.begin) > data.size())
+        total += entry.end - entry.begin;
+        if (std::max(entry.end, total) > data.size())
             throw fileError(path, "is damaged: it is cut off");
         Matrix &tensor = content.tensors[name] = Matrix(entry.rows, entry.columns);
         data.copy(reinterpret_cast<char *>(tensor.data()), entry.end - entry.begin, entry.begin);

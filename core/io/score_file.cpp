@@ -11,14 +11,14 @@ namespace {
 
 bool isScored(const ListRow &row)
 {
-    return row.cells.size() == 3 && std::isfinite(listedNumber(row.cells[2]).value_or(NAN));
+    return row.cells.size() >= 3 && std::isfinite(listedNumber(row.cells[2]).value_or(NAN));
 }
 
 /// Without an index column, and without the titles and the header that come before the first score.
 ListRows scoreColumns(ListRows rows)
 {
     for (ListRow &row : rows) {
-        if (row.cells.size() == 4 && (row.cells[0].empty() || parseCount(row.cells[0])))
+        if (row.cells.size() >= 4 && (row.cells[0].empty() || (parseCount(row.cells[0]) && listedNumber(row.cells[3]))))
             row.cells.erase(row.cells.begin());
     }
     if (const auto first = std::find_if(rows.begin(), rows.end(), isScored); first - rows.begin() < 5)

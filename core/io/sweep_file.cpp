@@ -34,7 +34,7 @@ void allowOnly(const Json &object, const std::vector<std::string> &keys, std::st
 }
 
 template <typename Value>
-Value entry(const Json &object, const std::string &key, Value fallback, std::string_view wanted)
+Value entry(const Json &object, const std::string &key, const Value &fallback, std::string_view wanted)
 {
     const Json given = object.value(key, Json(fallback));
     if (given.type() != Json(fallback).type() && !(given.is_number() && Json(fallback).is_number()))
@@ -140,6 +140,7 @@ std::vector<RunSpec> runsOf(const RunSpec &base, const std::vector<OptionValues>
             used[option.first] |= known->second;
             return !known->second;
         });
+        // These two throw for a wrong value.
         run.seed();
         OptionValues ofRecipe = run.options;
         std::erase_if(ofRecipe,

@@ -67,7 +67,7 @@ std::string VectorWriter::header(Index rows) const
         return concat(rows, ' ', m_width, '\n');
     std::string names = "label";
     for (Index column = 0; column < m_width; ++column)
-        names += concat(separatorOf(m_format), m_width == 1 ? "value" : std::to_string(column));
+        names += concat(separatorOf(m_format), 'x', column + 1);
     return names + '\n';
 }
 

@@ -28,6 +28,7 @@ std::vector<double> accumulateGradients(std::vector<WeightedChannel> &channels, 
     for (auto &[channel, route, weight] : channels) {
         const Matrix &inputs = channel->draw(random);
         std::vector<Matrix> outputs;
+        outputs.reserve(route.size());
         for (Pass *pass : route)
             outputs.push_back(pass->forward(outputs.empty() ? inputs : outputs.back()));
         channel->learn(outputs.back());

@@ -30,6 +30,12 @@ class Formats(InFolder):
                     self.assertEqual((labels, rows.tolist()), (LABELS, ROWS.tolist()))
             self.assertEqual(self.read(self.folder / name, "--max-rows", 2)[0], LABELS[:2])
 
+    def test_projector_metadata_as_a_spreadsheet_quotes_them(self):
+        self.file("metadata.tsv", "".join(f'"{label}"\t"1"\n' for label in ["word", *LABELS]))
+        self.assertEqual(
+            self.read(self.file("vectors.tsv", formats.every_format(LABELS, ROWS)["vectors.tsv"]))[0], LABELS
+        )
+
     def test_fasttext_words_are_composed_with_their_subwords(self):
         for modern in (True, False):
             model, vectors = formats.fasttext(LABELS, modern)

@@ -22,9 +22,7 @@ def variants() -> None:
 
 def without_pairs() -> None:
     header("Set", "Method", "Precision of 5 seeds", "Median", "Failed: under 10")
-    runs = [
-        (name, method) for name in ("wiki-es-en", "wiki-it-en") for method in ("adversarial", "sinkhorn", "yang-2018")
-    ]
+    runs = [(name, method) for name in ("wiki-es-en", "wiki-it-en") for method in ("adversarial", "sinkhorn")]
     jobs = [(*run, seed) for run in runs for seed in range(5)]
     scores = on_all_cores(lambda job: task(job[0]).fit(0, "--method", job[1], "--seed", job[2])["precision"], jobs)
     for number, (name, method) in enumerate(runs):

@@ -37,11 +37,15 @@ QString shortName(const EmbeddingSet &set)
 Colouring colourBySide(const Problem &problem)
 {
     const QColor both(0x8f86a8);
-    return {{theme::source, both, theme::target},
-            {},
-            {0, Colouring::highest},
-            {{"Source: " + shortName(*problem.source), theme::source, Mark::Dot},
-             {"Target: " + shortName(*problem.target), theme::target, Mark::Dot}}};
+    Colouring colouring{{theme::source, both, theme::target},
+                        {},
+                        {0, Colouring::highest},
+                        {{"Source: " + shortName(*problem.source), theme::source, Mark::Dot},
+                         {"Target: " + shortName(*problem.target), theme::target, Mark::Dot}}};
+    // Only a density mixes the two.
+    if (problem.source->rows() + problem.target->rows() > 20000)
+        colouring.legend.append({"Both", both, Mark::Dot});
+    return colouring;
 }
 
 Colouring colourByFrequency(const Problem &problem)

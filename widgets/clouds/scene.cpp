@@ -240,6 +240,9 @@ void CloudScene::paintAxes(QPainter &painter, const Pane &pane) const
                    : 2 * power * pixels <= longest ? 2
                                                    : 1);
     const QPointF corner = pane.area.bottomLeft() + (solid ? QPointF(62, -50) : QPointF(14, -12));
+    if (pane.camera.zoomLevel() > 1.5)
+        painter.fillRect(QRectF(pane.area.bottomLeft(), QSizeF(solid ? 132 : 112, solid ? -104 : -92)).normalized(),
+                         theme::withAlpha(theme::paper, 0.8));
     painter.setPen(QPen(theme::mutedInk, 1));
     painter.setFont(theme::font(11));
     for (Index axis = 0; axis < (solid ? 3 : 2); ++axis) {

@@ -69,6 +69,7 @@ void ChartGrid::paintFigure(QCPPainter &painter, QSize size)
 Table ChartGrid::figureTable() const
 {
     std::vector<Chart> charts;
+    charts.reserve(m_plots.size());
     for (const ChartPlot *plot : m_plots)
         charts.push_back(plot->chart());
     return chartTable(charts);

@@ -28,7 +28,7 @@ public:
     QWidget *controls() const { return m_controls; }
     ReplayBar *replayBar() const { return m_replay; }
 
-    bool isBusy() const { return m_projecting.isBusy() || m_colouring.isBusy(); }
+    bool isBusy() const { return m_projecting.isBusy() || m_colouring.isBusy() || m_view->isBusy(); }
     void save(ViewState &state) const;
     void restore(const ViewState &state);
 

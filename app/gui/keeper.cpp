@@ -66,18 +66,23 @@ void Keeper::adopt(Session::Origin origin)
 }
 
 /// Two windows that saved to one file would wipe out each other's runs.
-bool Keeper::claim(const Path &path)
+bool Keeper::claim(const Path &path, bool fresh)
 {
     if (path == m_path)
         return true;
-    auto lock =
-        std::make_unique<QLockFile>(fromPath(path.parent_path() / concat('.', path.filename().string(), ".lock")));
+    const auto lock =
+        std::make_shared<QLockFile>(fromPath(path.parent_path() / concat('.', path.filename().string(), ".lock")));
     lock->setStaleLockTime(0);
-    if (!lock->tryLock())
+    if (!fresh && !lock->tryLock())
         return false;
-    m_lock = std::move(lock);
+    m_lock = lock;
     m_path = path;
-    noteRecent(path);
+    // Both wait for the disk.
+    m_noting.enqueue([=](const Worker::Reply &) {
+        if (fresh)
+            lock->tryLock();
+        noteRecent(path);
+    });
     Q_EMIT pathChanged();
     return true;
 }
@@ -117,8 +122,7 @@ void Keeper::post()
             return theme::plain(Path(set.name()).stem().string()).left(30).toStdString();
         };
         const Path untitled = untitledWorkspace(name(*problem.source) + " to " + name(*problem.target));
-        if (!claim(untitled))
-            throw fileError(untitled, "cannot be written");
+        claim(untitled, true);
     }
     m_savedView = m_view();
     const std::lock_guard lock(m_outbox.mutex);
@@ -127,12 +131,7 @@ void Keeper::post()
 
 void Keeper::save()
 {
-    try {
-        post();
-    } catch (const Error &error) {
-        Q_EMIT failed(theme::plain(error.what()));
-        return;
-    }
+    post();
     m_worker.offer([this](const Worker::Reply &reply) {
         m_outbox.drain();
         reply([this] { Q_EMIT saved(); });
@@ -167,6 +166,8 @@ QString Keeper::finish()
         if (m_active && m_session.data() && (m_due || m_path.empty() || m_worker.isBusy() || m_view() != m_savedView))
             post();
         m_outbox.drain();
+        if (m_noting.isBusy() && !m_path.empty())
+            noteRecent(m_path);
         return {};
     } catch (const std::exception &error) {
         m_savedView.clear();

@@ -23,7 +23,7 @@ public:
 
     /// Empty if nothing has been saved yet.
     const Path &path() const { return m_path; }
-    bool isBusy() const { return m_worker.isBusy() || m_due; }
+    bool isBusy() const { return m_worker.isBusy() || m_noting.isBusy() || m_due; }
 
     /// Loads the workspace into the session, and saves to its file from then on.
     void restore(const Path &path, const std::shared_ptr<const Workspace> &workspace, bool mended);
@@ -51,7 +51,8 @@ private:
     };
 
     void adopt(Session::Origin origin);
-    bool claim(const Path &path);
+    /// A `fresh` name is no other window's, so its lock is left to the worker.
+    bool claim(const Path &path, bool fresh = false);
     void schedule();
     void post();
     void save();
@@ -62,7 +63,7 @@ private:
     bool m_active;
     bool m_due = false;
     Path m_path;
-    std::unique_ptr<QLockFile> m_lock;
+    std::shared_ptr<QLockFile> m_lock;
     Path m_restoringPath;
     ViewState m_restoringView;
     bool m_mended = false;
@@ -70,6 +71,7 @@ private:
     QTimer m_viewTimer;
     Outbox m_outbox;
     Worker m_worker;
+    Worker m_noting;
 };
 
 } // namespace alignscope

@@ -9,7 +9,7 @@ namespace alignscope {
 
 Trainer::Trainer(QObject *parent) : QObject(parent)
 {
-    m_newsTimer.setInterval(160);
+    m_newsTimer.setInterval(200);
     connect(&m_newsTimer, &QTimer::timeout, this, &Trainer::collectNews);
     for (Worker *worker : {&m_training, &m_scoring}) {
         connect(worker, &Worker::failed, this, [this](const QString &message) {

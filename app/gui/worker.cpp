@@ -12,7 +12,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 /// Of one core, for each of the three live views: the clouds, the scores and the inspector.
-constexpr double liveShare = 0.07;
+constexpr double liveShare = 0.05;
 
 /// What the calling thread has used. Time that it spent waiting for a core took nothing from the run.
 std::chrono::nanoseconds processorTime()

@@ -40,10 +40,16 @@ CloudView::CloudView(QWidget *parent) : QWidget(parent)
 
 CloudScene &CloudView::edit()
 {
-    m_picture = {};
+    m_outdated = true;
     m_hovered.reset();
     update();
     return m_scene;
+}
+
+CloudScene &CloudView::steer()
+{
+    m_steered = true;
+    return edit();
 }
 
 void CloudView::frameTarget()
@@ -93,11 +99,11 @@ void CloudView::drag(QPointF pixels, bool orbits)
     if (isEmpty())
         return;
     if (orbits) {
-        edit().orbit = {m_scene.orbit.x() + 0.5 * pixels.x(),
-                        std::clamp(m_scene.orbit.y() + 0.5 * pixels.y(), -90.0, 90.0)};
+        steer().orbit = {m_scene.orbit.x() + 0.5 * pixels.x(),
+                         std::clamp(m_scene.orbit.y() + 0.5 * pixels.y(), -90.0, 90.0)};
         return;
     }
-    edit().camera = m_scene.panes(size()).front().camera;
+    steer().camera = m_scene.panes(size()).front().camera;
     m_scene.camera.pan(pixels);
 }
 
@@ -105,7 +111,7 @@ void CloudView::zoom(double factor, QPointF pixel)
 {
     for (const CloudScene::Pane &pane : m_scene.panes(size())) {
         if (pixel.x() >= pane.area.left()) {
-            edit().camera = pane.camera;
+            steer().camera = pane.camera;
             m_scene.camera.zoom(factor, pixel - pane.area.topLeft());
         }
     }
@@ -120,16 +126,50 @@ bool CloudView::event(QEvent *event)
     return QWidget::event(event);
 }
 
+CloudView::Picture CloudView::draw(const CloudScene &scene, QSize size, double scale)
+{
+    Picture picture{QImage(size * scale, QImage::Format_RGB32), {}};
+    picture.image.setDevicePixelRatio(scale);
+    QPainter painter(&picture.image);
+    picture.labels = scene.paint(painter, size, scale);
+    return picture;
+}
+
+void CloudView::refreshPicture()
+{
+    const double scale = devicePixelRatioF();
+    const bool heavy = !isEmpty() && m_scene.before->sides[0].rows() + m_scene.before->sides[1].rows() > 100000;
+    if (std::exchange(m_steered, false) || !heavy) {
+        // Whatever is still being drawn is older.
+        m_drawing = {};
+        m_picture = draw(m_scene, size(), scale);
+    } else if (m_drawing.valid()) {
+        return;
+    } else {
+        m_drawing =
+            std::async(std::launch::async, [this, scale, scene = m_scene, whole = size(), dark = theme::isDark()] {
+                theme::setDark(dark);
+                Picture picture = draw(scene, whole, scale);
+                QMetaObject::invokeMethod(this, [this] {
+                    if (m_drawing.valid())
+                        m_picture = m_drawing.get();
+                    update();
+                });
+                return picture;
+            });
+    }
+    m_outdated = false;
+}
+
 void CloudView::paintEvent(QPaintEvent *)
 {
-    if (const double scale = devicePixelRatioF(); m_picture.size() != size() * scale) {
-        m_picture = QImage(size() * scale, QImage::Format_RGB32);
-        m_picture.setDevicePixelRatio(scale);
-        QPainter painter(&m_picture);
-        m_labels = m_scene.paint(painter, size(), scale);
-    }
+    const bool fits = m_picture.image.size() == size() * devicePixelRatioF();
+    if (m_outdated || (!fits && !m_drawing.valid()))
+        refreshPicture();
     QPainter painter(this);
-    painter.drawImage(0, 0, m_picture);
+    if (!fits)
+        painter.fillRect(rect(), theme::paper);
+    painter.drawImage(0, 0, m_picture.image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme::marker, 1.5, Qt::DashLine));
     painter.setBrush(theme::withAlpha(theme::marker, 0.1));
@@ -197,7 +237,7 @@ void CloudView::mouseDoubleClickEvent(QMouseEvent *event)
     m_pointer = event->position();
     // Its release picks nothing.
     m_pressed = {-100, -100};
-    edit().camera.reset();
+    steer().camera.reset();
 }
 
 void CloudView::wheelEvent(QWheelEvent *event)
@@ -215,7 +255,7 @@ void CloudView::keyPressEvent(QKeyEvent *event)
     else if ((key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) && !isEmpty())
         zoom(key == Qt::Key_Minus ? 0.8 : 1.25, m_scene.panes(size()).back().area.center());
     else if (key == Qt::Key_Home)
-        edit().camera.reset();
+        steer().camera.reset();
     else
         QWidget::keyPressEvent(event);
 }

@@ -6,6 +6,7 @@
 #include <QVariantAnimation>
 #include <QWidget>
 
+#include <future>
 #include <memory>
 #include <optional>
 
@@ -20,7 +21,7 @@ public:
     explicit CloudView(QWidget *parent = nullptr);
 
     const CloudScene &scene() const { return m_scene; }
-    /// For changing it. The view is drawn anew afterwards.
+    /// For changing it. The view is drawn anew afterwards, with very many points on another thread.
     CloudScene &edit();
 
     /// Fits the camera to the target, which holds still and on which the source is meant to end up.
@@ -34,10 +35,12 @@ public:
     /// Whether a plain drag is a lasso.
     void setLassoing(bool on) { m_lassoing = on; }
 
+    /// Until the picture shows the latest change.
+    bool isBusy() const { return m_drawing.valid() || (m_outdated && isVisible()); }
     /// Empty if no point is under the pointer.
     QString hoveredLabel() const { return m_hovered ? m_scene.labelOf(*m_hovered) : QString(); }
     /// Those of the latest picture.
-    const QList<LabelLayout::Label> &labels() const { return m_labels; }
+    const QList<LabelLayout::Label> &labels() const { return m_picture.labels; }
 
     bool isEmpty() const override { return m_scene.isEmpty(); }
     void paintFigure(QCPPainter &painter, QSize size) override { m_scene.paintFigure(painter, size); }
@@ -58,13 +61,24 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
+    struct Picture
+    {
+        QImage image;
+        QList<LabelLayout::Label> labels;
+    };
+
+    static Picture draw(const CloudScene &scene, QSize size, double scale);
+    void refreshPicture();
+    /// As edit(), for what the user does, which is drawn at once.
+    CloudScene &steer();
     void drag(QPointF pixels, bool orbits);
     void zoom(double factor, QPointF pixel);
     void paintHover(QPainter &painter) const;
 
     CloudScene m_scene;
-    QImage m_picture; ///< Null while it is out of date.
-    QList<LabelLayout::Label> m_labels;
+    Picture m_picture;
+    bool m_outdated = true;
+    bool m_steered = false;
     QVariantAnimation m_glide;
     CloudFramePtr m_glideFrom;
     CloudFramePtr m_glideTo;
@@ -73,6 +87,7 @@ private:
     QPointF m_pressed;
     QPointF m_pointer;
     std::optional<SideRow> m_hovered;
+    std::future<Picture> m_drawing; ///< Last, as it waits for its thread.
 };
 
 } // namespace alignscope

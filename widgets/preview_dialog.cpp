@@ -45,7 +45,8 @@ PreviewDialog::PreviewDialog(const Path &path, const ReadOptions &options, QWidg
     m_notice->hide();
     m_open->setEnabled(false);
     m_open->setDefault(true);
-    resize(520, 300);
+    resize(520, 400);
+    m_form->setSizeConstraint(QLayout::SetMinimumSize);
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_open, &QPushButton::clicked, this, &QDialog::accept);

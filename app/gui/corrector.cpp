@@ -37,7 +37,7 @@ Sheet dictionarySheet(const MapStudy &study, const Corrections &corrections, con
                                                                             {"accepted", DictionaryPanel::Known},
                                                                             {"rejected", DictionaryPanel::Rejected}}};
     const Problem &problem = study.problem();
-    Sheet sheet{{{"Row", "Source", "Target", "Confidence", "Status"}},
+    Sheet sheet{{{"Row", "Source", "Target", "Conf.", "Status"}},
                 {Format::Whole, Format::Text, Format::Text, Format::Percent, Format::Text}};
     sheet.widest = {"00000", "", "", "", "suggested"};
     for (const auto &[translation, standing] :

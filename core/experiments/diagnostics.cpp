@@ -38,8 +38,8 @@ Vector singularValues(const MatrixView &rows, const Chain &chain)
 
 Chart hubnessChart(const SpaceView &space)
 {
-    Chart chart{"Hubness", "Times among the other side's 10 nearest", "Rows with at least as many",
-                Chart::Scale::Linear, Chart::Scale::Logarithmic};
+    Chart chart{"Hubness", "Among the 10 nearest at least so often", "Rows", Chart::Scale::Linear,
+                Chart::Scale::Logarithmic};
     const Hubness hubness = hubnessOf(space);
     for (size_t side = 0; side < hubness.size(); ++side) {
         const Eigen::ArrayXd offsets = hubness[side].cast<double>() - hubness[side].cast<double>().mean();

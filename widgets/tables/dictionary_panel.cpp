@@ -39,7 +39,7 @@ DictionaryPanel::DictionaryPanel(QAction *undo, QAction *redo, QAction *goOn, QW
 
     auto *layout = column({makeFilterRow(), m_table, holding(rulings), makePairRow(), m_problem, train}, 6);
     layout->setStretchFactor(m_table, 1);
-    layout->setContentsMargins(spacing, 2, spacing, 6);
+    layout->setContentsMargins(8, 2, 8, 6);
     setLayout(layout);
     m_problem->hide();
 }

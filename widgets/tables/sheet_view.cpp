@@ -169,7 +169,7 @@ void SheetView::fitColumns()
     const int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
     // A little too much is taken from the wide ones, and more is left to scroll.
     if (spare < 0)
-        std::erase_if(texts, [&](int column) { return widths[column] < 90 || spare < -90; });
+        std::erase_if(texts, [&](int column) { return widths[column] < 70 || spare < -60; });
     for (const int column : texts)
         widths[column] += spare / static_cast<int>(texts.size());
     for (int column = 0; column < m_model.columnCount(); ++column)

@@ -28,6 +28,8 @@ public:
     /// Loads the workspace into the session, and saves to its file from then on.
     void restore(const Path &path, const std::shared_ptr<const Workspace> &workspace, bool mended);
     void saveAs(const Path &path);
+    /// Saves soon, in the worker.
+    void schedule();
     /// Saves what is outstanding on this thread. Returns why it could not, or nothing.
     QString finish();
 
@@ -53,7 +55,7 @@ private:
     void adopt(Session::Origin origin);
     /// A `fresh` name is no other window's, so its lock is left to the worker.
     bool claim(const Path &path, bool fresh = false);
-    void schedule();
+
     void post();
     void save();
     Workspace workspace() const;

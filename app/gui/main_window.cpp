@@ -226,9 +226,13 @@ void MainWindow::openWorkspace(const Path &path)
         : path;
     if (chosen.empty())
         return;
-    // It may be the very one that is being saved.
-    m_keeper->finish();
     alignPage().notice().hide();
+    if (std::error_code ignored; std::filesystem::equivalent(chosen, m_keeper->path(), ignored)) {
+        tell("That workspace is the one that is open");
+        return;
+    }
+    if (!m_keeper->path().empty())
+        m_keeper->schedule();
     m_opener.open(chosen);
 }
 

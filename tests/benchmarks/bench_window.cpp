@@ -106,8 +106,9 @@ Json large(MainWindow &window, const DatasetFiles &files, const Path &folder)
         report["frames"].push_back(framesPerSecond(view, zoomedIn));
     page.findChild<QToolButton *>("3-D")->click();
     report["frames"].push_back(framesPerSecond(view, 0));
+    std::filesystem::copy(folder / "large.alignscope", folder / "copy.alignscope");
     report["blocks"]["opening again"] =
-        settle(window, [&] { window.openWorkspace(folder / "large.alignscope"); }).longestBlock;
+        settle(window, [&] { window.openWorkspace(folder / "copy.alignscope"); }).longestBlock;
     return report;
 }
 

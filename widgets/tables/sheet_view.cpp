@@ -162,11 +162,12 @@ void SheetView::fitColumns()
         if (!m_model.sheet()->widest.empty())
             width = std::max(
                 width, fontMetrics().horizontalAdvance(QString::fromStdString(m_model.sheet()->widest[column])) + 2);
-        widths.push_back(std::min(width + 13, 260));
+        widths.push_back(std::min(width + 10, 260));
         if (m_model.sheet()->formats[column] == Sheet::Format::Text)
             texts.push_back(column);
     }
-    const int spare = viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
+    const int spare =
+        width() - verticalScrollBar()->sizeHint().width() - 2 - std::accumulate(widths.begin(), widths.end(), 0);
     // A little too much is taken from the wide ones, and more is left to scroll.
     if (spare < 0)
         std::erase_if(texts, [&](int column) { return widths[column] < 70 || spare < -60; });

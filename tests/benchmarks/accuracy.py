@@ -27,8 +27,7 @@ def auto() -> None:
 
 
 def methods() -> None:
-    cases = [("wiki-es-en", method, 25) for method in ("least-squares", "procrustes", "mmd-net", "hamilton-2018")]
-    cases += [("wiki-es-en", "yang-2018", 0)]
+    cases = [("wiki-es-en", method, 25) for method in ("procrustes", "hamilton-2018")]
     cases += [(name, method, 0) for method in ("mmd-orthogonal", "self-learning") for name in SETS]
     header("Set", "Method", "Pairs", "Seed 0")
     scores = on_all_cores(lambda case: task(case[0]).fit(case[2], "--method", case[1])["precision"], cases)

@@ -89,7 +89,9 @@ def fasttext(labels: list[str], modern: bool) -> tuple[bytes, Rows]:
     for number, label in enumerate(labels):
         text = f"<{label}>"
         runs = [text[at : at + size] for size in (1, 2, 3) for at in range(len(text) - size + 1)]
-        rows = [] if label == "</s>" and modern else [bucket(run) for run in runs if run not in "<>"]
+        # The two marks are no subwords by themselves.
+        del runs[len(text) - 1], runs[0]
+        rows = [] if label == "</s>" and modern else [bucket(run) for run in runs]
         vectors.append(matrix[[number, *rows]].mean(axis=0))
     parts = [
         struct.pack("<2i", 793712314, 12) * modern,

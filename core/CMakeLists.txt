@@ -39,8 +39,8 @@ alignscope_library(core_io PCH_FROM core_data LINK core_align ICU::uc nlohmann_j
   io/fasttext.cpp io/fields.cpp io/files.cpp io/fvecs.cpp io/job_script.cpp io/json.cpp io/label_files.cpp
   io/line_reader.cpp io/list_rows.cpp io/map_file.cpp io/mapping_tensors.cpp io/matrix_map.cpp io/npy.cpp
   io/other_files.cpp io/pair_file.cpp io/projector_folder.cpp io/recipe_file.cpp io/row_collector.cpp
-  io/safetensors.cpp io/score_file.cpp io/sweep_file.cpp io/table.cpp io/text_vectors.cpp io/vector_files.cpp
-  io/vector_writer.cpp io/word2vec_binary.cpp io/word2vec_text.cpp io/workspace_file.cpp)
+  io/safetensors.cpp io/score_file.cpp io/sweep_file.cpp io/table.cpp io/table_layout.cpp io/text_vectors.cpp
+  io/vector_files.cpp io/vector_writer.cpp io/word2vec_binary.cpp io/word2vec_text.cpp io/workspace_file.cpp)
 
 alignscope_library(core_experiments PCH_FROM core_data LINK core_io SOURCES
   experiments/apply_map.cpp experiments/chart.cpp experiments/comparison.cpp experiments/corrected_dictionary.cpp

@@ -27,7 +27,7 @@ function(alignscope_test file)
 endfunction()
 
 foreach(file core/data/tst_data core/compute/tst_mmd core/compute/tst_products core/compute/tst_scheduler
-        core/compute/tst_top_k core/compute/tst_two_sample  core/model/tst_model core/retrieve/tst_retrieval core/learn/tst_learning
+        core/compute/tst_top_k core/compute/tst_two_sample core/model/tst_model core/retrieve/tst_retrieval core/learn/tst_learning
         core/align/tst_fit core/align/tst_auto core/io/tst_map_file core/io/tst_pair_file core/io/tst_vector_files
         core/io/tst_workspace_file
         core/experiments/tst_dataset core/experiments/tst_studies core/experiments/tst_toy)
@@ -61,5 +61,5 @@ else()
     add_library(fuzz_readers OBJECT fuzz/fuzz_readers.cpp)
 endif()
 alignscope_configure(fuzz_readers)
-target_link_libraries(fuzz_readers PRIVATE core_io)
+target_link_libraries(fuzz_readers PRIVATE core_experiments)
 add_dependencies(tests fuzz_readers)

@@ -30,6 +30,18 @@ std::uint64_t hashed(std::uint64_t hash, std::span<const std::byte> bytes)
     return (hash ^ bytes.size()) * 0x100000001b3U;
 }
 
+Json readOutcome(const Path &path)
+{
+    const std::string text = readText(path);
+    try {
+        if (Json object = parseJson(text); object.is_object())
+            return object;
+        throw Error("it is no object");
+    } catch (const Error &) {
+        throw fileError(path, "is damaged: delete it, and its run is repeated");
+    }
+}
+
 } // namespace
 
 Sweep::Sweep(SweepSpec spec, Path folder) : m_spec(std::move(spec)), m_folder(std::move(folder))
@@ -150,9 +162,7 @@ Table Sweep::results() const
                                                       : "";
             row.push_back(text.starts_with('-') ? Table::Cell(std::stod(text)) : text);
         }
-        const Json object = Json::parse(readText(fileOf(run, m_folder)), nullptr, false);
-        if (!object.is_object())
-            throw fileError(fileOf(run, m_folder), "is damaged: delete it, and its run is repeated");
+        const Json object = readOutcome(fileOf(run, m_folder));
         for (const std::string_view column : sweepScoreColumns) {
             const Json value = object.value(std::string(column), Json());
             row.push_back(value.is_number()       ? Table::Cell(value.get<double>())

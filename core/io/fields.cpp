@@ -29,7 +29,7 @@ std::optional<std::string> takeQuoted(std::string_view &text, char separator)
         } else if (text.substr(i, 2) == "\"\"") {
             cell += text[++i];
         } else {
-            const size_t after = std::min(text.find_first_not_of(' ', i + 1), text.size());
+            const size_t after = separator == ' ' ? i + 1 : std::min(text.find_first_not_of(' ', i + 1), text.size());
             if (after < text.size() && text[after] != separator)
                 break;
             text.remove_prefix(after);

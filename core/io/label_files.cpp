@@ -9,6 +9,8 @@
 #include "core/io/npy.h"
 
 #include <algorithm>
+#include <limits>
+#include <optional>
 #include <set>
 
 namespace alignscope {
@@ -51,29 +53,59 @@ std::vector<std::string> readTokens(InputFile &file)
     }
 }
 
-/// Metadata of several columns have a header, and those of one have none.
-void keepLabelColumn(std::vector<std::string> &lines)
+/// Tables of several columns have a header. One of a single column may have none.
+void keepLabelColumn(std::vector<std::string> &lines, char separator)
 {
-    if (lines.empty() || lines.front().find('\t') == std::string::npos)
-        return;
     // Projector knows no quotes, but a spreadsheet that quoted the header has quoted the rest.
-    const auto cell = [quoted = lines.front().starts_with('"')](std::string_view line, size_t column) {
-        if (const std::vector<std::string> cells = splitCells(quoted ? line : "", '\t'); quoted)
+    const auto cell = [separator, quoted = separator != '\t' || lines.front().starts_with('"')](std::string_view line,
+                                                                                                size_t column) {
+        if (const std::vector<std::string> cells = splitCells(quoted ? line : "", separator); quoted)
             return column < cells.size() ? cells[column] : std::string();
-        for (; column > 0; --column)
+        for (; column > 0 && !line.empty(); --column)
             line.remove_prefix(std::min(line.find('\t'), line.size() - 1) + 1);
         return std::string(trimmed(line.substr(0, line.find('\t'))));
     };
-    static const std::set<std::string> names{"label", "word", "token", "name", "text"};
+    const std::string header = lines.front();
     size_t column = 0;
-    while (column < 64 && !names.contains(foldCase(cell(lines.front(), column))))
+    while (column < 64 && !namesLabels(cell(header, column)))
         ++column;
-    lines.erase(lines.begin());
+    if (splitCells(header, separator).size() > 1)
+        lines.erase(lines.begin());
+    // The index of a data frame has no name.
+    column = column < 64 ? column : cell(header, 0).empty() && !header.empty() ? 1 : 0;
     for (std::string &line : lines)
-        line = cell(line, column % 64);
+        line = cell(line, column);
+}
+
+/// GloVe, gensim, fairseq and SentencePiece write a count or a score after each word, from the highest down.
+bool dropCounts(std::vector<std::string> &lines)
+{
+    std::set<std::string_view> words;
+    float previous = std::numeric_limits<float>::infinity();
+    for (const std::string_view line : lines) {
+        if (line.empty())
+            continue;
+        const size_t blank = line.find_last_of(" \t");
+        const std::optional<float> count = parseNumber(line.substr(blank + 1));
+        if (blank == std::string_view::npos || !count || *count > previous
+            || !words.insert(line.substr(0, blank)).second)
+            return false;
+        previous = *count;
+    }
+    if (words.size() < 3)
+        return false;
+    for (std::string &line : lines)
+        line = std::string(trimmed(line.substr(0, line.find_last_of(" \t"))));
+    return true;
 }
 
 } // namespace
+
+bool namesLabels(const std::string &name)
+{
+    static const std::set<std::string> names{"label", "word", "token", "term", "name", "text", "sentence"};
+    return name.size() < 10 && names.contains(foldCase(name));
+}
 
 bool LabelList::fits(Index rows) const
 {
@@ -95,10 +127,22 @@ LabelList readLabelList(InputFile file, const std::string &encoding)
         if (blanks < 1000)
             list.labels.emplace_back(line.text);
     }
-    if (extension == ".tsv")
-        keepLabelColumn(list.labels);
+    if (list.labels.empty())
+        return list;
+    const size_t lines = list.labels.size();
+    const std::string &first = list.labels.front();
+    if (extension == ".csv")
+        keepLabelColumn(list.labels,
+                        first.find(';') != std::string::npos && first.find(',') == std::string::npos ? ';' : ',');
+    else if ((extension == ".tsv" && first.find('\t') != std::string::npos)
+             || std::all_of(list.labels.begin(), list.labels.end(), [](const std::string &line) {
+                    return line.empty() || (line.size() > 1 && line.starts_with('"') && line.ends_with('"'));
+                }))
+        keepLabelColumn(list.labels, '\t');
     for (std::string &label : list.labels)
         label = std::string(trimmed(label));
+    list.hadCounts = dropCounts(list.labels);
+    list.mayHaveHeader = list.labels.size() == lines && namesLabels(list.labels.front());
     return list;
 }
 

@@ -11,18 +11,43 @@
 namespace alignscope {
 namespace {
 
-/// The rows that are not blank. ' ' stands for any run of blanks, within which quotes mean nothing.
-ListRows split(const std::vector<std::string> &lines, char separator)
+using Cells = std::vector<std::string>;
+
+/// Quotes mean something between blanks only where a line starts and ends with one, as R writes it.
+Cells cellsAtBlanks(std::string_view line)
+{
+    Cells cells = splitCells(line.starts_with('"') && line.ends_with('"') ? line : "", ' ');
+    std::erase(cells, "");
+    if (cells.size() > 1)
+        return cells;
+    std::vector<std::string_view> fields;
+    splitAtBlanks(line, fields);
+    return {fields.begin(), fields.end()};
+}
+
+Cells cellsAround(std::string_view line, std::string_view sign)
+{
+    Cells cells;
+    while (!trimmed(line).empty()) {
+        const size_t end = std::min(line.find(sign), line.size());
+        cells.emplace_back(trimmed(line.substr(0, end)));
+        line.remove_prefix(std::min(end + sign.size(), line.size()));
+    }
+    return cells;
+}
+
+/// The rows that are not blank. " " stands for any run of blanks.
+ListRows split(const std::vector<std::string> &lines, std::string_view separator)
 {
     ListRows rows;
-    std::vector<std::string_view> fields;
     for (size_t i = 0; i < lines.size(); ++i) {
         ListRow row{static_cast<std::int64_t>(i) + 1, {}};
-        if (separator == ' ') {
-            splitAtBlanks(lines[i], fields);
-            row.cells.assign(fields.begin(), fields.end());
+        if (separator == " ") {
+            row.cells = cellsAtBlanks(lines[i]);
+        } else if (separator.size() > 1) {
+            row.cells = cellsAround(lines[i], separator);
         } else {
-            row.cells = splitCells(lines[i], separator);
+            row.cells = splitCells(lines[i], separator.front());
             std::transform(row.cells.begin(), row.cells.end(), row.cells.begin(), withoutFormulaGuard);
         }
         if (!row.cells.empty())
@@ -53,10 +78,14 @@ ListRows readListRows(const Path &path, const std::string &encoding, const std::
     // Blanks also cut "house, Haus" and a title in two, so they must win clearly.
     ListRows rows;
     double most = 0;
-    for (const char separator : {'\t', ';', ',', '|', ' '}) {
+    for (const std::string_view separator :
+         {"\t", ";", ",", "|||", "|", "->", "=>", "→", "=", " - ", " – ", ": ", "，", " "}) {
+        const auto hasIt = [&](const std::string &line) { return line.find(separator) != std::string::npos; };
+        if (separator != " " && std::none_of(lines.begin(), lines.end(), hasIt))
+            continue;
         ListRows candidate = tidy(split(lines, separator));
         const auto count = static_cast<double>(std::count_if(candidate.begin(), candidate.end(), whole));
-        if (const double votes = separator == ' ' ? count / 1.5 : count; votes > most) {
+        if (const double votes = separator == " " ? count / 1.5 : count; votes > most) {
             most = votes;
             rows = std::move(candidate);
         }

@@ -72,6 +72,9 @@ NpyHeader readNpyHeader(InputFile &file)
         if (header.shape.back() < 0 || values > 1e15)
             throw fileError(file.path(), "the .npy header is damaged: its shape is impossible");
     }
+    // A model's pooled output often keeps an extent of 1.
+    for (auto extent = header.shape.begin(); header.shape.size() > 2 && extent != header.shape.end();)
+        extent = *extent == 1 ? header.shape.erase(extent) : extent + 1;
     return header;
 }
 

@@ -41,6 +41,10 @@ void refuseOtherKinds(const InputFile &file)
     if (extension == ".ivecs" || extension == ".bvecs")
         throw fileError(file.path(), "holds whole numbers, and of its family only .fvecs is read");
     head.remove_prefix(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
+    if (const size_t second = head.find_first_not_of(" \t\r\n", 1); second != std::string_view::npos
+        && ((head[0] == '{' && head[second] == '"')
+            || (head[0] == '[' && (head[second] == '{' || head[second] == '['))))
+        throw fileError(file.path(), "is JSON: save its vectors with numpy.save, or as CSV");
     for (const auto &[start, what] : kinds) {
         if (head.starts_with(start) || (start.starts_with('<') && foldCase(head.substr(0, start.size())) == start))
             throw fileError(file.path(), what);

@@ -90,7 +90,9 @@ PairList readPairs(const Path &path, const std::string &encoding)
 {
     const Rows rows = readListRows(path, encoding, pairColumns, isPair);
     if (rows.empty())
-        throw fileError(path, "holds no pairs: each line should be a source label and a target label");
+        throw fileError(path,
+                        "holds no pairs: each line should be a source label and a target label. If there are more "
+                        "columns, put a header first that starts with source and target");
 
     PairList list{{}, path.string(), skippedLines(path, rows, isPair, "two fields")};
     for (const Row &row : rows) {

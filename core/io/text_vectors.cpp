@@ -3,6 +3,7 @@
 #include "core/data/text.h"
 #include "core/io/fields.h"
 #include "core/io/limits.h"
+#include "core/io/table_layout.h"
 
 #include <algorithm>
 #include <map>

@@ -12,8 +12,6 @@ void readTextVectors(LineReader &reader, RowCollector &rows);
 /// A label and its values between blanks, with or without a first line of "ROWS DIMENSIONS".
 void readWord2vecText(LineReader &reader, RowCollector &rows);
 
-/// The separator under which the lines are rows of numbers in a table, if there is one.
-std::optional<char> tableSeparator(const std::vector<std::string> &lines);
 /// CSV and its kin, with or without titles, a header, an index column and labels.
 void readDelimitedVectors(LineReader &reader, char separator, RowCollector &rows);
 

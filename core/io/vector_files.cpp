@@ -180,6 +180,16 @@ private:
         return *m_labels;
     }
 
+    void beginLabels()
+    {
+        std::vector<std::string> &list = labels().labels;
+        if (labels().hadCounts)
+            m_rows.warn(concat("the number that ends each line of ", labels().name, " was taken for a count"));
+        if (labels().mayHaveHeader
+            && std::ssize(list) - std::count(list.begin(), list.end(), "") > m_rows.total().value_or(0))
+            list.erase(list.begin());
+    }
+
     /// Makes the list as long as the file, or throws.
     void fitLabels(Index rows, bool untouched)
     {
@@ -207,6 +217,8 @@ private:
             return;
         if (!m_openLabels && first == 0 && block.format == "word2vec-text")
             m_rows.warn("the rows have no labels, so they are known by their numbers from 0");
+        if (m_openLabels && first == 0)
+            beginLabels();
         if (m_openLabels && m_rows.total() && !std::exchange(m_fitted, true))
             fitLabels(*m_rows.total(), first == 0);
         const Index known = m_openLabels ? std::ssize(labels().labels) : 0;

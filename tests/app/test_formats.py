@@ -36,6 +36,9 @@ class Formats(InFolder):
             self.read(self.file("vectors.tsv", formats.every_format(LABELS, ROWS)["vectors.tsv"]))[0], LABELS
         )
 
+    def test_an_extent_of_one_is_passed_over(self):
+        self.assertEqual(self.read(self.file("pooled.npy", ROWS[:, None]))[1].tolist(), ROWS.tolist())
+
     def test_fasttext_words_are_composed_with_their_subwords(self):
         for modern in (True, False):
             model, vectors = formats.fasttext(LABELS, modern)

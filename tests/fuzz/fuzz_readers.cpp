@@ -2,6 +2,7 @@
 // A reader may refuse anything with an Error. Whatever else it does to a bad file is a finding.
 
 #include "core/compute/scheduler.h"
+#include "core/experiments/sweep_view.h"
 #include "core/io/binary_vectors.h"
 #include "core/io/label_files.h"
 #include "core/io/map_file.h"
@@ -47,26 +48,44 @@ void useMap(const Path &path)
         transformed(Matrix::Ones(2, mapping.sourceWidth), mapping.source);
 }
 
+void readAnyText(InputFile &file, RowCollector &rows)
+{
+    LineReader reader(file, {});
+    readTextVectors(reader, rows);
+}
+
+void readBinary(InputFile &file, RowCollector &rows)
+{
+    if (looksLikeWord2vecBinary(file.head()))
+        readWord2vecBinary(file, rows);
+}
+
+void useSweepResults(const Path &path)
+{
+    const SweepResults results = readSweepResults(path);
+    heatMap(results, results.options.front(), results.options.back(), results.scores.front());
+}
+
 std::vector<Reader> readersNamed(const std::string &name)
 {
     const Reader anyVectors = [](const Path &path) { loadEmbeddings(path, {.maxRows = 1000}); };
     const std::map<std::string, std::vector<Reader>> all{
-        {"text", {rowsBy([](InputFile &file, RowCollector &rows) {
-             LineReader reader(file, {});
-             readTextVectors(reader, rows);
-         })}},
+        {"word2vec-text", {rowsBy(readAnyText)}},
+        {"table", {rowsBy(readAnyText)}},
+        {"word2vec-binary", {rowsBy(readBinary)}},
+        {"fvecs", {rowsBy(readFvecs)}},
         {"npy", {rowsBy(readNpy), labelsNamed("x.npy")}},
-        {"binary", {rowsBy(readFvecs), rowsBy([](InputFile &file, RowCollector &rows) {
-                        if (looksLikeWord2vecBinary(file.head()))
-                            readWord2vecBinary(file, rows);
-                    })}},
         {"fasttext", {rowsBy(readFastText)}},
         {"safetensors", {anyVectors}},
         {"archive", {anyVectors}},
-        {"labels", {labelsNamed("x.vocab"), labelsNamed("x.tsv"), labelsNamed("x.json")}},
-        {"lists", {[](const Path &path) { readPairs(path); }, [](const Path &path) { readScores(path); }}},
+        {"labels", {labelsNamed("x.vocab"), labelsNamed("x.tsv"), labelsNamed("x.csv")}},
+        {"tokenizer", {labelsNamed("x.json")}},
+        {"pairs", {[](const Path &path) { readPairs(path); }}},
+        {"scores", {[](const Path &path) { readScores(path); }}},
         {"map", {useMap}},
-        {"recipe", {[](const Path &path) { readRecipe(path); }, [](const Path &path) { readSweepSpec(path); }}},
+        {"recipe", {[](const Path &path) { readRecipe(path); }}},
+        {"sweep", {[](const Path &path) { readSweepSpec(path); }}},
+        {"sweep-results", {useSweepResults}},
         {"workspace", {[](const Path &path) { readWorkspace(path); }}},
     };
     return all.at(name);
@@ -77,7 +96,7 @@ std::vector<Reader> readersNamed(const std::string &name)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *bytes, size_t size)
 {
     static const char *const name = std::getenv("ALIGNSCOPE_FUZZ");
-    static const std::vector<Reader> readers = readersNamed(name != nullptr ? name : "text");
+    static const std::vector<Reader> readers = readersNamed(name != nullptr ? name : "table");
     static const int file = memfd_create("input", 0);
     setThreadCount(1);
     if (ftruncate(file, 0) != 0 || pwrite(file, bytes, size, 0) != static_cast<ssize_t>(size))

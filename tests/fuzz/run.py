@@ -17,16 +17,32 @@ def seeds() -> dict[str, list[bytes]]:
     files = formats.every_format(labels, rows)
     fixtures = {path.name: path.read_bytes() for path in (TESTS / "fixtures").iterdir()}
     return {
-        "text": [files["x.vec"], files["x.csv"], files["glove.txt"], "w;a;b\r\nx;0,5;1\r\n".encode("utf-16")],
+        "word2vec-text": [files["x.vec"], files["glove.txt"], "2 2\r\na b\t0.5 1\r\nc 1e3 nan\r\n".encode("utf-16")],
+        "table": [
+            files["x.csv"],
+            files["vectors.tsv"],
+            b"Title\nword;count;x1;x2\na;7;0,5;1\nb;3;NA;\n",
+            b',text,embedding\n0,a,"[0.5, 1]"\n1,b,"[2, 3]"\n',
+            b'# note\n"V1" "V2"\n"a" 0.5 1\n"b" 2 3\n',
+            b"0,1,word\n0.5,1,a\n,,\n2,3,b\n",
+        ],
+        "word2vec-binary": [files["x.bin"]],
+        "fvecs": [files["x.fvecs"]],
         "npy": [files["x.npy"], formats.npy(rows.T.astype(">f8").copy().T), formats.npy(formats.strings(labels))],
-        "binary": [files["x.bin"], files["x.fvecs"]],
         "fasttext": [formats.fasttext(labels, modern)[0] for modern in (True, False)],
         "safetensors": [formats.safetensors({"a": rows}, kind) for kind in ("F32", "F16", "BF16")],
         "archive": [files["x.npz"], *(pack("x.vec", files["x.vec"]) for pack in formats.PACKERS.values())],
-        "labels": [b"a\nb\n", b"n\tlabel\n1\ta\n", formats.tokenizer(labels), b'{"model":{"vocab":[["a",0.5]]}}'],
-        "lists": [b"a b\nc d\n", b'source,target\n"a, b",c\n', b"a\tb\t0,5\nc\td\t2\n", b",x,y\n0,a,b\n1,c,d\n"],
+        "labels": [b"a 3\nb 2\nc 1\n", b"n\tlabel\n1\ta\n", b',word\n0,"a, b"\n'],
+        "tokenizer": [formats.tokenizer(labels), b'{"model":{"vocab":[["a",0.5]]}}'],
+        "pairs": [b"a b\nc d\n", b'source,target\n"a, b",c\n', b",x,y\n0,a,b\n1,c,d\n"],
+        "scores": [b"a\tb\t0,5\nc\td\t2\n", b"word1,word2,score\na,b,1.5\n"],
         "map": [data for name, data in fixtures.items() if name.endswith(".safetensors")],
-        "recipe": [fixtures["recipe-v1.json"], fixtures["sweep-v1.json"]],
+        "recipe": [fixtures["recipe-v1.json"]],
+        "sweep": [fixtures["sweep-v1.json"]],
+        "sweep-results": [
+            b"rank,run,rate,seed,validation_mrr,agreement,p_at_1,p_at_10,verdict,error\n"
+            b"1,2,0.1,0,0.5,0.4,0.3,0.6,aligned,\n,1,0.2,1,,,,,,no\n"
+        ],
         "workspace": [fixtures["workspace-v1.alignscope"]],
     }
 

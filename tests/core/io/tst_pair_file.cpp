@@ -19,6 +19,7 @@ class TestPairFile : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+
     void everyWayOfSavingGivesTheSamePairs_data()
     {
         QTest::addColumn<QByteArray>("text");
@@ -30,6 +31,12 @@ private Q_SLOTS:
         add("title", "My pairs;;\nSource;Target;Note\ndog;perro;\nriver;río;check\nhouse;casa;\n");
         add("index", ",0,1\n0,dog,perro\n1,river,río\n2,house,casa\n");
         add("target first", "target,source\nperro,dog\nrío,river\ncasa,house\n");
+        add("arrows", "dog -> perro\nriver->río\nhouse -> casa\n");
+        add("dashes", "dog - perro\nriver - río\nhouse - casa\n");
+        add("colons", "dog: perro\nriver: río\nhouse: casa\n");
+        add("equals signs", "dog=perro\nriver = río\nhouse=casa\n");
+        add("three bars", "dog ||| perro\nriver ||| río\nhouse ||| casa\n");
+        add("R's write.table", "\"source\" \"target\"\n\"dog\" \"perro\"\n\"river\" \"río\"\n\"house\" \"casa\"\n");
         add("scores", "dog perro 0.9\nriver río 0.8\nhouse casa 1\n");
     }
 
@@ -43,6 +50,13 @@ private Q_SLOTS:
     void aFieldMayBeAPhrase()
     {
         QCOMPARE(read("new york\tnueva york\ndog\tperro\n").pairs[0], (LabelPair{"new york", "nueva york"}));
+    }
+
+    void aSignInALabelSeparatesNothing()
+    {
+        QCOMPARE(read("= =\n\" \"\n-> ->\na=b c\ndog perro\n").pairs,
+                 (std::vector<LabelPair>{{"=", "="}, {"\"", "\""}, {"->", "->"}, {"a=b", "c"}, {"dog", "perro"}}));
+        VERIFY_REFUSED(read("dog\tperro\tnoun\nrun\tcorrer\tverb\n"), "header");
     }
 
     void aLineThatIsNoPairIsNamed()

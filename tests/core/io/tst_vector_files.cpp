@@ -36,6 +36,18 @@ private Q_SLOTS:
         add("title and quotes", "My vectors,,,\nword,x,y,z\n\"house\",\"0.5\",-1,2\n,,,\n\"río\",3,0.25,10\n");
         add("header of numbers", ",0.0,1E+00,7\nhouse,0.5,-1,2\nrío,3,0.25,10\n");
         add("decimal commas", "word;x;y;z\nhouse;0,5;-1;2\nrío;3;0,25;10\n");
+        add("labels last", ",0,1,2,word\n0,0.5,-1,2,house\n1,3,0.25,10,río\n");
+        add("labels last, no header", "0.5\t-1\t2\thouse\n3\t0.25\t10\trío\n");
+        add("a second column of text", "word,kind,x,y,z\nhouse,noun,0.5,-1,2\nrío,noun,3,0.25,10\n");
+        add("columns numbered from 1", "word,1,2,3\nhouse,0.5,-1,2\nrío,3,0.25,10\n");
+        add("a list in a cell", ",text,embedding\n0,house,\"[0.5, -1, 2]\"\n1,río,\"[3, 0.25, 10]\"\n");
+        add("a list without quotes", "house,[0.5, -1, 2]\nrío,[3, 0.25, 10]\n");
+        add("a tab, then commas", "house\t0.5,-1.0,2\nrío\t3.0,0.25,10\n");
+        add("a comma, then blanks", "house,0.5 -1.0 2\nrío,3.0 0.25 10\n");
+        add("a blank, then commas", "house 0.5,-1.0,2\nrío 3.0,0.25,10\n");
+        add("word2vec through a spreadsheet", "2,3,,\nhouse,0.5,-1,2\nrío,3,0.25,10\n");
+        add("R's write.table", "\"V1\" \"V2\" \"V3\"\n\"house\" 0.5 -1 2\n\"río\" 3 0.25 10\n");
+        add("pandas with blanks", " 0 1 2\nhouse 0.5 -1 2\nrío 3 0.25 10\n");
         const std::u16string wide = u"\uFEFFhouse\t0.5\t-1\t2\r\nrío\t3\t0.25\t10\r\n";
         add("UTF-16", QByteArray(reinterpret_cast<const char *>(wide.data()), 2 * std::ssize(wide)));
     }
@@ -47,6 +59,51 @@ private Q_SLOTS:
         QCOMPARE(table.labels, (std::vector<std::string>{"house", "río"}));
         QVERIFY(table.vectors == (Matrix(2, 3) << 0.5, -1, 2, 3, 0.25, 10).finished());
         QVERIFY(table.warnings.empty());
+    }
+
+    void aTablesOtherNumbersAreNoCoordinates()
+    {
+        for (const char *text :
+             {"word,count,x,y\na,70,0.5,1\nb,9,2,3.5\n", "d1,d2,score,word\n0.5,1,0.1,a\n2,3.5,0.2,b\n"}) {
+            const VectorTable table = read(text);
+            QCOMPARE(table.labels, (std::vector<std::string>{"a", "b"}));
+            QVERIFY(table.vectors == (Matrix(2, 2) << 0.5, 1, 2, 3.5).finished());
+            VERIFY_MENTIONS(table.warnings.at(0), "no part of the vectors");
+        }
+        for (const char *text : {"# my vectors\n0.5 1 2\n2.5 3 4\n", "# x y z\n0.5 1 2\n2.5 3 4\n",
+                                 "x,y,z,class\n0.5,1,2,cat\n2.5,3,4,cat\n"}) {
+            QCOMPARE(read(text).labels, (std::vector<std::string>{"0", "1"}));
+            QVERIFY(read(text).vectors == (Matrix(2, 3) << 0.5, 1, 2, 2.5, 3, 4).finished());
+        }
+        QCOMPARE(read("route 66,0.5,0.25\nroute 7,1.5,2.5\n").labels[0], "route 66");
+    }
+
+    void aMissingValueSpoilsOnlyItsRow()
+    {
+        for (const char *text : {",0,1\na,1.5,2\nb,,\nc,3,4\n", "w,x,y\na,1.5,2\nb,NA,5\nc,3,4\n",
+                                 "0,1\n1.5,2\n,\n3,4\n", "x,y\n1.5,2\nNA,5\n3,4\n"}) {
+            const Matrix rows = read(text).vectors;
+            QVERIFY2(rows.rows() == 3 && rows.row(1).hasNaN() && rows(2, 1) == 4, text);
+        }
+        VERIFY_MENTIONS(read("a,1,2\nb,3,4\nc,5").warnings.at(0), "cut off in line 3");
+        VERIFY_REFUSED(read("a,1,2\nb,3\nc,5,6\n"), "line 2: 2 values expected, 1 found");
+    }
+
+    void everyWayOfSavingLabelsGivesTheSameOnes()
+    {
+        const Path vectors = scratchFile("bare.txt", "0.5 1\n2.5 3\n4.5 5\n");
+        for (const auto &[name, text] :
+             std::vector<std::pair<const char *, const char *>>{{"a.vocab", "word\nthe\nnew york\nrío\n"},
+                                                                {"a.vocab", "\"the\"\n\"new york\"\n\"río\"\n"},
+                                                                {"a.vocab", "the 90\nnew york 7\nrío 7\n"},
+                                                                {"a.vocab", "the\t0\nnew york\t-2.5\nrío\t-8\n"},
+                                                                {"a.csv", ",0\n0,the\n1,\"new york\"\n2,río\n"},
+                                                                {"a.csv", "id;word\n7;the\n8;new york\n9;río\n"}})
+            QCOMPARE(readVectors(vectors, {.labels = scratchFile(name, text)}).labels,
+                     (std::vector<std::string>{"the", "new york", "río"}));
+        QCOMPARE(readVectors(vectors, {.labels = scratchFile("a.vocab", "word\nb\nc\n")}).labels[0], "word");
+        QCOMPARE(readVectors(vectors, {.labels = scratchFile("a.vocab", "page 3\npage 2\npage 1\n")}).labels[0],
+                 "page 3");
     }
 
     void labelsKeepTheirSpacesAndBytes()
@@ -72,6 +129,7 @@ private Q_SLOTS:
         VERIFY_REFUSED(read("3 2\na 1 2\nb 3 x\nc 5 6\n"), "line 3: 2 values expected, but \"x\" is not a number");
         VERIFY_REFUSED(read("w,x,y\n\"a\nb\",1,2\nc,3,4\nd,5,6\n"), "line 2: a quoted cell");
         VERIFY_REFUSED(read(""), "is empty");
+        VERIFY_REFUSED(read("{\"text\": \"a\", \"embedding\": [0.5, 1, 2, 3]}\n"), "is JSON");
         VERIFY_REFUSED(read("<!DOCTYPE html><html>"), "web page");
         VERIFY_REFUSED(read("\x80\x04\x95"), "pickle");
         VERIFY_REFUSED(readVectors(scratch("absent.vec")), "absent.vec");

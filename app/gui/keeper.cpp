@@ -8,6 +8,18 @@
 #include <utility>
 
 namespace alignscope {
+namespace {
+
+/// Two windows that saved to one file would wipe out each other's runs.
+std::shared_ptr<QLockFile> lockFor(const Path &path)
+{
+    auto lock =
+        std::make_shared<QLockFile>(fromPath(path.parent_path() / concat('.', path.filename().string(), ".lock")));
+    lock->setStaleLockTime(0);
+    return lock;
+}
+
+} // namespace
 
 void Keeper::Outbox::drain()
 {
@@ -15,14 +27,18 @@ void Keeper::Outbox::drain()
     std::unique_lock lock(mutex);
     const std::map<Path, Workspace> taken = std::exchange(waiting, {});
     lock.unlock();
-    for (const auto &[path, workspace] : taken)
+    for (const auto &[path, workspace] : taken) {
+        if (isUntitled(path))
+            makeFolder(path.parent_path());
         writeWorkspace(path, workspace);
+    }
 }
 
 Keeper::Keeper(Session &session, std::function<ViewState()> view, bool active, QObject *parent)
     : QObject(parent), m_session(session), m_view(std::move(view)), m_active(active)
 {
     connect(&session, &Session::loaded, this, &Keeper::adopt);
+    connect(&session, &Session::loadFailed, this, [this] { release(m_restoring.lock); });
     connect(&session, &Session::hashed, this, &Keeper::schedule);
     connect(&session, &Session::correctionsChanged, this, &Keeper::schedule);
     connect(&session.shelf(), &RunShelf::runsChanged, this, &Keeper::schedule);
@@ -40,51 +56,53 @@ Keeper::Keeper(Session &session, std::function<ViewState()> view, bool active, Q
 
 void Keeper::restore(const Path &path, const std::shared_ptr<const Workspace> &workspace, bool mended)
 {
-    m_restoringPath = std::filesystem::absolute(path);
-    m_restoringView = workspace->view;
-    m_mended = mended;
-    m_session.load(workspace->inputs, workspace);
+    release(m_restoring.lock);
+    m_noting.enqueue([=, this, whole = std::filesystem::absolute(path)](const Worker::Reply &reply) {
+        const Lock lock = lockFor(whole);
+        reply([=, this, locked = m_active && lock->tryLock()] {
+            m_restoring = {whole, locked ? lock : nullptr, workspace->view, mended};
+            m_session.load(workspace->inputs, workspace);
+        });
+    });
 }
 
 void Keeper::adopt(Session::Origin origin)
 {
+    Restoring restoring = std::exchange(m_restoring, {});
+    if (origin != Session::Origin::Restored)
+        release(restoring.lock);
     if (origin == Session::Origin::SameVectors) {
         schedule();
         return;
     }
     m_path.clear();
-    m_lock.reset();
+    release(m_lock);
     if (origin == Session::Origin::Restored) {
-        Q_EMIT restored(m_restoringView);
+        Q_EMIT restored(restoring.view);
         m_savedView = m_view();
-        if (m_active && !claim(m_restoringPath))
+        if (restoring.lock)
+            saveTo(restoring.path, restoring.lock);
+        else if (m_active)
             Q_EMIT copied();
-        if (m_mended)
+        if (restoring.mended)
             schedule();
     }
     Q_EMIT pathChanged();
 }
 
-/// Two windows that saved to one file would wipe out each other's runs.
-bool Keeper::claim(const Path &path, bool fresh)
+void Keeper::release(Lock &lock)
 {
-    if (path == m_path)
-        return true;
-    const auto lock =
-        std::make_shared<QLockFile>(fromPath(path.parent_path() / concat('.', path.filename().string(), ".lock")));
-    lock->setStaleLockTime(0);
-    if (!fresh && !lock->tryLock())
-        return false;
+    if (lock)
+        m_noting.enqueue([held = std::exchange(lock, {})](const Worker::Reply &) { held->unlock(); });
+}
+
+void Keeper::saveTo(const Path &path, const Lock &lock)
+{
+    release(m_lock);
     m_lock = lock;
     m_path = path;
-    // Both wait for the disk.
-    m_noting.enqueue([=](const Worker::Reply &) {
-        if (fresh)
-            lock->tryLock();
-        noteRecent(path);
-    });
+    m_noting.enqueue([path](const Worker::Reply &) { noteRecent(path); });
     Q_EMIT pathChanged();
-    return true;
 }
 
 /// The signals of one change have all been sent by the time that it saves.
@@ -122,7 +140,12 @@ void Keeper::post()
             return theme::plain(Path(set.name()).stem().string()).left(30).toStdString();
         };
         const Path untitled = untitledWorkspace(name(*problem.source) + " to " + name(*problem.target));
-        claim(untitled, true);
+        const Lock lock = lockFor(untitled);
+        m_noting.enqueue([lock](const Worker::Reply &) {
+            tidyUntitledFolder();
+            lock->tryLock();
+        });
+        saveTo(untitled, lock);
     }
     m_savedView = m_view();
     const std::lock_guard lock(m_outbox.mutex);
@@ -143,11 +166,12 @@ void Keeper::saveAs(const Path &path)
     m_worker.enqueue([this, whole = std::filesystem::absolute(path), content = workspace(),
                       own = m_path](const Worker::Reply &reply) {
         checkOutput(whole, content.inputs.files.all());
+        const Lock lock = lockFor(whole);
+        if (whole != own && !lock->tryLock())
+            throw Error(whole.string() + " is open in another window.");
         reply([=, this] {
-            if (!claim(whole)) {
-                Q_EMIT failed(theme::plain(whole.string()) + " is open in another window.");
-                return;
-            }
+            if (whole != m_path)
+                saveTo(whole, lock);
             post();
             // An untitled workspace goes once its content is safe under the new name.
             m_worker.offer([=, this](const Worker::Reply &done) {

@@ -52,10 +52,21 @@ private:
         void drain();
     };
 
-    void adopt(Session::Origin origin);
-    /// A `fresh` name is no other window's, so its lock is left to the worker.
-    bool claim(const Path &path, bool fresh = false);
+    /// Taking and releasing one waits for the disk, so workers do both.
+    using Lock = std::shared_ptr<QLockFile>;
 
+    /// The workspace that the session is loading.
+    struct Restoring
+    {
+        Path path;
+        Lock lock; ///< Null if it could not be had.
+        ViewState view;
+        bool mended = false;
+    };
+
+    void adopt(Session::Origin origin);
+    void saveTo(const Path &path, const Lock &lock);
+    void release(Lock &lock);
     void post();
     void save();
     Workspace workspace() const;
@@ -65,10 +76,8 @@ private:
     bool m_active;
     bool m_due = false;
     Path m_path;
-    std::shared_ptr<QLockFile> m_lock;
-    Path m_restoringPath;
-    ViewState m_restoringView;
-    bool m_mended = false;
+    Lock m_lock;
+    Restoring m_restoring;
     ViewState m_savedView;
     QTimer m_viewTimer;
     Outbox m_outbox;

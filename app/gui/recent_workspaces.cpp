@@ -43,14 +43,18 @@ void noteRecent(const Path &path)
     settings.setValue("recent", names.mid(0, kept));
 }
 
-Path untitledWorkspace(const std::string &subject)
+void tidyUntitledFolder()
 {
     QDir folder = untitledFolder();
     folder.mkpath(".");
-    for (const QString &old : folder.entryList({"*.alignscope"}, QDir::Files, QDir::Time).mid(kept - 1))
+    for (const QString &old : folder.entryList({"*.alignscope"}, QDir::Files, QDir::Time).mid(kept))
         folder.remove(old);
+}
+
+Path untitledWorkspace(const std::string &subject)
+{
     for (QDateTime time = QDateTime::currentDateTime();; time = time.addSecs(1)) {
-        Path path = toPath(folder.path())
+        Path path = toPath(untitledFolder().path())
             / (subject + time.toString(", yyyy-MM-dd HH.mm.ss").toStdString()).append(workspaceExtension);
         if (!QFile::exists(fromPath(path)))
             return path;

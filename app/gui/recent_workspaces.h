@@ -13,7 +13,9 @@ namespace alignscope {
 QList<std::pair<QString, QString>> recentWorkspaces();
 void noteRecent(const Path &path);
 
-/// A new name in that folder. The 20 latest are kept there.
+/// Makes that folder, or deletes all but the 20 latest in it.
+void tidyUntitledFolder();
+/// A new name in it.
 Path untitledWorkspace(const std::string &subject);
 bool isUntitled(const Path &path);
 

@@ -30,7 +30,7 @@ foreach(file core/data/tst_data core/compute/tst_mmd core/compute/tst_products c
         core/compute/tst_top_k core/compute/tst_two_sample core/model/tst_model core/retrieve/tst_retrieval core/learn/tst_learning
         core/align/tst_fit core/align/tst_auto core/io/tst_map_file core/io/tst_pair_file core/io/tst_vector_files
         core/io/tst_workspace_file
-        core/experiments/tst_dataset core/experiments/tst_studies core/experiments/tst_toy)
+        core/experiments/tst_dataset core/experiments/tst_studies core/experiments/tst_sweep_view core/experiments/tst_toy)
     alignscope_test(${file}.cpp)
 endforeach()
 foreach(file widgets/tst_views app/tst_align_page app/tst_toy_page app/tst_workbench)

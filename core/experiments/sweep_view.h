@@ -14,7 +14,7 @@ struct SweepResults
     std::vector<std::map<std::string, std::string>> runs;
 };
 
-/// Takes the file or its folder. Throws Error.
+/// Takes the file or its folder, and finds the columns by their names. Throws Error.
 SweepResults readSweepResults(const Path &path);
 
 /// The mean score for each pair of values of two options, over all else. An option with more than ten numbers is cut

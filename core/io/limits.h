@@ -16,6 +16,7 @@ constexpr size_t npyHeaderBytes = 1U << 20U;
 constexpr size_t headerBytes = 100'000'000; ///< Of safetensors, and of a tokenizer.json.
 constexpr size_t jsonDepth = 64;
 constexpr size_t jsonValues = 5'000'000;
+constexpr size_t sweepTexts = 1000; ///< Values of one option in a sweep's results, other than numbers.
 constexpr int archiveDepth = 4;
 constexpr size_t archiveMembers = 10'000;
 /// A packed file may unpack to the first of these, plus the second times its own size.

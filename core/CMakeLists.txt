@@ -6,7 +6,7 @@ if(ALIGNSCOPE_SANITIZE)
 endif()
 
 alignscope_library(core_data LINK Eigen3::Eigen PRIVATE ICU::uc SOURCES
-  data/embedding_set.cpp data/lexicon.cpp data/random.cpp data/synthetic.cpp data/text.cpp)
+  data/embedding_set.cpp data/languages.cpp data/lexicon.cpp data/random.cpp data/synthetic.cpp data/text.cpp)
 target_precompile_headers(core_data PRIVATE
   <Eigen/Core> <filesystem> <functional> <map> <memory> <optional> <random> <sstream> <unordered_map> <variant>)
 

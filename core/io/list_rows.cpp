@@ -7,6 +7,7 @@
 #include "core/io/table.h"
 
 #include <algorithm>
+#include <set>
 
 namespace alignscope {
 namespace {
@@ -56,6 +57,13 @@ ListRows split(const std::vector<std::string> &lines, std::string_view separator
     return rows;
 }
 
+/// The line under the header of a Markdown table.
+bool isTableRule(std::string_view line)
+{
+    return line.find_first_not_of("|-: \t") == std::string_view::npos && line.find('|') != std::string_view::npos
+        && line.find("--") != std::string_view::npos;
+}
+
 std::vector<std::string> readLines(const Path &path, const std::string &encoding)
 {
     InputFile file = openUnpacked(path);
@@ -64,9 +72,36 @@ std::vector<std::string> readLines(const Path &path, const std::string &encoding
     for (LineReader::Line line; reader.next(line);) {
         if (!isValidUtf8(line.text) || line.text.find('\0') != std::string_view::npos)
             throw lineError(path, line.number, "not valid UTF-8 text; name the file's encoding with --encoding");
-        lines.emplace_back(line.text);
+        lines.emplace_back(isTableRule(line.text) ? "" : line.text);
     }
     return lines;
+}
+
+/// What follows the number or bullet of a list's item, if the line is one.
+std::optional<std::string_view> listItem(std::string_view line)
+{
+    static const std::set<std::string_view> bullets{"-", "*", "+", "–", "•", "◦", "·", "\uf0b7"}; // The last is Word's.
+    line = trimmed(line);
+    const size_t end = line.find_first_of(" \t");
+    if (end == std::string_view::npos)
+        return std::nullopt;
+    const std::string_view mark = line.substr(0, end);
+    const bool numbered = (mark.ends_with('.') || mark.ends_with(')')) && parseCount(mark.substr(0, end - 1));
+    return numbered || bullets.contains(mark) ? std::optional(trimmed(line.substr(end))) : std::nullopt;
+}
+
+/// The lines as they are and, first, without their numbers or bullets if most have one. "1. first" may be a pair.
+std::vector<std::vector<std::string>> readingsOf(std::vector<std::string> lines)
+{
+    std::vector<std::vector<std::string>> readings;
+    const auto filled =
+        std::count_if(lines.begin(), lines.end(), [](const auto &line) { return !trimmed(line).empty(); });
+    if (2 * std::count_if(lines.begin(), lines.end(), listItem) > filled) {
+        std::transform(lines.begin(), lines.end(), std::back_inserter(readings.emplace_back()),
+                       [](const std::string &line) { return std::string(listItem(line).value_or(line)); });
+    }
+    readings.push_back(std::move(lines));
+    return readings;
 }
 
 } // namespace
@@ -74,20 +109,21 @@ std::vector<std::string> readLines(const Path &path, const std::string &encoding
 ListRows readListRows(const Path &path, const std::string &encoding, const std::function<ListRows(ListRows)> &tidy,
                       const std::function<bool(const ListRow &)> &whole)
 {
-    const std::vector<std::string> lines = readLines(path, encoding);
     // Blanks also cut "house, Haus" and a title in two, so they must win clearly.
     ListRows rows;
     double most = 0;
-    for (const std::string_view separator :
-         {"\t", ";", ",", "|||", "|", "->", "=>", "→", "=", " - ", " – ", ": ", "，", " "}) {
-        const auto hasIt = [&](const std::string &line) { return line.find(separator) != std::string::npos; };
-        if (separator != " " && std::none_of(lines.begin(), lines.end(), hasIt))
-            continue;
-        ListRows candidate = tidy(split(lines, separator));
-        const auto count = static_cast<double>(std::count_if(candidate.begin(), candidate.end(), whole));
-        if (const double votes = separator == " " ? count / 1.5 : count; votes > most) {
-            most = votes;
-            rows = std::move(candidate);
+    for (const std::vector<std::string> &lines : readingsOf(readLines(path, encoding))) {
+        for (const std::string_view separator :
+             {"\t", ";", ",", "|||", "|", "->", "=>", "→", "=", " - ", " – ", ": ", "，", " "}) {
+            const auto hasIt = [&](const std::string &line) { return line.find(separator) != std::string::npos; };
+            if (separator != " " && std::none_of(lines.begin(), lines.end(), hasIt))
+                continue;
+            ListRows candidate = tidy(split(lines, separator));
+            const auto count = static_cast<double>(std::count_if(candidate.begin(), candidate.end(), whole));
+            if (const double votes = separator == " " ? count / 1.5 : count; votes > most) {
+                most = votes;
+                rows = std::move(candidate);
+            }
         }
     }
     return rows;

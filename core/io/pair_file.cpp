@@ -1,5 +1,6 @@
 #include "core/io/pair_file.h"
 
+#include "core/data/languages.h"
 #include "core/data/text.h"
 #include "core/io/fields.h"
 #include "core/io/list_rows.h"
@@ -43,10 +44,12 @@ bool putsTargetFirst(const Cells &cells)
 
 bool isHeader(const Cells &cells)
 {
-    return cells.size() >= 2 && (namesSides(cells[0], cells[1]) || putsTargetFirst(cells));
+    return cells.size() >= 2
+        && (namesSides(cells[0], cells[1]) || putsTargetFirst(cells) || nameTwoLanguages(cells[0], cells[1]));
 }
 
-/// Takes away the columns that are not the pair: an empty or counting one before it, and scores after it.
+/// Takes away the columns that are not the pair: an empty or counting one before it, and scores after it. A header
+/// is left as the first row.
 Rows pairColumns(Rows rows)
 {
     const bool unnamedIndex = !rows.empty() && rows[0].cells.size() > 2 && rows[0].cells[0].empty();
@@ -64,8 +67,9 @@ Rows pairColumns(Rows rows)
     const auto hasScores = [](const Cells &cells) {
         return cells.size() > 2 && std::all_of(cells.begin() + 2, cells.end(), isNumber);
     };
-    const auto header = std::find_if(rows.begin(), rows.end(), [](const Row &row) { return isHeader(row.cells); });
-    const size_t named = header != rows.end() && header - rows.begin() < 5 ? header->cells.size() : 0;
+    const auto top = rows.begin() + std::min<std::ptrdiff_t>(5, std::ssize(rows));
+    const auto header = std::find_if(rows.begin(), top, [](const Row &row) { return isHeader(row.cells); });
+    const size_t named = header != top ? header->cells.size() : 0;
     const bool turned = named > 0 && putsTargetFirst(header->cells);
     const bool scored = holdsForMost(rows, hasScores);
     for (Row &row : rows) {
@@ -75,7 +79,7 @@ Rows pairColumns(Rows rows)
             std::swap(row.cells[0], row.cells[1]);
     }
     if (named > 0)
-        rows.erase(rows.begin(), header + 1);
+        rows.erase(rows.begin(), header);
     return rows;
 }
 
@@ -88,17 +92,25 @@ bool isPair(const Row &row)
 
 PairList readPairs(const Path &path, const std::string &encoding)
 {
-    const Rows rows = readListRows(path, encoding, pairColumns, isPair);
-    if (rows.empty())
+    Rows rows = readListRows(path, encoding, pairColumns, isPair);
+    const bool headed = !rows.empty() && isHeader(rows[0].cells);
+    if (headed)
+        rows.erase(rows.begin());
+    if (std::none_of(rows.begin(), rows.end(), isPair))
         throw fileError(path,
                         "holds no pairs: each line should be a source label and a target label. If there are more "
                         "columns, put a header first that starts with source and target");
 
     PairList list{{}, path.string(), skippedLines(path, rows, isPair, "two fields")};
-    for (const Row &row : rows) {
-        if (isPair(row))
-            list.pairs.push_back({row.cells[0], row.cells[1]});
+    std::erase_if(rows, std::not_fn(isPair));
+    if (const Cells &first = rows[0].cells; !headed && rows.size() > 1 && abbreviateTwoLanguages(first[0], first[1])) {
+        list.warnings.push_back(
+            concat(path.string(), ": ", inQuotes(first[0]), " and ", inQuotes(first[1]), " on line ", rows[0].line,
+                   " are taken for a header. If they are a pair, put a header of source and target above them"));
+        rows.erase(rows.begin());
     }
+    for (const Row &row : rows)
+        list.pairs.push_back({row.cells[0], row.cells[1]});
     return list;
 }
 

@@ -37,6 +37,13 @@ private Q_SLOTS:
         add("equals signs", "dog=perro\nriver = río\nhouse=casa\n");
         add("three bars", "dog ||| perro\nriver ||| río\nhouse ||| casa\n");
         add("R's write.table", "\"source\" \"target\"\n\"dog\" \"perro\"\n\"river\" \"río\"\n\"house\" \"casa\"\n");
+        add("numbered", "1. dog perro\n2. river río\n3. house casa\n");
+        add("numbered, with commas", " 9) dog, perro\n10) river, río\n11) house, casa\n");
+        add("bullets", "- dog - perro\n- river - río\n\n- house - casa\n");
+        add("pasted from Word", "\uf0b7\tdog: perro\r\n\uf0b7\triver: río\r\n\uf0b7\thouse: casa\r\n");
+        add("Markdown", "| English | Spanish |\n|:---|---:|\n| dog | perro |\n| river | río |\n| house | casa |\n");
+        add("languages", "ENGLISH,Español,Note\ndog,perro,\nriver,río,check\nhouse,casa,\n");
+        add("language codes", "en,es\ndog,perro\nriver,río\nhouse,casa\n");
         add("scores", "dog perro 0.9\nriver río 0.8\nhouse casa 1\n");
     }
 
@@ -57,6 +64,21 @@ private Q_SLOTS:
         QCOMPARE(read("= =\n\" \"\n-> ->\na=b c\ndog perro\n").pairs,
                  (std::vector<LabelPair>{{"=", "="}, {"\"", "\""}, {"->", "->"}, {"a=b", "c"}, {"dog", "perro"}}));
         VERIFY_REFUSED(read("dog\tperro\tnoun\nrun\tcorrer\tverb\n"), "header");
+    }
+
+    void whatLooksLikeAListMarkMayBeALabel()
+    {
+        QCOMPARE(read("1. first\n2. second\n").pairs, (std::vector<LabelPair>{{"1.", "first"}, {"2.", "second"}}));
+        QCOMPARE(read("- -\n* *\n+ plus\n").pairs, (std::vector<LabelPair>{{"-", "-"}, {"*", "*"}, {"+", "plus"}}));
+    }
+
+    void aLanguageMayBeALabel()
+    {
+        QCOMPARE(read("spanish español\ndog perro\n").pairs.size(), 2U);
+        QCOMPARE(read("my mi\nis es\n").pairs.size(), 2U);
+        VERIFY_MENTIONS(read("it es\ndog hund\n").warnings.at(0), "on line 1 are taken for a header");
+        QCOMPARE(read("source target\nit es\ndog hund\n").pairs.size(), 2U);
+        VERIFY_REFUSED(read("English,French\n"), "holds no pairs");
     }
 
     void aLineThatIsNoPairIsNamed()

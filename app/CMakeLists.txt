@@ -1,4 +1,4 @@
-alignscope_library(cli_figures PRIVATE plots LINK core_experiments PCH_FROM plots SOURCES cli/figures.cpp)
+alignscope_library(cli_figures PRIVATE plots LINK core PCH_FROM plots SOURCES cli/figures.cpp)
 
 alignscope_program(alignscope-cli
   cli/apply.cpp cli/command_line.cpp cli/console.cpp cli/dictionary.cpp cli/drift.cpp cli/eval.cpp
@@ -10,11 +10,13 @@ target_precompile_headers(alignscope-cli PRIVATE <Eigen/Core> <filesystem> <nloh
 
 # All of the window but main(), so that tests can drive it.
 alignscope_library(gui MOC PCH_FROM widgets LINK widgets SOURCES
-  gui/align_page.cpp gui/cloud_pane.cpp gui/content_hash.cpp gui/corrector.cpp gui/drift_card.cpp
-  gui/experiments_page.cpp gui/export_menu.cpp gui/exporter.cpp gui/follower.cpp gui/inspector.cpp gui/keeper.cpp
-  gui/launch.cpp gui/main_window.cpp gui/picture_card.cpp gui/previewer.cpp gui/recent_workspaces.cpp
-  gui/run_controls.cpp gui/run_feed.cpp gui/run_sheet.cpp gui/run_shelf.cpp gui/session.cpp gui/toy_lab.cpp
-  gui/toy_page.cpp gui/trainer.cpp gui/worker.cpp gui/workspace_opener.cpp)
+  gui/align/align_page.cpp gui/align/cloud_pane.cpp gui/align/corrector.cpp gui/align/drift_card.cpp
+  gui/align/export_menu.cpp gui/align/exporter.cpp gui/align/inspector.cpp gui/align/picture_card.cpp
+  gui/align/previewer.cpp gui/align/run_controls.cpp gui/align/run_sheet.cpp gui/experiments/experiments_page.cpp
+  gui/jobs/follower.cpp gui/jobs/run_feed.cpp gui/jobs/trainer.cpp gui/jobs/worker.cpp gui/launch.cpp
+  gui/main_window.cpp gui/session/run_shelf.cpp gui/session/session.cpp gui/toy/toy_lab.cpp gui/toy/toy_page.cpp
+  gui/workspace/content_hash.cpp gui/workspace/keeper.cpp gui/workspace/recent_workspaces.cpp
+  gui/workspace/workspace_opener.cpp)
 
 alignscope_program(alignscope gui/main.cpp)
 target_link_libraries(alignscope PRIVATE gui)

@@ -28,25 +28,38 @@ alignscope_library(core_learn PCH_FROM core_data LINK core_retrieve SOURCES
   learn/network.cpp learn/optimiser.cpp learn/random_forest.cpp learn/trainable_map.cpp learn/training.cpp)
 
 alignscope_library(core_align PCH_FROM core_data LINK core_learn SOURCES
-  align/auto_recipe.cpp align/cluster_seed.cpp align/corrections.cpp align/evidence.cpp align/fit.cpp
-  align/methods.cpp align/moments.cpp align/one_sided.cpp align/paper_methods.cpp align/recipes.cpp align/run.cpp
-  align/run_record.cpp align/run_spec.cpp align/stage.cpp align/stage_closed_form.cpp align/stage_compress.cpp
-  align/stage_match.cpp align/stage_normalise.cpp align/stage_race.cpp align/stage_refine.cpp align/stage_resume.cpp
-  align/stage_seed.cpp align/state.cpp align/suggestions.cpp align/verdict.cpp align/wiring.cpp)
+  align/auto_recipe.cpp align/corrections.cpp align/fit.cpp align/judging/evidence.cpp align/judging/suggestions.cpp
+  align/judging/verdict.cpp align/methods.cpp align/one_sided.cpp align/paper_methods.cpp align/recipes.cpp
+  align/run.cpp align/run_record.cpp align/run_spec.cpp align/stages/channel_network.cpp align/stages/closed_form.cpp
+  align/stages/cluster_seed.cpp align/stages/compress.cpp align/stages/match.cpp align/stages/moments.cpp
+  align/stages/normalise.cpp align/stages/race.cpp align/stages/refine.cpp align/stages/resume.cpp
+  align/stages/seed.cpp align/stages/stage.cpp align/state.cpp)
 
 alignscope_library(core_io PCH_FROM core_data LINK core_align ICU::uc nlohmann_json::nlohmann_json PRIVATE LibArchive::LibArchive SOURCES
-  io/archive.cpp io/binary_values.cpp io/dataset_files.cpp io/delimited_vectors.cpp io/dictionary_file.cpp
-  io/fasttext.cpp io/fields.cpp io/files.cpp io/fvecs.cpp io/job_script.cpp io/json.cpp io/label_files.cpp
-  io/line_reader.cpp io/list_rows.cpp io/map_file.cpp io/mapping_tensors.cpp io/matrix_map.cpp io/npy.cpp
-  io/other_files.cpp io/pair_file.cpp io/projector_folder.cpp io/recipe_file.cpp io/row_collector.cpp
-  io/safetensors.cpp io/score_file.cpp io/sweep_file.cpp io/table.cpp io/table_layout.cpp io/text_vectors.cpp
-  io/vector_files.cpp io/vector_writer.cpp io/word2vec_binary.cpp io/word2vec_text.cpp io/workspace_file.cpp)
+  io/lists/dictionary_file.cpp io/lists/list_rows.cpp io/lists/pair_file.cpp io/lists/score_file.cpp
+  io/stored/dataset_files.cpp io/stored/map_file.cpp io/stored/mapping_tensors.cpp io/stored/matrix_map.cpp
+  io/stored/recipe_file.cpp io/stored/workspace_file.cpp io/streams/archive.cpp io/streams/fields.cpp
+  io/streams/files.cpp io/streams/foreign_files.cpp io/streams/json.cpp io/streams/line_reader.cpp
+  io/streams/table.cpp io/vectors/binary_values.cpp io/vectors/delimited_vectors.cpp io/vectors/fasttext.cpp
+  io/vectors/fvecs.cpp io/vectors/label_files.cpp io/vectors/npy.cpp io/vectors/projector_folder.cpp
+  io/vectors/row_collector.cpp io/vectors/safetensors.cpp io/vectors/table_layout.cpp io/vectors/text_vectors.cpp
+  io/vectors/vector_files.cpp io/vectors/vector_writer.cpp io/vectors/word2vec_binary.cpp io/vectors/word2vec_text.cpp)
 
-alignscope_library(core_experiments PCH_FROM core_data LINK core_io SOURCES
-  experiments/apply_map.cpp experiments/chart.cpp experiments/comparison.cpp experiments/corrected_dictionary.cpp
-  experiments/dataset.cpp experiments/diagnostics.cpp experiments/drift.cpp experiments/landscape.cpp
-  experiments/map_study.cpp experiments/papers/experiments.cpp experiments/papers/hamilton.cpp
-  experiments/papers/lab.cpp experiments/papers/yang.cpp experiments/plane_landscape.cpp
-  experiments/repeat_command.cpp experiments/rotation_sums.cpp experiments/scoring.cpp experiments/shared_axes.cpp
-  experiments/similarity.cpp experiments/sweep.cpp experiments/sweep_view.cpp experiments/timeline.cpp
-  experiments/toy.cpp experiments/toy_landscape.cpp experiments/toy_training.cpp experiments/witness.cpp)
+alignscope_library(core_workflow PCH_FROM core_data LINK core_io SOURCES
+  workflow/apply_map.cpp workflow/corrected_dictionary.cpp workflow/dataset.cpp workflow/repeat_command.cpp
+  workflow/scoring.cpp workflow/similarity.cpp workflow/timeline.cpp)
+
+alignscope_library(core_analysis PCH_FROM core_data LINK core_workflow SOURCES
+  analysis/chart.cpp analysis/comparison.cpp analysis/diagnostics.cpp analysis/drift.cpp analysis/landscape.cpp
+  analysis/map_study.cpp analysis/plane_landscape.cpp analysis/rotation_sums.cpp analysis/shared_axes.cpp)
+
+alignscope_library(core_toy PCH_FROM core_data LINK core_analysis SOURCES
+  toy/toy.cpp toy/toy_landscape.cpp toy/toy_training.cpp toy/witness.cpp)
+
+alignscope_library(core_sweep PCH_FROM core_data LINK core_toy SOURCES
+  sweep/job_script.cpp sweep/sweep.cpp sweep/sweep_file.cpp sweep/sweep_results.cpp)
+
+alignscope_library(core_papers PCH_FROM core_data LINK core_sweep SOURCES
+  papers/experiments.cpp papers/hamilton.cpp papers/lab.cpp papers/yang.cpp)
+
+add_library(core ALIAS core_papers)

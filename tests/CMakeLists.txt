@@ -4,7 +4,7 @@ find_program(ALIGNSCOPE_PYTHON python3 HINTS /usr/bin)
 
 add_custom_target(tests DEPENDS alignscope alignscope-cli)
 
-alignscope_library(test_support LINK core_experiments Qt6::Test hwy::hwy SOURCES support/support.cpp)
+alignscope_library(test_support LINK core Qt6::Test hwy::hwy SOURCES support/support.cpp)
 target_precompile_headers(test_support PRIVATE <Eigen/Core> <QTest> <filesystem> <random> <sstream>)
 set_source_files_properties(support/support.cpp PROPERTIES
     COMPILE_DEFINITIONS ALIGNSCOPE_REPOSITORY="${PROJECT_SOURCE_DIR}")
@@ -30,7 +30,7 @@ foreach(file core/data/tst_data core/compute/tst_mmd core/compute/tst_products c
         core/compute/tst_top_k core/compute/tst_two_sample core/model/tst_model core/retrieve/tst_retrieval core/learn/tst_learning
         core/align/tst_fit core/align/tst_auto core/io/tst_map_file core/io/tst_pair_file core/io/tst_vector_files
         core/io/tst_workspace_file
-        core/experiments/tst_dataset core/experiments/tst_studies core/experiments/tst_sweep_view core/experiments/tst_toy)
+        core/workflow/tst_dataset core/analysis/tst_studies core/sweep/tst_sweep_results core/toy/tst_toy)
     alignscope_test(${file}.cpp)
 endforeach()
 foreach(file widgets/tst_views app/tst_align_page app/tst_toy_page app/tst_workbench)
@@ -45,7 +45,7 @@ endforeach()
 
 add_executable(bench_engine benchmarks/bench_engine.cpp)
 alignscope_configure(bench_engine)
-target_link_libraries(bench_engine PRIVATE core_experiments)
+target_link_libraries(bench_engine PRIVATE core)
 add_dependencies(tests bench_engine)
 
 add_executable(bench_window benchmarks/bench_window.cpp)
@@ -61,5 +61,5 @@ else()
     add_library(fuzz_readers OBJECT fuzz/fuzz_readers.cpp)
 endif()
 alignscope_configure(fuzz_readers)
-target_link_libraries(fuzz_readers PRIVATE core_experiments)
+target_link_libraries(fuzz_readers PRIVATE core)
 add_dependencies(tests fuzz_readers)

@@ -1,8 +1,8 @@
 #include "app/cli/inputs.h"
 #include "core/data/text.h"
-#include "core/experiments/apply_map.h"
-#include "core/io/map_file.h"
-#include "core/io/vector_writer.h"
+#include "core/io/stored/map_file.h"
+#include "core/io/vectors/vector_writer.h"
+#include "core/workflow/apply_map.h"
 
 namespace alignscope::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/console.h"
-#include "core/io/json.h"
+#include "core/io/streams/json.h"
 #include "core/model/options.h"
 
 namespace alignscope::cli {

@@ -1,6 +1,6 @@
 #include "app/cli/inputs.h"
 #include "core/data/text.h"
-#include "core/io/dictionary_file.h"
+#include "core/io/lists/dictionary_file.h"
 
 namespace alignscope::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/experiments/drift.h"
+#include "core/analysis/drift.h"
 #include "app/cli/inputs.h"
 #include "core/data/text.h"
 

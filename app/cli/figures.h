@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/experiments/chart.h"
-#include "core/experiments/landscape.h"
+#include "core/analysis/chart.h"
+#include "core/analysis/landscape.h"
 
 /// Figures for the command line, drawn offscreen. The only part of it that uses Qt.
 namespace alignscope::cli {

@@ -4,9 +4,9 @@
 #include "core/align/recipes.h"
 #include "core/align/run_spec.h"
 #include "core/data/text.h"
-#include "core/experiments/repeat_command.h"
-#include "core/io/map_file.h"
-#include "core/io/recipe_file.h"
+#include "core/io/stored/map_file.h"
+#include "core/io/stored/recipe_file.h"
+#include "core/workflow/repeat_command.h"
 
 namespace alignscope::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/cli/inputs.h"
 #include "core/compute/rows.h"
 #include "core/data/text.h"
-#include "core/io/map_file.h"
-#include "core/io/recipe_file.h"
+#include "core/io/stored/map_file.h"
+#include "core/io/stored/recipe_file.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "app/cli/inputs.h"
 
-#include "core/io/map_file.h"
-#include "core/io/pair_file.h"
+#include "core/io/lists/pair_file.h"
+#include "core/io/stored/map_file.h"
 
 namespace alignscope::cli {
 namespace {

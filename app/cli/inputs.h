@@ -2,8 +2,8 @@
 
 #include "app/cli/command.h"
 #include "core/data/lexicon.h"
-#include "core/io/map_file.h"
-#include "core/io/vector_files.h"
+#include "core/io/stored/map_file.h"
+#include "core/io/vectors/vector_files.h"
 #include "core/retrieve/spaces.h"
 
 /// The arguments that several commands share, and the loading of what they name.

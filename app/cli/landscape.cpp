@@ -2,7 +2,7 @@
 #include "app/cli/inputs.h"
 #include "core/data/synthetic.h"
 #include "core/data/text.h"
-#include "core/experiments/toy_landscape.h"
+#include "core/toy/toy_landscape.h"
 
 #include <iomanip>
 

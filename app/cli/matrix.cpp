@@ -1,7 +1,7 @@
 #include "app/cli/inputs.h"
 #include "core/data/text.h"
-#include "core/io/matrix_map.h"
-#include "core/io/npy.h"
+#include "core/io/stored/matrix_map.h"
+#include "core/io/vectors/npy.h"
 
 namespace alignscope::cli {
 

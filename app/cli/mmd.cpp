@@ -3,7 +3,7 @@
 #include "app/cli/inputs.h"
 #include "core/compute/rows.h"
 #include "core/data/text.h"
-#include "core/io/npy.h"
+#include "core/io/vectors/npy.h"
 #include "core/learn/channel.h"
 #include "core/learn/kernel_options.h"
 

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
-#include "core/io/recipe_file.h"
+#include "core/io/stored/recipe_file.h"
 
 namespace alignscope::cli {
 

@@ -2,7 +2,7 @@
 #include "app/cli/inputs.h"
 #include "core/align/methods.h"
 #include "core/data/text.h"
-#include "core/experiments/papers/experiments.h"
+#include "core/papers/experiments.h"
 
 #include <iomanip>
 

@@ -3,7 +3,7 @@
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
 #include "core/data/text.h"
-#include "core/experiments/papers/experiments.h"
+#include "core/papers/experiments.h"
 
 #include <unicode/unistr.h>
 

@@ -1,4 +1,4 @@
-#include "core/experiments/similarity.h"
+#include "core/workflow/similarity.h"
 #include "app/cli/inputs.h"
 #include "core/data/text.h"
 

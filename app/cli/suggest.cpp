@@ -1,5 +1,5 @@
 #include "app/cli/inputs.h"
-#include "core/align/suggestions.h"
+#include "core/align/judging/suggestions.h"
 #include "core/data/text.h"
 
 namespace alignscope::cli {

@@ -1,9 +1,9 @@
-#include "core/experiments/sweep.h"
+#include "core/sweep/sweep.h"
 #include "app/cli/inputs.h"
 #include "core/align/observer.h"
 #include "core/data/text.h"
-#include "core/io/fields.h"
-#include "core/io/job_script.h"
+#include "core/io/streams/fields.h"
+#include "core/sweep/job_script.h"
 
 #include <algorithm>
 #include <cmath>

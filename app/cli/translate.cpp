@@ -1,6 +1,6 @@
 #include "app/cli/inputs.h"
 #include "core/data/text.h"
-#include "core/io/line_reader.h"
+#include "core/io/streams/line_reader.h"
 #include "core/retrieve/translations.h"
 
 #include <unistd.h>

@@ -1,17 +1,17 @@
 #include "app/gui/launch.h"
 
-#include "app/gui/align_page.h"
-#include "app/gui/experiments_page.h"
+#include "app/gui/align/align_page.h"
+#include "app/gui/experiments/experiments_page.h"
 #include "app/gui/main_window.h"
-#include "app/gui/toy_page.h"
+#include "app/gui/toy/toy_page.h"
 #include "core/align/methods.h"
 #include "core/data/text.h"
-#include "core/experiments/papers/experiments.h"
-#include "core/io/recipe_file.h"
+#include "core/io/stored/recipe_file.h"
+#include "core/papers/experiments.h"
 #include "widgets/clouds/cloud_view.h"
-#include "widgets/method_panel.h"
-#include "widgets/paths.h"
-#include "widgets/toy_controls.h"
+#include "widgets/common/paths.h"
+#include "widgets/forms/method_panel.h"
+#include "widgets/toy/toy_controls.h"
 
 #include <QApplication>
 #include <QBuffer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiments/dataset.h"
+#include "core/workflow/dataset.h"
 
 #include <QStringList>
 

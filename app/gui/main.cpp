@@ -1,7 +1,7 @@
 #include "app/gui/launch.h"
 #include "app/gui/main_window.h"
 #include "core/data/text.h"
-#include "widgets/look.h"
+#include "widgets/common/look.h"
 
 #include <QApplication>
 #include <QSettings>

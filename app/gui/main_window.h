@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/gui/exporter.h"
-#include "app/gui/keeper.h"
-#include "app/gui/workspace_opener.h"
+#include "app/gui/align/exporter.h"
+#include "app/gui/workspace/keeper.h"
+#include "app/gui/workspace/workspace_opener.h"
 
 #include <QMainWindow>
 

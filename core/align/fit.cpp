@@ -1,9 +1,9 @@
 #include "core/align/fit.h"
 
+#include "core/align/judging/suggestions.h"
 #include "core/align/one_sided.h"
 #include "core/align/recipes.h"
 #include "core/align/run.h"
-#include "core/align/suggestions.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/error.h"

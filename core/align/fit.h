@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/align/judging/verdict.h"
 #include "core/align/observer.h"
 #include "core/align/problem.h"
-#include "core/align/verdict.h"
 #include "core/model/recipe.h"
 
 namespace alignscope {

@@ -1,6 +1,6 @@
 #include "core/align/recipes.h"
 
-#include "core/align/stage.h"
+#include "core/align/stages/stage.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
 

@@ -1,6 +1,6 @@
 #include "core/align/run.h"
 
-#include "core/align/stage.h"
+#include "core/align/stages/stage.h"
 #include "core/compute/scheduler.h"
 
 #include <numeric>

@@ -1,9 +1,9 @@
-#include "app/gui/toy_page.h"
+#include "app/gui/toy/toy_page.h"
 #include "tests/support/gui.h"
 #include "tests/support/support.h"
-#include "widgets/look.h"
+#include "widgets/common/look.h"
 #include "widgets/plots/landscape_plot.h"
-#include "widgets/toy_controls.h"
+#include "widgets/toy/toy_controls.h"
 
 using namespace alignscope;
 using namespace alignscope::test;

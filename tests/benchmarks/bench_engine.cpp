@@ -7,10 +7,10 @@
 #include "core/compute/scheduler.h"
 #include "core/compute/top_k.h"
 #include "core/data/random.h"
-#include "core/experiments/toy_landscape.h"
-#include "core/io/json.h"
-#include "core/io/npy.h"
-#include "core/io/vector_files.h"
+#include "core/io/streams/json.h"
+#include "core/io/vectors/npy.h"
+#include "core/io/vectors/vector_files.h"
+#include "core/toy/toy_landscape.h"
 
 #include <future>
 #include <iostream>

@@ -1,13 +1,13 @@
 // Drives the real window for speed.py, and prints what it measured as JSON.
 
-#include "app/gui/align_page.h"
+#include "app/gui/align/align_page.h"
 #include "app/gui/main_window.h"
-#include "core/io/json.h"
-#include "widgets/card.h"
-#include "widgets/dock_area.h"
-#include "widgets/look.h"
-#include "widgets/method_panel.h"
-#include "widgets/paths.h"
+#include "core/io/streams/json.h"
+#include "widgets/common/card.h"
+#include "widgets/common/dock_area.h"
+#include "widgets/common/look.h"
+#include "widgets/common/paths.h"
+#include "widgets/forms/method_panel.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

@@ -2,17 +2,17 @@
 // A reader may refuse anything with an Error. Whatever else it does to a bad file is a finding.
 
 #include "core/compute/scheduler.h"
-#include "core/experiments/sweep_view.h"
-#include "core/io/binary_vectors.h"
-#include "core/io/label_files.h"
-#include "core/io/map_file.h"
-#include "core/io/npy.h"
-#include "core/io/pair_file.h"
-#include "core/io/recipe_file.h"
-#include "core/io/score_file.h"
-#include "core/io/sweep_file.h"
-#include "core/io/text_vectors.h"
-#include "core/io/workspace_file.h"
+#include "core/io/lists/pair_file.h"
+#include "core/io/lists/score_file.h"
+#include "core/io/stored/map_file.h"
+#include "core/io/stored/recipe_file.h"
+#include "core/io/stored/workspace_file.h"
+#include "core/io/vectors/binary_vectors.h"
+#include "core/io/vectors/label_files.h"
+#include "core/io/vectors/npy.h"
+#include "core/io/vectors/text_vectors.h"
+#include "core/sweep/sweep_file.h"
+#include "core/sweep/sweep_results.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "app/gui/main_window.h"
-#include "core/io/vector_writer.h"
+#include "core/io/vectors/vector_writer.h"
 #include "tests/support/support.h"
-#include "widgets/card.h"
-#include "widgets/dock_area.h"
-#include "widgets/gl_view.h"
-#include "widgets/look.h"
+#include "widgets/common/card.h"
+#include "widgets/common/dock_area.h"
+#include "widgets/common/look.h"
+#include "widgets/toy/gl_view.h"
 
 #include <QAbstractButton>
 #include <QApplication>

@@ -3,7 +3,7 @@
 #include "core/align/problem.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
-#include "core/io/files.h"
+#include "core/io/streams/files.h"
 #include "core/model/mapping.h"
 
 #include <QTest>

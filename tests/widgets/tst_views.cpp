@@ -4,7 +4,7 @@
 #include "tests/support/support.h"
 #include "widgets/plots/curve_plot.h"
 #include "widgets/plots/theme.h"
-#include "widgets/toy_view.h"
+#include "widgets/toy/toy_view.h"
 
 #include <QXmlStreamReader>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/experiments/diagnostics.h"
-#include "core/experiments/scoring.h"
+#include "core/analysis/diagnostics.h"
 #include "core/retrieve/translations.h"
+#include "core/workflow/scoring.h"
 #include "widgets/plots/legend.h"
 
 #include <array>

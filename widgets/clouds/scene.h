@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/experiments/dataset.h"
-#include "core/experiments/shared_axes.h"
-#include "widgets/camera.h"
+#include "core/analysis/shared_axes.h"
+#include "core/workflow/dataset.h"
 #include "widgets/clouds/colouring.h"
 #include "widgets/clouds/label_layout.h"
 #include "widgets/clouds/raster.h"
+#include "widgets/common/camera.h"
+#include "widgets/common/selection.h"
 #include "widgets/plots/figure.h"
-#include "widgets/selection.h"
 
 #include <optional>
 

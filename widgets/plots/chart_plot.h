@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiments/chart.h"
+#include "core/analysis/chart.h"
 #include "widgets/plots/plot.h"
 
 namespace alignscope {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/table.h"
+#include "core/io/streams/table.h"
 
 #include <QSize>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiments/landscape.h"
+#include "core/analysis/landscape.h"
 #include "widgets/plots/plot.h"
 
 namespace alignscope {

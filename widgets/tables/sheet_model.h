@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/data/lexicon.h"
-#include "core/io/table.h"
-#include "widgets/selection.h"
+#include "core/io/streams/table.h"
+#include "widgets/common/selection.h"
 
 #include <QAbstractTableModel>
 

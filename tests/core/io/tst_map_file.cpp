@@ -1,9 +1,9 @@
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
-#include "core/io/map_file.h"
-#include "core/io/recipe_file.h"
-#include "core/io/safetensors.h"
-#include "core/io/vector_files.h"
+#include "core/io/stored/map_file.h"
+#include "core/io/stored/recipe_file.h"
+#include "core/io/vectors/safetensors.h"
+#include "core/io/vectors/vector_files.h"
 #include "tests/support/support.h"
 
 using namespace alignscope;

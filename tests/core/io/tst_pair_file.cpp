@@ -1,5 +1,5 @@
-#include "core/io/pair_file.h"
-#include "core/io/table.h"
+#include "core/io/lists/pair_file.h"
+#include "core/io/streams/table.h"
 #include "tests/support/support.h"
 
 using namespace alignscope;

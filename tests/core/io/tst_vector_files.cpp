@@ -1,6 +1,6 @@
 #include "core/data/random.h"
-#include "core/io/vector_files.h"
-#include "core/io/vector_writer.h"
+#include "core/io/vectors/vector_files.h"
+#include "core/io/vectors/vector_writer.h"
 #include "tests/support/support.h"
 
 using namespace alignscope;

@@ -1,6 +1,6 @@
-#include "core/io/safetensors.h"
-#include "core/io/sweep_file.h"
-#include "core/io/workspace_file.h"
+#include "core/io/stored/workspace_file.h"
+#include "core/io/vectors/safetensors.h"
+#include "core/sweep/sweep_file.h"
 #include "tests/support/support.h"
 
 using namespace alignscope;

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/gui/session/session.h"
+#include "widgets/clouds/cloud_view.h"
+
+#include <array>
+#include <memory>
+#include <optional>
+
+class QComboBox;
+class QSpinBox;
+class QToolButton;
+
+namespace alignscope {
+
+class ReplayBar;
+
+/// Keeps a CloudView true to a session, and holds its controls and its time slider.
+class CloudPane : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit CloudPane(Session &session, QObject *parent = nullptr);
+
+    /// Whoever lays these three out owns them.
+    CloudView *view() const { return m_view; }
+    QWidget *controls() const { return m_controls; }
+    ReplayBar *replayBar() const { return m_replay; }
+
+    bool isBusy() const { return m_projecting.isBusy() || m_colouring.isBusy() || m_view->isBusy(); }
+    void save(ViewState &state) const;
+    void restore(const ViewState &state);
+
+Q_SIGNALS:
+    /// The moment that is replayed, if it is not the end.
+    void replayed(std::optional<double> seconds);
+    void failed(const QString &message);
+
+private:
+    struct Projection;
+
+    QWidget *makeControls();
+    void showData(Session::Origin origin);
+    void findAxes();
+    void project(bool awaited);
+    void showFrames(const CloudFramePtr &before, const CloudFramePtr &after, Index pairs, bool awaited);
+    void colour();
+    void offerReplay();
+    void replay(int place);
+
+    Session &m_session;
+    CloudView *m_view;
+    ReplayBar *m_replay;
+    QComboBox *m_arrangement;
+    QComboBox *m_colours;
+    std::array<QSpinBox *, 3> m_components;
+    QToolButton *m_solid;
+    QToolButton *m_labels;
+    QWidget *m_controls;
+    std::shared_ptr<Projection> m_projection; ///< Used on the projector's thread only.
+    bool m_framed = false;
+    std::optional<std::pair<QPointF, double>> m_savedCamera;
+    Worker m_projecting{Worker::Pace::Live};
+    Worker m_colouring;
+};
+
+} // namespace alignscope

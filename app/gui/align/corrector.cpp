@@ -1,0 +1,144 @@
+#include "app/gui/align/corrector.h"
+
+#include "core/align/judging/suggestions.h"
+#include "core/data/text.h"
+#include "widgets/plots/theme.h"
+#include "widgets/tables/sheet_view.h"
+
+#include <algorithm>
+#include <array>
+
+namespace alignscope {
+namespace {
+
+class Edit : public QUndoCommand
+{
+public:
+    Edit(const QString &text, Session &session, Corrections after)
+        : QUndoCommand(text), m_session(session), m_before(session.corrections()), m_after(std::move(after))
+    {
+    }
+
+    void undo() override { m_session.setCorrections(m_before); }
+
+    void redo() override { m_session.setCorrections(m_after); }
+
+private:
+    Session &m_session;
+    Corrections m_before;
+    Corrections m_after;
+};
+
+Sheet dictionarySheet(const MapStudy &study, const Corrections &corrections, const Indices &suggested)
+{
+    using Format = Sheet::Format;
+    static constexpr std::array<std::pair<const char *, int>, 4> standings{{{"", DictionaryPanel::Open},
+                                                                            {"given", DictionaryPanel::Known},
+                                                                            {"accepted", DictionaryPanel::Known},
+                                                                            {"rejected", DictionaryPanel::Rejected}}};
+    const Problem &problem = study.problem();
+    Sheet sheet{{{"Row", "Source", "Target", "Conf.", "Status"}},
+                {Format::Whole, Format::Text, Format::Text, Format::Percent, Format::Text}};
+    sheet.widest = {"00000", "", "", "", "suggested"};
+    for (const auto &[translation, standing] :
+         correctedDictionary(study.space(), study.candidates(), problem, corrections)) {
+        const auto [name, tag] = standings[static_cast<size_t>(standing)];
+        const bool worthAPair = tag == DictionaryPanel::Open
+            && std::find(suggested.begin(), suggested.end(), translation.source) != suggested.end();
+        const std::string source = displayText(problem.source->labels()[translation.source]);
+        const std::string target = displayText(problem.target->labels()[translation.target]);
+        sheet.table.rows.push_back({static_cast<double>(translation.source + 1), source, target, translation.confidence,
+                                    worthAPair ? "suggested" : name});
+        sheet.keys.push_back({{translation.source, translation.target},
+                              tag | (worthAPair ? DictionaryPanel::Suggested : 0),
+                              foldCase(concat(source, '\n', target))});
+    }
+    return sheet;
+}
+
+} // namespace
+
+Corrector::Corrector(Session &session, DictionaryPanel &panel, QUndoStack &history, QObject *parent)
+    : QObject(parent), m_session(session), m_panel(panel), m_history(history), m_listing(panel, [this] { list(); })
+{
+    SheetView *table = &panel.table();
+    connect(&session, &Session::currentChanged, this, [=, this] {
+        m_listing.worker().cancel();
+        table->setNote("Translating…");
+        m_listing.outdate();
+    });
+    connect(&session, &Session::correctionsChanged, &m_listing, &Follower::outdate);
+    connect(&session, &Session::loaded, this, [this](Session::Origin origin) {
+        m_lookingUp.cancel();
+        if (origin != Session::Origin::SameVectors)
+            m_history.clear();
+    });
+    connect(&session, &Session::selectionChanged, this, [=, this] { table->showSelection(m_session.selection()); });
+    connect(table, &SheetView::picked, &session, &Session::select);
+    connect(&panel, &DictionaryPanel::judged, this, &Corrector::judge);
+    connect(&panel, &DictionaryPanel::typed, this, &Corrector::addTyped);
+    connect(&m_listing.worker(), &Worker::failed, table, &SheetView::setNote);
+}
+
+void Corrector::list()
+{
+    const Corrections &corrections = m_session.corrections();
+    const StudyPtr &study = m_session.currentStudy();
+    Q_EMIT summarised(QString::fromStdString(
+        concat(study ? counted(std::min(studiedRows, study->problem().source->rows()), "word") : "No words yet", ", ",
+               corrections.accepted.size(), " accepted, ", corrections.rejected.size(), " rejected")));
+    if (!study) {
+        m_panel.table().setNote("The dictionary comes when a run has finished. Pairs can be typed below at any time.");
+        return;
+    }
+    m_listing.worker().offer([=, this](const Worker::Reply &reply) {
+        const Indices suggested =
+            suggestRows(*study->problem().source, sourceRows(corrected(study->problem(), corrections).pairs), 25);
+        reply([this, sheet = makeBulky<const Sheet>(dictionarySheet(*study, corrections, suggested))] {
+            m_panel.table().setSheet(sheet);
+        });
+    });
+}
+
+void Corrector::judge(const RowPairs &pairs, DictionaryPanel::Ruling ruling)
+{
+    using Ruling = DictionaryPanel::Ruling;
+    const Problem &problem = m_session.data()->problem;
+    std::vector<LabelPair> labels;
+    for (const RowPair &rows : pairs)
+        labels.push_back({problem.source->labels()[rows.source], problem.target->labels()[rows.target]});
+    Corrections after = m_session.corrections();
+    after.forget(labels);
+    if (ruling != Ruling::Forget) {
+        std::vector<LabelPair> &list = ruling == Ruling::Accept ? after.accepted : after.rejected;
+        list.insert(list.end(), labels.begin(), labels.end());
+    }
+    const char *verb = ruling == Ruling::Accept ? "accepting "
+        : ruling == Ruling::Reject              ? "rejecting "
+                                                : "forgetting ";
+    if (after != m_session.corrections())
+        m_history.push(
+            new Edit(QString::fromStdString(verb + counted(std::ssize(pairs), "pair")), m_session, std::move(after)));
+}
+
+void Corrector::addTyped(const QString &source, const QString &target)
+{
+    if (!m_session.data()) {
+        m_panel.showProblem("Open a source and a target first.");
+        return;
+    }
+    m_lookingUp.enqueue([=, this, data = m_session.data()](const Worker::Reply &reply) {
+        const auto from = data->problem.source->find(trimmed(source.toStdString()));
+        const auto to = data->problem.target->find(trimmed(target.toStdString()));
+        reply([=, this] {
+            if (from && to)
+                judge({{*from, *to}}, DictionaryPanel::Ruling::Accept);
+            m_panel.showProblem(
+                from && to
+                    ? ""
+                    : QString("“%1” is not in the %2 file.").arg(from ? target : source, from ? "target" : "source"));
+        });
+    });
+}
+
+} // namespace alignscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/gui/jobs/follower.h"
+#include "app/gui/session/session.h"
+#include "widgets/tables/dictionary_panel.h"
+
+#include <QUndoStack>
+
+namespace alignscope {
+
+/// Fills a DictionaryPanel from the current run, and turns what the user says there into corrections that can be
+/// undone.
+class Corrector : public QObject
+{
+    Q_OBJECT
+
+public:
+    Corrector(Session &session, DictionaryPanel &panel, QUndoStack &history, QObject *parent = nullptr);
+
+    bool isBusy() const { return m_listing.isBusy() || m_lookingUp.isBusy(); }
+
+Q_SIGNALS:
+    /// "8,000 words, 3 accepted".
+    void summarised(const QString &text);
+
+private:
+    void list();
+    void judge(const RowPairs &pairs, DictionaryPanel::Ruling ruling);
+    void addTyped(const QString &source, const QString &target);
+
+    Session &m_session;
+    DictionaryPanel &m_panel;
+    QUndoStack &m_history;
+    Follower m_listing;
+    Worker m_lookingUp;
+};
+
+} // namespace alignscope

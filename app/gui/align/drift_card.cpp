@@ -1,0 +1,84 @@
+#include "app/gui/align/drift_card.h"
+
+#include "core/analysis/drift.h"
+#include "core/data/text.h"
+#include "widgets/common/parts.h"
+#include "widgets/tables/sheet_view.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+
+#include <memory>
+
+namespace alignscope {
+namespace {
+
+Sheet driftSheet(const DriftRanking &ranking, const Problem &problem)
+{
+    using Format = Sheet::Format;
+    Sheet sheet{driftTable(ranking, *problem.source, *problem.target),
+                {Format::Text, Format::Decimal, Format::Text, Format::Text}};
+    sheet.table.header = {"Label", "Moved", "Was near", "Is near"};
+    for (const Drift &drift : ranking.moved)
+        sheet.keys.push_back({drift.rows, 0, foldCase(problem.source->labels()[drift.rows.source])});
+    return sheet;
+}
+
+} // namespace
+
+DriftCard::DriftCard(Session &session, QWidget *parent)
+    : Card("Shared labels that moved most", new QWidget, parent), m_session(session), m_table(new SheetView("Drift")),
+      m_detail(makeLabel({}, "", true)), m_listing(*content(), [this] { list(); })
+{
+    QLineEdit *filter = makeField("Filter the drift", "Filter");
+    auto *layout = column({filter, m_table, m_detail}, 6);
+    layout->setStretchFactor(m_table, 1);
+    layout->setContentsMargins(spacing, 2, spacing, 4);
+    content()->setLayout(layout);
+
+    connect(filter, &QLineEdit::textChanged, this,
+            [this](const QString &text) { m_table->rows().setFilter({text.toStdString()}); });
+    connect(&session, &Session::currentChanged, this, [this] {
+        m_listing.worker().cancel();
+        m_table->setNote(m_session.current() ? "Comparing…" : "Drift comes when a run has finished.");
+        m_detail->clear();
+        m_listing.outdate();
+    });
+    connect(&session, &Session::selectionChanged, this, [this] {
+        m_table->showSelection(m_session.selection());
+        const auto cell = [current = m_table->currentIndex()](int column) {
+            return current.siblingAtColumn(column).data().toString();
+        };
+        m_detail->setText(cell(0).isEmpty() ? ""
+                                            : QString("In the source, “%1” is near %2.\nIn the target, it is near %3.")
+                                                  .arg(cell(0), cell(2), cell(3)));
+    });
+    connect(m_table, &SheetView::picked, &session, &Session::select);
+    connect(&m_listing.worker(), &Worker::failed, m_table, &SheetView::setNote);
+    m_table->setNote("Drift comes when a run has finished.");
+}
+
+void DriftCard::list()
+{
+    const StudyPtr &study = m_session.currentStudy();
+    if (!study)
+        return;
+    m_listing.worker().replace([=, this](const Worker::Reply &reply) {
+        const Problem &problem = study->problem();
+        const DriftRanking ranking =
+            rankDrift(*problem.source, *problem.target, study->space().first(studiedRows), 2000, 5);
+        reply([this, shared = ranking.shared, median = ranking.median,
+               sheet = std::make_shared<const Sheet>(driftSheet(ranking, problem))] {
+            if (shared == 0) {
+                m_table->setNote("The two sides share no label, so nothing can have moved.");
+                return;
+            }
+            m_table->setSheet(sheet);
+            m_detail->setText(QString::fromStdString(counted(shared, "shared label"))
+                              + QString(". The median of 1 − cosine is %1.").arg(median, 0, 'f', 2));
+        });
+    });
+}
+
+} // namespace alignscope

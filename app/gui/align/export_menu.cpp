@@ -1,0 +1,61 @@
+#include "app/gui/align/export_menu.h"
+
+#include "app/gui/align/run_sheet.h"
+#include "core/analysis/drift.h"
+#include "widgets/common/parts.h"
+
+#include <QMenu>
+#include <QPushButton>
+
+#include <functional>
+
+namespace alignscope {
+
+QPushButton *makeExportButton(const Session &session, Exporter &exporter)
+{
+    QPushButton *button = makeButton("Export", "export", "menu");
+    auto *menu = new QMenu(button);
+    button->setMenu(menu);
+    const auto add = [&](const QString &title, const QString &name, const QString &filter,
+                         const std::function<void(const Path &)> &save) {
+        menu->addAction(title + "…", button, [=, &session, &exporter] {
+            if (const Path path = exporter.askPath(title, name, filter); !path.empty() && session.current())
+                save(path);
+        });
+    };
+    const auto addVectors = [&](const QString &title, const QString &name, Exporter::Vectors which) {
+        add(title, name, "Vectors (*.vec *.bin *.npy *.safetensors *.csv *.tsv)",
+            [which, &session, &exporter](const Path &path) {
+                exporter.saveVectors(session.data(), MappingPtr(session.current(), &session.current()->result.mapping),
+                                     which, path);
+            });
+    };
+    const QString tables = "Tables (*.csv *.tsv)";
+
+    add("Map", "map.safetensors", "Maps (*.safetensors)",
+        [&](const Path &path) { exporter.saveMap(session.current(), path); });
+    add("Dictionary, with your corrections", "dictionary.csv", tables,
+        [&](const Path &path) { exporter.saveDictionary(session.currentStudy(), session.corrections(), path); });
+    add("Drift of the shared labels", "drift.csv", tables, [&](const Path &path) {
+        exporter.saveTable(
+            [study = session.currentStudy()] {
+                const Problem &problem = study->problem();
+                return driftTable(
+                    rankDrift(*problem.source, *problem.target, study->space().first(studiedRows), studiedRows, 5),
+                    *problem.source, *problem.target);
+            },
+            path);
+    });
+    add("Table of runs", "runs.csv", tables, [&](const Path &path) {
+        exporter.saveTable([table = runSheet(session.shelf(), {}).table] { return table; }, path);
+    });
+    menu->addSeparator();
+    addVectors("Source vectors, in the target's space", "mapped.vec", Exporter::Vectors::IntoTarget);
+    addVectors("Source vectors, in the shared space", "source-shared.vec", Exporter::Vectors::SharedSource);
+    addVectors("Target vectors, in the shared space", "target-shared.vec", Exporter::Vectors::SharedTarget);
+    add("Folder for Embedding Projector", "projector", {},
+        [&](const Path &path) { exporter.saveProjectorFolder(session.currentStudy(), path); });
+    return button;
+}
+
+} // namespace alignscope

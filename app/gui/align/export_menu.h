@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/gui/align/exporter.h"
+
+class QPushButton;
+
+namespace alignscope {
+
+/// The button that offers the current run's exports.
+QPushButton *makeExportButton(const Session &session, Exporter &exporter);
+
+} // namespace alignscope

@@ -1,0 +1,127 @@
+#include "app/gui/align/exporter.h"
+
+#include "core/io/lists/dictionary_file.h"
+#include "core/io/stored/map_file.h"
+#include "core/io/vectors/projector_folder.h"
+#include "core/io/vectors/vector_writer.h"
+#include "core/retrieve/spaces.h"
+#include "widgets/common/card.h"
+#include "widgets/common/figure_dialog.h"
+#include "widgets/common/paths.h"
+#include "widgets/plots/theme.h"
+
+#include <QFileDialog>
+#include <QRegularExpression>
+
+namespace alignscope {
+
+Exporter::Exporter(QWidget *parent) : m_window(parent)
+{
+    connect(&m_worker, &Worker::progressed, this, &Exporter::progressed);
+    connect(&m_worker, &Worker::failed, this, &Exporter::failed);
+}
+
+void Exporter::serveCards(QWidget *page)
+{
+    for (Card *card : page->findChildren<Card *>()) {
+        connect(card, &Card::exportRequested, this, [this, card](QString extension) {
+            std::optional<FigureFormat> format;
+            if (extension.isEmpty()) {
+                FigureDialog dialog(m_window);
+                if (dialog.exec() != QDialog::Accepted)
+                    return;
+                extension = dialog.extension();
+                format = dialog.format();
+            }
+            const QString name = card->title().section(':', 0, 0).toLower().replace(QRegularExpression("\\W+"), "-");
+            const Path path = askPath("Export this view", name + '.' + extension,
+                                      QString("%1 (*.%2)").arg(extension.toUpper(), extension));
+            if (!path.empty())
+                saveFigure(*card, path, format);
+        });
+    }
+}
+
+Path Exporter::askPath(const QString &title, const QString &suggestion, const QString &filter)
+{
+    QFileDialog dialog(m_window, title, m_folder, filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(QFileInfo(suggestion).suffix());
+    dialog.selectFile(suggestion);
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    m_folder = dialog.directory().path();
+    return toPath(dialog.selectedFiles().constFirst());
+}
+
+void Exporter::save(const Path &path, std::function<void()> write)
+{
+    m_worker.enqueue([=, this, inputs = m_inputs, write = std::move(write)](const Worker::Reply &reply) {
+        checkOutput(path, inputs);
+        write();
+        reply([=, this] { Q_EMIT saved(theme::plain(path.string())); });
+    });
+}
+
+void Exporter::saveFigure(const Card &card, const Path &path, std::optional<FigureFormat> format)
+{
+    try {
+        if (card.figure() == nullptr)
+            throw Error("this view has nothing to export yet");
+        const QSize onScreen = card.content()->size();
+        const auto bytes = prepareFigure(
+            *card.figure(), path, format.value_or(FigureFormat{onScreen * std::max(1.0, 560.0 / onScreen.width())}));
+        save(path, [=] { writeFile(path, bytes()); });
+    } catch (const Error &error) {
+        Q_EMIT failed(theme::plain(error.what()));
+    }
+}
+
+void Exporter::saveMap(const RunPtr &run, const Path &path)
+{
+    save(path, [=] { writeMap(path, run->result); });
+}
+
+void Exporter::saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Vectors which, const Path &path)
+{
+    save(path, [=, inputs = m_inputs] {
+        checkVectorOutput(path, inputs);
+        const EmbeddingSet &set = which == Vectors::SharedTarget ? *data->problem.target : *data->problem.source;
+        const Chain &chain = which == Vectors::IntoTarget ? mapping->forward
+            : which == Vectors::SharedSource              ? mapping->source
+                                                          : mapping->target;
+        writeVectors(path, set.labels(), transformed(set.vectors(), chain));
+    });
+}
+
+void Exporter::saveDictionary(const StudyPtr &study, const Corrections &corrections, const Path &path)
+{
+    save(path, [=] {
+        const Problem unpaired{study->problem().source, study->problem().target, {}};
+        std::vector<Translation> entries;
+        for (const auto &[translation, standing] : correctedDictionary(
+                 study->space(), candidateLists(study->space(), study->trust()), unpaired, corrections)) {
+            if (standing != DictionaryEntry::Standing::Rejected)
+                entries.push_back(translation);
+        }
+        writeDictionary(path, entries, *unpaired.source, *unpaired.target);
+    });
+}
+
+void Exporter::saveProjectorFolder(const StudyPtr &study, const Path &folder)
+{
+    m_worker.enqueue([=, this, inputs = m_inputs](const Worker::Reply &reply) {
+        makeFolder(folder);
+        for (const Path &file : projectorFiles(folder))
+            checkOutput(file, inputs);
+        writeProjectorFolder(folder, study->mapping(), *study->problem().source, *study->problem().target);
+        reply([=, this] { Q_EMIT saved(theme::plain(folder.string())); });
+    });
+}
+
+void Exporter::saveTable(const std::function<Table()> &table, const Path &path)
+{
+    save(path, [=] { writeTable(path, table()); });
+}
+
+} // namespace alignscope

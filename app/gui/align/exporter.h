@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/gui/session/session.h"
+#include "widgets/plots/figure.h"
+
+namespace alignscope {
+
+class Card;
+
+/// Writes what the user exports, in a worker. Each export ends in saved() or failed(), unless it is cancelled.
+class Exporter : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class Vectors { IntoTarget, SharedSource, SharedTarget };
+
+    explicit Exporter(QWidget *parent);
+
+    /// Files that an export must never replace.
+    void protect(std::vector<Path> inputs) { m_inputs = std::move(inputs); }
+    /// Serves the export menu of each Card within `page`.
+    void serveCards(QWidget *page);
+
+    /// Asks where to save. `filter` is a QFileDialog's. Empty if the user declines.
+    Path askPath(const QString &title, const QString &suggestion, const QString &filter);
+
+    /// By default as large as on screen, and light.
+    void saveFigure(const Card &card, const Path &path, std::optional<FigureFormat> format = {});
+    void saveMap(const RunPtr &run, const Path &path);
+    void saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Vectors which, const Path &path);
+    void saveDictionary(const StudyPtr &study, const Corrections &corrections, const Path &path);
+    void saveProjectorFolder(const StudyPtr &study, const Path &folder);
+    /// The table is made in the worker.
+    void saveTable(const std::function<Table()> &table, const Path &path);
+
+    bool isBusy() const { return m_worker.isBusy(); }
+    void cancel() { m_worker.cancel(); }
+
+Q_SIGNALS:
+    void progressed(double fraction);
+    void saved(const QString &path);
+    void failed(const QString &message);
+
+private:
+    void save(const Path &path, std::function<void()> write);
+
+    QWidget *m_window;
+    QString m_folder;
+    std::vector<Path> m_inputs;
+    Worker m_worker;
+};
+
+} // namespace alignscope

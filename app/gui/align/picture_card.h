@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/gui/align/cloud_pane.h"
+#include "app/gui/jobs/follower.h"
+#include "widgets/common/card.h"
+
+class QTabBar;
+
+namespace alignscope {
+
+class ChartGrid;
+class ChartPlot;
+class LandscapePlot;
+
+/// The large view of a session: the clouds, the landscape, the diagnostics, or the runs' curves together.
+class PictureCard : public Card
+{
+    Q_OBJECT
+
+public:
+    enum View { Clouds, Turns, Diagnostics, Comparison };
+
+    explicit PictureCard(Session &session, QWidget *parent = nullptr);
+
+    CloudPane &clouds() { return m_clouds; }
+    void showView(View view);
+    bool isBusy() const;
+    void save(ViewState &state) const;
+    void restore(const ViewState &state);
+
+private:
+    void connectViews();
+    void showChosenView();
+    void turn();
+    void diagnose();
+    void compare();
+
+    const Session &m_session;
+    CloudPane m_clouds;
+    QWidget *m_empty;
+    LandscapePlot *m_landscape;
+    ChartGrid *m_diagnostics;
+    ChartPlot *m_comparison;
+    QTabBar *m_tabs;
+    QSpinBox *m_first;
+    QSpinBox *m_second;
+    QWidget *m_planeChoice;
+    QComboBox *m_curve;
+    Follower m_turning;
+    Follower m_diagnosing;
+    Follower m_comparing;
+};
+
+} // namespace alignscope

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "widgets/forms/files_form.h"
+
+namespace alignscope {
+
+/// Shows a preview whenever a file of vectors is chosen in the form, and enters it there if the user agrees.
+void servePreviews(FilesForm &form);
+
+} // namespace alignscope

@@ -1,0 +1,175 @@
+#include "app/gui/experiments/experiments_page.h"
+
+#include "app/gui/align/exporter.h"
+#include "core/data/text.h"
+#include "core/papers/experiments.h"
+#include "widgets/common/card.h"
+#include "widgets/common/notice.h"
+#include "widgets/common/parts.h"
+#include "widgets/common/paths.h"
+#include "widgets/forms/option_editor.h"
+#include "widgets/plots/chart_grid.h"
+#include "widgets/plots/theme.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QPushButton>
+
+namespace alignscope {
+
+ExperimentsPage::ExperimentsPage(const Session &session, Exporter &exporter, QWidget *parent)
+    : QWidget(parent), m_session(session), m_choice(new OptionEditor(experimentOption(), {})),
+      m_data(makeChoice("Word vectors", {"The bundled sample", "The Alignment page's files"})),
+      m_full(new QCheckBox("The paper's sizes (hours)")), m_run(makeButton("Run", "play", "primary")),
+      m_stop(makeButton("Stop", "stop")), m_status(makeLabel({}, "lead", true)), m_notice(new Notice(true)),
+      m_charts(new ChartGrid), m_card(new Card("Results", m_charts)),
+      m_axes{makeChoice("Option across", {}), makeChoice("Option down", {}), makeChoice("Score", {})},
+      m_sweepControls(holding(row({makeLabel("Across", "hint"), m_axes[0], makeLabel("Down", "hint"), m_axes[1],
+                                   makeLabel("Score", "hint"), m_axes[2]},
+                                  6)))
+{
+    m_card->addToHeader(m_sweepControls);
+    m_sweepControls->hide();
+    m_charts->setPlaceholder("Choose an experiment and press Run. Its plots fill in as the results arrive.");
+    auto *main = column({m_notice, m_card});
+    main->setStretchFactor(m_card, 1);
+    main->setContentsMargins(spacing, spacing, spacing, spacing);
+    setLayout(row({makeSide(), holding(main)}, 0));
+    exporter.serveCards(this);
+
+    connect(m_run, &QPushButton::clicked, this, [this] { run(optionText(m_choice->value())); });
+    connect(m_stop, &QPushButton::clicked, this, [this] {
+        m_worker.cancel();
+        setRunning(false, "Stopped");
+    });
+    connect(&m_worker, &Worker::progressed, this, [this](double fraction) {
+        if (m_stop->isEnabled())
+            m_status->setText(
+                QString::fromStdString(progressText(fraction, static_cast<double>(m_clock.elapsed()) / 1000)));
+    });
+    connect(&m_worker, &Worker::failed, this, [this](const QString &message) {
+        setRunning(false, {});
+        if (m_charts->isEmpty())
+            m_charts->setPlaceholder("Nothing to show.");
+        m_notice->say(Notice::Kind::Bad, "That did not work", message);
+        Q_EMIT failed(message);
+    });
+    for (QComboBox *box : m_axes) {
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        connect(box, &QComboBox::activated, this, &ExperimentsPage::showSweep);
+    }
+    setRunning(false, {});
+}
+
+QWidget *ExperimentsPage::makeSide()
+{
+    QLabel *summary = makeLabel({}, "hint", true);
+    QPushButton *scores = makeButton("Similarity scores…");
+    const auto describe = [=, this] {
+        const std::string name = optionText(m_choice->value());
+        for (const Experiment &experiment : experiments()) {
+            if (experiment.name == name)
+                summary->setText(QString::fromStdString(experiment.summary));
+        }
+        scores->setVisible(name == "yang-table-2");
+    };
+    connect(m_choice, &OptionEditor::edited, this, describe);
+    connect(scores, &QPushButton::clicked, this, [=, this] {
+        if (const QString name = QFileDialog::getOpenFileName(this, "Similarity scores"); !name.isEmpty())
+            scores->setText(fromPath((m_scores = toPath(name)).filename()).replace('&', "&&"));
+    });
+    QPushButton *sweep = makeButton("Open a sweep's results…");
+    connect(sweep, &QPushButton::clicked, this, [this] {
+        if (const QString name = QFileDialog::getOpenFileName(this, "Open a sweep's results", {}, "Results (*.csv)");
+            !name.isEmpty())
+            openSweep(toPath(name));
+    });
+
+    auto *side = column(
+        {makeLabel("Experiment", "title"), m_choice, summary, makeLabel("Word vectors, where it needs them", "group"),
+         m_data, scores, m_full, holding(row({m_run, m_stop}, 6)), m_status, makeLabel("Sweep", "title"),
+         makeLabel("alignscope-cli sweep writes a results.csv, which shows here as a heat map.", "hint", true), sweep,
+         nullptr},
+        8);
+    QWidget *bar = makeSideBar(side);
+    describe();
+    return bar;
+}
+
+void ExperimentsPage::setRunning(bool running, const QString &status)
+{
+    m_run->setEnabled(!running);
+    m_stop->setEnabled(running);
+    m_status->setText(status);
+}
+
+void ExperimentsPage::run(const std::string &name)
+{
+    const bool onSample = m_data->currentIndex() == 0;
+    if (!onSample && m_session.inputs().files.source.empty()) {
+        m_notice->say(Notice::Kind::Bad, "There are no such files yet",
+                      "Open a source, a target, pairs and a test on the Alignment page first.");
+        return;
+    }
+    m_choice->setValue(name);
+    Q_EMIT m_choice->edited();
+    m_notice->hide();
+    m_sweepControls->hide();
+    m_card->setTitle(QString::fromStdString(name));
+    m_charts->setPlaceholder("The first result is on its way…");
+    m_clock.start();
+    setRunning(true, "Running…");
+    m_worker.replace([=, this,
+                      settings = Lab::Settings{onSample ? sampleFiles() : m_session.inputs().files, onSample, m_scores,
+                                               m_full->isChecked()}](const Worker::Reply &reply) {
+        const auto show = [&](const std::vector<Chart> &charts) {
+            reply([this, charts] { m_charts->setCharts(charts); });
+        };
+        const auto warn = [&](const std::vector<std::string> &warnings) {
+            if (!warnings.empty())
+                reply([this, warnings] {
+                    m_notice->say(Notice::Kind::Warning, "Opened, with warnings", theme::plain(join(warnings, "; ")));
+                });
+        };
+        show(reproduce(name, settings, {show, warn}));
+        reply([this] {
+            setRunning(
+                false,
+                QString::fromStdString("Done in " + durationText(static_cast<double>(m_clock.elapsed()) / 1000)));
+        });
+    });
+}
+
+void ExperimentsPage::openSweep(const Path &path)
+{
+    setRunning(false, {});
+    m_notice->hide();
+    m_worker.replace([=, this](const Worker::Reply &reply) {
+        reply([=, this, results = readSweepResults(path)] {
+            m_sweep = results;
+            for (QComboBox *box : m_axes) {
+                box->clear();
+                for (const std::string &name : box == m_axes[2] ? results.scores : results.options)
+                    box->addItem(theme::plain(name));
+            }
+            m_axes[1]->addItem("nothing");
+            m_axes[1]->setCurrentIndex(1);
+            m_sweepControls->show();
+            m_card->setTitle(QString::fromStdString("Sweep: " + counted(std::ssize(results.runs), "run")));
+            showSweep();
+        });
+    });
+}
+
+void ExperimentsPage::showSweep()
+{
+    const int down = m_axes[1]->currentIndex();
+    m_charts->setCharts({heatMap(m_sweep, m_sweep.options[m_axes[0]->currentIndex()],
+                                 down < std::ssize(m_sweep.options) ? m_sweep.options[down] : "",
+                                 m_sweep.scores[m_axes[2]->currentIndex()])});
+}
+
+} // namespace alignscope

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "app/gui/jobs/trainer.h"
+#include "app/gui/session/run_shelf.h"
+#include "core/analysis/map_study.h"
+#include "core/io/stored/workspace_file.h"
+#include "widgets/common/run_bar.h"
+#include "widgets/common/selection.h"
+
+#include <deque>
+#include <memory>
+
+namespace alignscope {
+
+/// One dataset and the work on it: its runs, the current one, the corrections and the selection. Views follow its
+/// signals.
+class Session : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// Of data that were just loaded.
+    enum class Origin {
+        Fresh,
+        SameVectors, ///< Only the pair lists changed, so the runs stay.
+        Restored,
+    };
+
+    explicit Session(QObject *parent = nullptr);
+
+    RunState state() const { return m_state; }
+    /// Null until something is loaded. Its test pairs lack the words that were given a pair.
+    const DatasetPtr &data() const { return m_data; }
+    const Inputs &inputs() const { return m_inputs; }
+    const MappingPtr &untrained() const { return m_untrained; }
+    /// The map that is shown: untrained, a snapshot, or the current run's.
+    const MappingPtr &mapping() const { return m_mapping; }
+    const StudyPtr &study() const { return m_study; }
+    /// These two are null while a run trains, and before any has.
+    const RunPtr &current() const { return m_current; }
+    const StudyPtr &currentStudy() const { return m_currentStudy; }
+    /// Of the run that trains, or else of the current one.
+    const RunLog &log() const { return m_current ? m_current->log : m_trainer.log(); }
+    const RunShelf &shelf() const { return m_shelf; }
+    const Trainer &trainer() const { return m_trainer; }
+    size_t waiting() const { return m_queue.size(); }
+    const Corrections &corrections() const { return m_corrections; }
+    const SelectionPtr &selection() const { return m_selection; }
+    /// True while anything is still to be delivered.
+    bool isBusy() const { return m_loading.isBusy() || m_trainer.isBusy() || m_shelf.isBusy(); }
+
+    /// Stops any run. If loading fails or is stopped, all that was there before stays. `saved` brings runs and
+    /// corrections along.
+    void load(const Inputs &inputs, const std::shared_ptr<const Workspace> &saved = {});
+    /// Makes a saved map a run, without training.
+    void openMap(const Path &path);
+
+    /// Runs it after those that wait, with the corrections as they are now. With `held`, it pauses after the first
+    /// step.
+    void enqueue(Trainer::Order order, bool held = false);
+    void pause();
+    void resume();
+    void step() { m_trainer.allowSteps(1); }
+    /// Ends a run, keeping its best map so far, and drops those that wait. Or gives up loading.
+    void stop();
+    /// Back to the untrained map. Finished runs stay.
+    void reset();
+
+    /// Does nothing while a run trains.
+    void makeCurrent(int number);
+    void remove(int number);
+    /// Shows that snapshot of the current run, or beyond the last one its map.
+    void replay(size_t place);
+    void setCorrections(Corrections corrections);
+    void select(SelectionPtr selection);
+
+Q_SIGNALS:
+    void stateChanged(alignscope::RunState state);
+    void loadProgressed(double fraction);
+    void loaded(alignscope::Session::Origin origin);
+    void hashed();
+    void loadFailed(const QString &message);
+    void runFailed(const QString &message);
+    /// A run has begun or finished, another is current, or none is.
+    void currentChanged();
+    /// Unless it is `awaited`, it is one of many snapshots in passing.
+    void mappingChanged(bool awaited);
+    void correctionsChanged();
+    void selectionChanged();
+
+private:
+    void setState(RunState state);
+    RunState restingState() const;
+    void adopt(const DatasetPtr &data, const MappingPtr &untrained, Origin origin, const Workspace &saved);
+    void narrowTest();
+    void startNext(bool held);
+    void setCurrent(RunPtr run);
+    void show(const MappingPtr &mapping, bool awaited);
+
+    RunState m_state = RunState::NoData;
+    Inputs m_inputs;
+    DatasetPtr m_whole; ///< As it was loaded.
+    DatasetPtr m_data;
+    DatasetPtr m_trainedOn;
+    MappingPtr m_untrained;
+    MappingPtr m_mapping;
+    StudyPtr m_study;
+    RunPtr m_current;
+    StudyPtr m_currentStudy;
+    Corrections m_corrections;
+    SelectionPtr m_selection;
+    std::deque<Trainer::Order> m_queue;
+    RunShelf m_shelf;
+    Trainer m_trainer;
+    Worker m_loading;
+};
+
+} // namespace alignscope

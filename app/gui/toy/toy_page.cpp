@@ -1,0 +1,244 @@
+#include "app/gui/toy/toy_page.h"
+
+#include "app/gui/align/exporter.h"
+#include "core/data/synthetic.h"
+#include "widgets/common/card.h"
+#include "widgets/common/notice.h"
+#include "widgets/common/parts.h"
+#include "widgets/plots/heat_map_plot.h"
+#include "widgets/plots/landscape_plot.h"
+#include "widgets/toy/surface_view.h"
+#include "widgets/toy/toy_controls.h"
+#include "widgets/toy/toy_view.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGridLayout>
+
+namespace alignscope {
+namespace {
+
+constexpr int manyStarts = 36;
+constexpr const char *invitation = "Drag the cloud or the curve to turn the map";
+
+QCheckBox *makeSwitch(const QString &text, const QString &help, bool on = false)
+{
+    auto *box = new QCheckBox(text);
+    box->setObjectName(text);
+    box->setToolTip(help);
+    box->setChecked(on);
+    return box;
+}
+
+} // namespace
+
+ToyPage::ToyPage(Exporter &exporter, QWidget *parent)
+    : QWidget(parent), m_controls(new ToyControls), m_train(makeButton("Train", "play", "primary")),
+      m_launch(makeButton(QString("Launch %1 starts").arg(manyStarts))), m_stop(makeButton("Stop", "stop")),
+      m_supervised(makeSwitch("Supervised start", "Train on the pairs alone first, then on the blend")),
+      m_mirrored(makeSwitch("Mirror", "Mirror the source before turning it: the other branch of the landscape")),
+      m_status(makeLabel({}, "lead")), m_notice(new Notice(true)), m_plot(new LandscapePlot),
+      m_heatMap(new HeatMapPlot), m_gridChoice(new QComboBox)
+{
+    layOut();
+    connectLab();
+    connectControls();
+    exporter.serveCards(this);
+    m_controls->choosePreset(toyPresets().front().name);
+}
+
+QWidget *ToyPage::makeCloudCard()
+{
+    if (!openGlProblem().isEmpty())
+        return new Card("Points and witness", Card::withoutOpenGl("The points"));
+    auto *card = new Card("Points and witness", m_view = new ToyView);
+    QCheckBox *source = makeSwitch("Source", "Show the source where it began", true);
+    QCheckBox *clouds = makeSwitch("Clouds", "Show the mapped source and the target", true);
+    QCheckBox *witness =
+        makeSwitch("Witness", "Show where the mapped source has too many points, and where too few", true);
+    for (QCheckBox *box : {source, clouds, witness}) {
+        card->addToHeader(box);
+        connect(box, &QCheckBox::toggled, this,
+                [=, this] { m_view->setLayers({source->isChecked(), clouds->isChecked(), witness->isChecked()}); });
+    }
+    connect(m_view, &ToyView::angleDragged, this, &ToyPage::dragTo);
+    return card;
+}
+
+void ToyPage::layOut()
+{
+    m_gridChoice->addItems({"Angle × kernel scale", "Angle × α"});
+    m_gridChoice->setObjectName("grid");
+    m_gridChoice->setAccessibleName("Second axis");
+    auto *heatMap = new Card("Heat map", m_heatMap);
+    heatMap->addToHeader(m_gridChoice);
+    auto *surface = new Card(
+        "Surface", openGlProblem().isEmpty() ? (m_surface = new SurfaceView) : Card::withoutOpenGl("The surface"));
+    if (m_surface != nullptr)
+        surface->addToHeader(makeLabel("Drag to orbit", "hint"));
+    m_plot->setCursor(Qt::SizeHorCursor);
+    m_plot->setPlaceholder("Computing…");
+    m_heatMap->setPlaceholder("Computing…");
+
+    auto *grid = new QGridLayout;
+    grid->setSpacing(spacing);
+    int place = 0;
+    for (QWidget *card :
+         std::initializer_list<QWidget *>{makeCloudCard(), new Card("Landscape", m_plot), surface, heatMap}) {
+        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        grid->addWidget(card, place / 2, place % 2);
+        ++place;
+    }
+    grid->setRowStretch(0, 3);
+    grid->setRowStretch(1, 2);
+    grid->setColumnStretch(0, 9);
+    grid->setColumnStretch(1, 11);
+
+    m_train->setMinimumWidth(96);
+    m_status->setObjectName("status");
+    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_status->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    auto *bar = row({m_train, m_launch, m_stop, holding(row({m_supervised, m_mirrored}))}, 6);
+    bar->insertSpacing(3, 8);
+    bar->addWidget(m_status, 1);
+    auto *main = column({holding(bar), m_notice});
+    main->addLayout(grid, 1);
+    main->setContentsMargins(spacing, spacing, spacing, spacing);
+    setLayout(row({makeSideBar(column({m_controls, nullptr})), holding(main)}, 0));
+}
+
+void ToyPage::connectLab()
+{
+    if (m_view != nullptr) {
+        connect(&m_lab, &ToyLab::toyReady, m_view, &ToyView::setToy);
+        connect(&m_lab, &ToyLab::witnessReady, m_view, &ToyView::setWitness);
+    }
+    connect(&m_lab, &ToyLab::landscapeReady, this, [this](const Landscape &landscape) {
+        m_landscape = landscape;
+        showLandscape();
+    });
+    connect(&m_lab, &ToyLab::scaleGridsReady, this, [this](const std::array<LossGrid, 2> &grids) {
+        m_scaleGrids = grids;
+        showGrid();
+    });
+    connect(&m_lab, &ToyLab::trained, this, [this](const std::vector<double> &angles, bool isFinal) {
+        m_angles = angles;
+        showAngles();
+        if (isFinal)
+            endTraining(describeEnd());
+    });
+    connect(&m_lab, &ToyLab::failed, this, [this](const QString &message) {
+        endTraining(invitation);
+        if (!m_controls->shapeFile().empty())
+            m_controls->setShapeFile({});
+        m_notice->say(Notice::Kind::Bad, "That did not work", message);
+    });
+}
+
+void ToyPage::connectControls()
+{
+    connect(m_controls, &ToyControls::edited, this, &ToyPage::settingsChanged);
+    connect(m_plot, &LandscapePlot::angleDragged, this, &ToyPage::dragTo);
+    connect(m_train, &QPushButton::clicked, this, [this] { train(1); });
+    connect(m_launch, &QPushButton::clicked, this, [this] { train(manyStarts); });
+    connect(m_stop, &QPushButton::clicked, this, [this] { endTraining("Stopped"); });
+    connect(m_gridChoice, &QComboBox::currentIndexChanged, this, &ToyPage::showGrid);
+    connect(m_mirrored, &QCheckBox::toggled, this, [this] {
+        dragTo(m_angles.front());
+        showLandscape();
+        showGrid();
+    });
+}
+
+Options ToyPage::options() const
+{
+    return {toyOptions(), m_controls->settings(), "the toy lab"};
+}
+
+void ToyPage::settingsChanged(const QString &name)
+{
+    m_notice->hide();
+    m_supervised->setEnabled(options().integer("pairs") > 0);
+    dragTo(m_angles.front());
+    // The blend is made from curves that are already there.
+    if (name == "alpha")
+        showLandscape();
+    else
+        m_lab.setUp(m_controls->settings(), m_controls->shapeFile());
+}
+
+void ToyPage::dragTo(double degrees)
+{
+    endTraining(invitation);
+    m_angles = {degrees};
+    showAngles();
+}
+
+void ToyPage::train(int count)
+{
+    ToyStarts starts{{}, m_mirrored->isChecked(), m_supervised->isChecked()};
+    for (int i = 0; i < count; ++i)
+        starts.angles.push_back(wrapDegrees(m_angles.front() + 360.0 * i / count));
+    m_lab.train(m_controls->settings(), starts);
+    m_stop->setEnabled(true);
+    m_status->setText("Training…");
+}
+
+void ToyPage::endTraining(const QString &status)
+{
+    m_lab.stopTraining();
+    m_stop->setEnabled(false);
+    m_status->setText(status);
+}
+
+QString ToyPage::describeEnd() const
+{
+    if (m_angles.size() == 1) {
+        const double miss = std::abs(std::remainder(m_angles.front() - options().real("angle"), 360));
+        const QString end = QString("Ended at %1°").arg(m_angles.front(), 0, 'f', 1);
+        return m_mirrored->isChecked() ? end + ", mirrored"
+                                       : end + QString(", %1° from the truth").arg(miss, 0, 'f', 1);
+    }
+    QStringList shares;
+    for (const Mode &mode : m_plot->modes()) {
+        const auto count =
+            std::count_if(m_angles.begin(), m_angles.end(), [&](double angle) { return mode.basinHolds(angle); });
+        if (count > 0)
+            shares.append(QString("%1 reached %2°").arg(count).arg(qRound(mode.angle)));
+    }
+    return shares.isEmpty() ? "There is no mode for them to reach" : shares.join(", ");
+}
+
+void ToyPage::showAngles()
+{
+    if (m_view != nullptr)
+        m_view->setAngles(m_angles, m_mirrored->isChecked());
+    m_plot->setMarkers(m_angles);
+    m_heatMap->setCursorAt(m_angles.front(), options().real(m_gridChoice->currentIndex() == 0 ? "scale" : "alpha"));
+}
+
+void ToyPage::showLandscape()
+{
+    if (!m_landscape)
+        return;
+    const double truth = wrapDegrees(options().real("angle"));
+    m_plot->setLandscape(*m_landscape, options().real("alpha"), m_mirrored->isChecked());
+    m_plot->setReference(m_mirrored->isChecked() ? QString() : QString("True: %1°").arg(truth), truth);
+    if (m_gridChoice->currentIndex() == 1)
+        showGrid();
+}
+
+void ToyPage::showGrid()
+{
+    const bool overScale = m_gridChoice->currentIndex() == 0;
+    if (overScale ? !m_scaleGrids : !m_landscape)
+        return;
+    const bool mirrored = m_mirrored->isChecked();
+    const LossGrid grid = overScale ? (*m_scaleGrids)[mirrored ? 1 : 0] : alphaGrid(m_landscape->branch(mirrored));
+    m_heatMap->setGrid(grid);
+    if (m_surface != nullptr)
+        m_surface->setGrid(grid);
+    showAngles();
+}
+
+} // namespace alignscope

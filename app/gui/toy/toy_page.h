@@ -1,0 +1,73 @@
+#pragma once
+
+#include "app/gui/toy/toy_lab.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace alignscope {
+
+class Card;
+class Exporter;
+class HeatMapPlot;
+class LandscapePlot;
+class Notice;
+class SurfaceView;
+class ToyControls;
+class ToyView;
+
+/// The toy lab: wires a ToyLab to its controls and its four views.
+class ToyPage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ToyPage(Exporter &exporter, QWidget *parent = nullptr);
+
+    ToyControls &controls() { return *m_controls; }
+    /// From the current angle, or from `count` evenly spaced ones.
+    void train(int count);
+    /// The current angle, or that of each run after several starts.
+    const std::vector<double> &angles() const { return m_angles; }
+    bool isBusy() const { return m_lab.isBusy(); }
+
+private:
+    void layOut();
+    QWidget *makeCloudCard();
+    void connectLab();
+    void connectControls();
+
+    void settingsChanged(const QString &name);
+    void dragTo(double degrees);
+    void endTraining(const QString &status);
+    void showAngles();
+    void showLandscape();
+    void showGrid();
+    QString describeEnd() const;
+    Options options() const;
+
+    ToyLab m_lab;
+    ToyControls *m_controls;
+    QPushButton *m_train;
+    QPushButton *m_launch;
+    QPushButton *m_stop;
+    QCheckBox *m_supervised;
+    QCheckBox *m_mirrored;
+    QLabel *m_status;
+    Notice *m_notice;
+    ToyView *m_view = nullptr; ///< These two are null without OpenGL.
+    SurfaceView *m_surface = nullptr;
+    LandscapePlot *m_plot;
+    HeatMapPlot *m_heatMap;
+    QComboBox *m_gridChoice;
+
+    std::vector<double> m_angles{130};
+    std::optional<Landscape> m_landscape;
+    std::optional<std::array<LossGrid, 2>> m_scaleGrids;
+};
+
+} // namespace alignscope

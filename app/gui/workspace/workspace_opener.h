@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/gui/jobs/worker.h"
+#include "core/io/stored/workspace_file.h"
+
+#include <memory>
+
+namespace alignscope {
+
+class Notice;
+
+/// Reads a workspace and checks its inputs. If one has moved or changed, it says so and offers ways to go on.
+class WorkspaceOpener : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit WorkspaceOpener(Notice &notice, QObject *parent = nullptr);
+
+    void open(const Path &path);
+    /// Takes this file for the input that was last reported.
+    void useInstead(const Path &file);
+    bool isBusy() const { return m_worker.isBusy(); }
+
+Q_SIGNALS:
+    /// With `mended`, it differs from its file.
+    void opened(const alignscope::Path &path, const std::shared_ptr<const alignscope::Workspace> &workspace,
+                bool mended);
+    void failed(const QString &message);
+
+private:
+    void check();
+    void report(size_t role, bool changed);
+
+    Notice &m_notice;
+    Path m_path;
+    Workspace m_workspace;
+    size_t m_role = 0;
+    bool m_mended = false;
+    Worker m_worker;
+};
+
+} // namespace alignscope

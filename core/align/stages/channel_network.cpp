@@ -1,0 +1,114 @@
+#include "core/align/stages/channel_network.h"
+
+#include "core/align/stages/stage.h"
+#include "core/compute/decompose.h"
+#include "core/compute/product.h"
+#include "core/compute/rows.h"
+#include "core/data/error.h"
+#include "core/data/text.h"
+#include "core/learn/network.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+
+namespace alignscope {
+namespace {
+
+/// The squared error that no linear map removes from a pair. It shows only once the pairs outnumber the dimensions.
+std::optional<double> pairNoise(const TrainingData &data)
+{
+    const Matrix &x = data.pairedSource;
+    const Index spare = x.rows() - x.cols();
+    if (spare < 2)
+        return std::nullopt;
+    const Matrix errors = product(x, leastSquares(x, data.pairedTarget)) - data.pairedTarget;
+    return errors.cast<double>().squaredNorm() / static_cast<double>(spare);
+}
+
+/// MMD² has no unit and the paired loss has that of a squared target, so the blend is set for targets of length 1.
+/// Pairs pin the map down once they outnumber its dimensions, and from there on they earn more weight: the more so if
+/// they are cleaner than those of word vectors, whose noise is about a third of the squared length.
+double automaticAlpha(const TrainingData &data)
+{
+    const double square = std::max(std::pow(meanLength(centred(leading(data.target, probeRows))), 2), 1e-24);
+    const double unit = std::clamp(3 * pairNoise(data).value_or(square), 1e-4 * square, square);
+    const double pairsPerDimension =
+        static_cast<double>(data.pairedSource.rows()) / static_cast<double>(data.source.cols());
+    const double odds = 1e-3 * std::max(1.0, pairsPerDimension) / unit;
+    return odds / (1 + odds);
+}
+
+std::unique_ptr<TrainableMap> createMap(const Options &options, const Matrix &start, Random &random)
+{
+    const Index layers = options.integer("hidden-layers");
+    if (options.choice("map") == "orthogonal") {
+        if (layers > 0)
+            throw OptionError("an orthogonal map can have no hidden layers");
+        return std::make_unique<OrthogonalMap>(start, options.real("beta"), options.isOn("tangent"));
+    }
+    if (layers > 0)
+        return std::make_unique<Network>(start, layers, options.integer("hidden-width"), random);
+    return std::make_unique<LinearMap>(start);
+}
+
+} // namespace
+
+Wiring::Wiring(const Options &options, const StageSpec &stage, const State &state, Random &random)
+    : m_map(createMap(options, state.linearMap(), random)),
+      m_forward{state.source.top(state.source.trainingRows), state.target.top(state.target.trainingRows),
+                gather(*state.source.working, sourceRows(state.pairs)),
+                gather(*state.target.working, targetRows(state.pairs)), m_map->staysIsometric()},
+      m_backward{m_forward.target, m_forward.source, m_forward.pairedTarget, m_forward.pairedSource}
+{
+    std::vector<ChannelSpec> specs = stage.channels;
+    const auto needsPairs = [](const ChannelSpec &spec) { return channelType(spec.type).needsPairs; };
+    if (state.pairs.empty())
+        std::erase_if(specs, needsPairs);
+    const bool blended =
+        std::any_of(specs.begin(), specs.end(), needsPairs) && !std::all_of(specs.begin(), specs.end(), needsPairs);
+    const double last = blended && options.isAuto("alpha") ? automaticAlpha(m_forward) : options.realOr("alpha", 0);
+    const double first = options.realOr("first-alpha", last);
+
+    std::map<std::string, int> seen;
+    for (const ChannelSpec &spec : specs) {
+        const ChannelType &type = channelType(spec.type);
+        const Options own = optionsOf(spec);
+        const bool backward = own.choice(spec.type + "-direction") == "backward";
+        std::vector<Pass *> route{backward ? &wayBack(options, state, random) : m_map.get()};
+        if (type.roundTrip)
+            route.push_back(backward ? m_map.get() : &wayBack(options, state, random));
+        const auto weight = [=, factor = own.real(spec.type + "-weight"), paired = type.needsPairs](double progress) {
+            const double alpha = first == last ? last : first * std::pow(std::max(last, 1e-12) / first, progress);
+            return factor * (!blended ? 1 : paired ? alpha : 1 - alpha);
+        };
+        m_channels.push_back({type.create(own, backward ? m_backward : m_forward, random), route, weight});
+        const std::string title = type.description.title + (backward ? ", back" : "");
+        m_titles.push_back(++seen[title] == 1 ? title : concat(title, ' ', seen[title]));
+    }
+}
+
+Pass &Wiring::wayBack(const Options &options, const State &state, Random &random)
+{
+    if (options.choice("way-back") == "decoder") {
+        if (!m_decoder) {
+            const MatrixView rows = state.source.top(probeRows);
+            m_decoder = createMap(options, leastSquares(transformed(rows, m_map->chain()), rows, 1e-3), random);
+        }
+        return *m_decoder;
+    }
+    auto *linear = dynamic_cast<LinearMap *>(m_map.get());
+    if (linear == nullptr || state.source.width() != state.target.width())
+        throw Error("only a linear map between sides of one width has an inverse: give --way-back decoder");
+    if (!m_inverse)
+        m_inverse = std::make_unique<InverseMap>(*linear);
+    return *m_inverse;
+}
+
+std::vector<TrainableMap *> Wiring::maps() const
+{
+    return m_decoder ? std::vector{m_map.get(), m_decoder.get()} : std::vector{m_map.get()};
+}
+
+} // namespace alignscope

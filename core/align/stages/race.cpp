@@ -1,0 +1,142 @@
+// Race and validate: the stages that choose among branches.
+
+#include "core/align/stages/stage.h"
+
+#include "core/data/text.h"
+#include "core/retrieve/precision.h"
+
+#include <limits>
+#include <numeric>
+
+namespace alignscope {
+namespace {
+
+/// The work of each branch. The shape becomes the one that they end with.
+std::vector<double> branchCosts(const StageSpec &stage, Shape &shape)
+{
+    const Shape start = shape;
+    std::vector<double> costs;
+    for (const Stages &branch : stage.branches) {
+        shape = start;
+        const std::vector<double> parts = stageCosts(branch, shape);
+        costs.push_back(std::accumulate(parts.begin(), parts.end(), matchingCost(shape, 2 * probeRows)));
+    }
+    return costs;
+}
+
+void race(Run &run, const Options &options, const StageSpec &stage)
+{
+    // Two wrong maps share next to no matches, and two that are right in different parts well under this.
+    constexpr double sameMap = 0.8;
+    Shape shape = shapeOf(run.state);
+    const std::vector<double> costs = branchCosts(stage, shape);
+    const Index effort = options.integer("effort");
+    const double total = std::accumulate(costs.begin(), costs.end(), 0.0) * static_cast<double>(effort);
+
+    const State start = run.state;
+    State leader = start;
+    std::optional<Matching> leading;
+    double leadingScore = 0;
+    Index confirmations = 0;
+    double done = 0;
+    for (Index attempt = 0; attempt < effort * std::ssize(costs) && confirmations < effort; ++attempt) {
+        const size_t branch = attempt % costs.size();
+        run.state = start;
+        run.beginPart(concat("Try ", attempt + 1));
+        run.execute(stage.branches[branch], done / total, (done + costs[branch]) / total);
+        done += costs[branch];
+
+        Matching matching = run.state.matching(2 * probeRows);
+        const bool same = leading && matching.shareAlsoIn(*leading) >= sameMap;
+        confirmations += same ? 1 : 0;
+        // Where the data are symmetric, several maps agree equally well, and only the pairs can choose.
+        const double score =
+            matching.agreement() * (1 + (start.pairs.empty() ? 0 : 0.15 * run.state.pairCosines().mean()));
+        if (!leading || score > leadingScore) {
+            leadingScore = score;
+            confirmations = same ? confirmations : 0;
+            leading = std::move(matching);
+            run.offerBest(leader = run.state);
+        }
+    }
+    run.state = std::move(leader);
+}
+
+void validate(Run &run, const Options &options, const StageSpec &stage)
+{
+    State start = run.state;
+    const RowPairs all = start.pairs;
+    const RowPairs outer = start.validation;
+    start.validation = setAside(start.pairs, options.real("validation"), run.random);
+    const bool refits = options.isOn("refit") || start.validation.empty();
+    const auto part = 1 / static_cast<double>(stage.branches.size() + (refits ? 1 : 0));
+
+    State leader = start;
+    size_t winner = 0;
+    double best = -std::numeric_limits<double>::infinity();
+    for (size_t branch = 0; branch < stage.branches.size() && !start.validation.empty(); ++branch) {
+        run.state = start;
+        run.beginPart(concat("Choice ", branch + 1));
+        run.execute(stage.branches[branch], part * static_cast<double>(branch), part * static_cast<double>(branch + 1));
+        const double score = run.state.validationScore();
+        run.step(part * static_cast<double>(branch + 1), {}, {{"Validation", score}});
+        if (score > best) {
+            best = score;
+            winner = branch;
+            run.offerBest(leader = run.state);
+        }
+    }
+    run.state = refits ? start : leader;
+    run.state.pairs = all;
+    run.state.validation = outer;
+    if (refits) {
+        run.beginPart(concat("Choice ", winner + 1, ", on all pairs"));
+        run.execute(stage.branches[winner], 1 - part, 1);
+    }
+}
+
+} // namespace
+
+StageType validateStage()
+{
+    StageType type;
+    type.description = {
+        "validate",
+        "Validate",
+        "Sets some of the pairs aside, runs each of its branches on the others, and keeps the one that ranks them "
+        "best. Within it, `patience` too goes by those pairs.",
+        {OptionSpec::real("validation", "Share set aside", 0.1, 0.001, 0.9, "Of the words that have pairs.").basic(),
+         OptionSpec::toggle("refit", "Refit on all pairs", false,
+                            "Run the best branch once more, with no pairs set aside.")}};
+    type.takesBranches = true;
+    type.needsPairs = [](const Options &) { return true; };
+    type.cost = [](const Options &, const StageSpec &stage, Shape &shape) {
+        const std::vector<double> costs = branchCosts(stage, shape);
+        return std::accumulate(costs.begin(), costs.end(), 0.0);
+    };
+    type.run = validate;
+    return type;
+}
+
+StageType raceStage()
+{
+    StageType type;
+    type.description = {"race",
+                        "Race",
+                        "Runs each of its branches from the same state, and keeps the one whose map agrees best, "
+                        "judged without labels. It ends early when another try reaches the same map. Branches should "
+                        "end at the same width.",
+                        {OptionSpec::integer("effort", "Effort", 1, 1, 1e4,
+                                             "Try each start up to this many times, until as many other tries confirm "
+                                             "the best. Raise it for a hard pair.")
+                             .basic()}};
+    type.takesBranches = true;
+    type.cost = [](const Options &options, const StageSpec &stage, Shape &shape) {
+        const std::vector<double> costs = branchCosts(stage, shape);
+        return std::accumulate(costs.begin(), costs.end(), 0.0) * static_cast<double>(options.integer("effort"));
+    };
+    type.run = race;
+    return type;
+}
+
+} // namespace alignscope

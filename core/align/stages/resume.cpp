@@ -1,0 +1,40 @@
+#include "core/align/stages/stage.h"
+#include "core/compute/decompose.h"
+#include "core/data/error.h"
+
+#include <algorithm>
+
+namespace alignscope {
+namespace {
+
+/// What is left of `chain` after the side's normalisation. If it began otherwise, the nearest linear map.
+Chain remainder(const Side &side, const Chain &chain)
+{
+    const Chain &done = side.normalisation;
+    if (chain.size() >= done.size() && std::equal(done.begin(), done.end(), chain.begin()))
+        return {chain.begin() + std::ssize(done), chain.end()};
+    return {Transform::linear(leastSquares(*side.full, transformed(*side.raw, chain), 1e-4))};
+}
+
+} // namespace
+
+StageType resumeStage()
+{
+    StageType type;
+    type.description = {"resume",
+                        "Resume",
+                        "Goes on from an earlier map: the one that `fit --from` names, or the window's current one.",
+                        {}};
+    type.cost = [](const Options &, const StageSpec &, Shape &shape) { return decompositionCost(shape.fullWidth); };
+    type.run = [](Run &run, const Options &, const StageSpec &) {
+        State &state = run.state;
+        if (!state.start)
+            throw Error("the stage resume needs a map to go on from: give one with --from");
+        state.source.expand();
+        state.target.expand();
+        state.setMap(remainder(state.source, state.start->source), remainder(state.target, state.start->target));
+    };
+    return type;
+}
+
+} // namespace alignscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/align/run_record.h"
+#include "core/analysis/chart.h"
+
+namespace alignscope {
+
+/// The settings in which runs differ.
+struct Differences
+{
+    std::vector<std::string> names;
+    std::vector<std::vector<std::string>> values; ///< For each run, one for each name.
+};
+Differences differences(const std::vector<RunPtr> &runs);
+
+/// The names of the curves that any of the runs has, scores first.
+std::vector<std::string> curveNames(const std::vector<RunPtr> &runs);
+
+/// One curve of all runs over time. Runs that differ only in their seed make one series: their mean, in a band from
+/// the lowest to the highest. A run that has ended keeps its last value.
+Chart overlay(const std::vector<RunPtr> &runs, const std::string &curve);
+
+} // namespace alignscope

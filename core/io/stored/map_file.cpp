@@ -1,0 +1,66 @@
+#include "core/io/stored/map_file.h"
+
+#include "core/data/text.h"
+#include "core/io/stored/mapping_tensors.h"
+#include "core/io/stored/recipe_file.h"
+#include "core/io/streams/fields.h"
+#include "core/io/streams/foreign_files.h"
+#include "core/io/vectors/npy.h"
+#include "core/io/vectors/safetensors.h"
+
+namespace alignscope {
+namespace {
+
+constexpr std::string_view formatName = "alignscope-map";
+
+} // namespace
+
+void writeMap(const Path &path, const FitResult &result)
+{
+    TensorFile file;
+    file.metadata = {
+        {"format", std::string(formatName)},
+        {"format_version", std::to_string(mapFormatVersion)},
+        {"recipe", recipeText(result.recipe)},
+        {"seed", std::to_string(result.seed)},
+        {"verdict", result.verdict.name()},
+        {"orientation",
+         "Rows times matrix: x holds one vector a row, and the other names are this file's tensors. unit(x) divides "
+         "each row by its length. formula takes source vectors into the target's own space and formula_reverse the "
+         "other way; formula_source and formula_target take each side into the shared space."},
+    };
+    addMapping(file, "", result.mapping);
+    writeSafetensors(path, file);
+}
+
+SavedMap readMap(const Path &path)
+{
+    if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
+        const InputFile other(path);
+        if (looksLikeNpy(other.head()))
+            throw fileError(path,
+                            "is not an Alignscope map. If it is a bare matrix, alignscope-cli import makes one of it");
+        if (!looksLikeSafetensors(other.head())
+            && (other.head().starts_with('\x80') || other.head().find("data.pkl") < 256))
+            throw pickleError(path);
+    }
+    const TensorFile file = readOwnFormat(path, formatName, mapFormatVersion, "an Alignscope map");
+    try {
+        return {mappingIn(file, ""), parseRecipe(file.field("recipe")), parseCount(file.field("seed")).value_or(0),
+                file.field("verdict"), file.field("formula")};
+    } catch (const Error &error) {
+        throw fileError(path, concat("is a damaged map: ", error.what()));
+    }
+}
+
+bool looksLikeMap(const Path &path)
+{
+    // Looking into a pipe would use it up.
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored))
+        return false;
+    InputFile file(path);
+    return looksLikeSafetensors(file.head()) && readTensorHeader(file).metadata["format"] == formatName;
+}
+
+} // namespace alignscope

@@ -1,0 +1,261 @@
+#include "core/io/stored/workspace_file.h"
+
+#include "core/align/recipes.h"
+#include "core/data/text.h"
+#include "core/io/stored/mapping_tensors.h"
+#include "core/io/stored/recipe_file.h"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+namespace alignscope {
+namespace {
+
+constexpr std::string_view formatName = "alignscope-workspace";
+constexpr std::array<std::pair<std::string_view, Path RunSpec::*>, 3> specFiles{
+    {{"recipe_file", &RunSpec::recipeFile}, {"pairs_file", &RunSpec::pairsFile}, {"map_file", &RunSpec::mapFile}}};
+constexpr std::array<std::pair<std::string_view, std::vector<RunLog::Series> RunLog::*>, 2> curveKinds{
+    {{"training", &RunLog::training}, {"scores", &RunLog::scores}}};
+
+/// A JSON string must be valid text, and labels and paths need not be.
+Json fromBytes(const std::string &bytes)
+{
+    return isValidUtf8(bytes) ? Json(bytes) : Json(std::vector<std::uint8_t>(bytes.begin(), bytes.end()));
+}
+
+std::string toBytes(const Json &value)
+{
+    if (value.is_string())
+        return value;
+    const auto bytes = value.get<std::vector<std::uint8_t>>();
+    return {bytes.begin(), bytes.end()};
+}
+
+Json toJson(const std::vector<LabelPair> &pairs)
+{
+    Json list = Json::array();
+    for (const LabelPair &pair : pairs)
+        list.push_back(Json::array({fromBytes(pair.source), fromBytes(pair.target)}));
+    return list;
+}
+
+std::vector<LabelPair> pairsIn(const Json &list)
+{
+    std::vector<LabelPair> pairs;
+    for (const Json &pair : list)
+        pairs.push_back({toBytes(pair.at(0)), toBytes(pair.at(1))});
+    return pairs;
+}
+
+Json toJson(const Corrections &corrections)
+{
+    return {{"accepted", toJson(corrections.accepted)}, {"rejected", toJson(corrections.rejected)}};
+}
+
+Corrections correctionsIn(const Json &object)
+{
+    return {pairsIn(object.at("accepted")), pairsIn(object.at("rejected"))};
+}
+
+Json toJson(const OptionValues &options)
+{
+    Json object = Json::object();
+    addOptions(object, options);
+    return object;
+}
+
+/// A link to the file itself is not followed, since its companions lie beside the link.
+Path folderOf(const Path &path)
+{
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path).parent_path());
+}
+
+Json pathFrom(const Path &path, const Path &folder)
+{
+    return fromBytes(path.empty() ? path : (folderOf(path) / path.filename()).lexically_proximate(folder));
+}
+
+Path pathIn(const Json &value, const Path &folder)
+{
+    const Path path = toBytes(value);
+    return path.empty() ? path : (folder / path).lexically_normal();
+}
+
+Json toJson(const RunSpec &spec, const Path &folder)
+{
+    Json object{{"method", spec.method}, {"options", toJson(spec.options)}, {"corrections", toJson(spec.corrections)}};
+    if (spec.recipe)
+        object["recipe"] = recipeText(*spec.recipe);
+    for (const auto &[key, member] : specFiles)
+        object[std::string(key)] = pathFrom(spec.*member, folder);
+    return object;
+}
+
+RunSpec specIn(const Json &object, const Path &folder)
+{
+    RunSpec spec{object.at("method"), optionsIn(object.at("options")), correctionsIn(object.at("corrections"))};
+    if (object.contains("recipe"))
+        spec.recipe = completed(parseRecipe(object["recipe"].get<std::string>()));
+    for (const auto &[key, member] : specFiles)
+        spec.*member = pathIn(object.at(std::string(key)), folder);
+    return spec;
+}
+
+Json addLog(TensorFile &file, const std::string &prefix, const RunLog &log)
+{
+    Json object{{"steps", log.end.step}, {"seconds", log.end.seconds}, {"stages", Json::array()}};
+    for (const auto &[title, seconds] : log.stages)
+        object["stages"].push_back({{"title", title}, {"seconds", seconds}});
+    for (const auto &[kind, member] : curveKinds) {
+        Json &names = object[std::string(kind)] = Json::array();
+        for (const auto &[name, samples] : log.*member) {
+            Matrix &tensor = file.tensors[concat(prefix, kind, '_', names.size())] = Matrix(samples.size(), 3);
+            for (Index i = 0; i < tensor.rows(); ++i)
+                tensor.row(i) = Eigen::RowVector3d(static_cast<double>(samples[i].moment.step),
+                                                   samples[i].moment.seconds, samples[i].value)
+                                    .cast<float>();
+            names.push_back(name);
+        }
+    }
+    return object;
+}
+
+RunLog logIn(const TensorFile &file, const std::string &prefix, const Json &object)
+{
+    RunLog log;
+    log.end = {object.at("steps"), object.at("seconds")};
+    for (const Json &stage : object.at("stages"))
+        log.stages.push_back({stage.at("title"), stage.at("seconds")});
+    for (const auto &[kind, member] : curveKinds) {
+        for (const Json &name : object.at(std::string(kind))) {
+            const auto found = file.tensors.find(concat(prefix, kind, '_', (log.*member).size()));
+            if (found == file.tensors.end() || found->second.cols() != 3 || found->second.rows() == 0)
+                throw Error("a curve is missing");
+            RunLog::Series &series = (log.*member).emplace_back(RunLog::Series{name, {}});
+            for (const auto &row : found->second.rowwise())
+                series.samples.push_back({{std::llround(row[0]), row[1]}, row[2]});
+        }
+    }
+    return log;
+}
+
+Json addRun(TensorFile &file, const RunRecord &run, const Path &folder)
+{
+    const std::string prefix = concat("run", run.number, '_');
+    const FitResult &result = run.result;
+    addMapping(file, prefix, result.mapping);
+    Json object{{"number", run.number},
+                {"recipe", recipeText(result.recipe)},
+                {"seed", result.seed},
+                {"pairs_used", result.pairsUsed},
+                {"verdict", result.verdict.name()},
+                {"reason", result.verdict.reason},
+                {"advice", result.verdict.advice},
+                {"evidence", result.verdict.evidence},
+                {"stopped", result.stopped},
+                {"seconds", result.seconds},
+                {"warnings", result.warnings},
+                {"log", addLog(file, prefix, run.log)}};
+    for (const RunSpec &spec : run.lineage)
+        object["lineage"].push_back(toJson(spec, folder));
+    return object;
+}
+
+RunPtr runIn(const TensorFile &file, const Json &object, const Path &folder)
+{
+    const auto run = std::make_shared<RunRecord>();
+    run->number = object.at("number");
+    for (const Json &spec : object.at("lineage"))
+        run->lineage.push_back(specIn(spec, folder));
+    if (run->number < 1 || run->number > 1'000'000'000 || run->lineage.empty())
+        throw Error("a run lacks its number or its settings");
+
+    const std::string prefix = concat("run", run->number, '_');
+    const Verdict verdict{Verdict::outcomeNamed(object.at("verdict").get<std::string>()), object.at("reason"),
+                          object.at("advice"), object.at("evidence")};
+    run->result = {mappingIn(file, prefix),
+                   parseRecipe(object.at("recipe").get<std::string>()),
+                   object.at("seed"),
+                   object.at("pairs_used"),
+                   verdict,
+                   object.at("stopped"),
+                   object.at("seconds"),
+                   object.at("warnings")};
+    run->log = logIn(file, prefix, object.at("log"));
+    return run;
+}
+
+Json toJson(const Inputs &inputs, const Path &folder)
+{
+    if (inputs.generated)
+        return {{"generated", toJson(*inputs.generated)}};
+    Json object{{"max_rows", inputs.files.reading.maxRows},
+                {"encoding", inputs.files.reading.encoding},
+                {"tensors", inputs.files.tensors}};
+    for (size_t i = 0; i < fileRoles.size(); ++i)
+        object[std::string(fileRoles[i].first)] = {{"path", pathFrom(inputs.files.*fileRoles[i].second, folder)},
+                                                   {"blake2b", inputs.hashes[i]}};
+    return object;
+}
+
+Inputs inputsIn(const Json &object, const Path &folder)
+{
+    Inputs inputs;
+    if (object.contains("generated")) {
+        inputs.generated = optionsIn(object["generated"]);
+        return inputs;
+    }
+    inputs.files.reading = {std::max<Index>(1, object.at("max_rows")), object.at("encoding")};
+    inputs.files.tensors = object.at("tensors");
+    for (size_t i = 0; i < fileRoles.size(); ++i) {
+        const Json &entry = object.at(std::string(fileRoles[i].first));
+        inputs.files.*fileRoles[i].second = pathIn(entry.at("path"), folder);
+        inputs.hashes[i] = entry.at("blake2b");
+    }
+    return inputs;
+}
+
+} // namespace
+
+void writeWorkspace(const Path &path, const Workspace &workspace)
+{
+    const Path folder = folderOf(path);
+    TensorFile file;
+    Json object{{"inputs", toJson(workspace.inputs, folder)},
+                {"given_pairs", toJson(workspace.givenPairs)},
+                {"corrections", toJson(workspace.corrections)},
+                {"current", workspace.current},
+                {"view", workspace.view},
+                {"runs", Json::array()}};
+    for (const RunPtr &run : workspace.runs)
+        object["runs"].push_back(addRun(file, *run, folder));
+    file.metadata.insert({{"format", std::string(formatName)},
+                          {"format_version", std::to_string(workspaceFormatVersion)},
+                          {"workspace", jsonText(object)}});
+    writeSafetensors(path, file);
+}
+
+Workspace readWorkspace(const Path &path)
+{
+    const TensorFile file = readOwnFormat(path, formatName, workspaceFormatVersion, "an Alignscope workspace");
+    const Path folder = folderOf(path);
+    try {
+        const Json object = parseJson(file.field("workspace"));
+        Workspace workspace{inputsIn(object.at("inputs"), folder),
+                            pairsIn(object.at("given_pairs")),
+                            correctionsIn(object.at("corrections")),
+                            {},
+                            object.at("current"),
+                            object.at("view")};
+        for (const Json &run : object.at("runs"))
+            workspace.runs.push_back(runIn(file, run, folder));
+        return workspace;
+    } catch (const Error &error) {
+        throw fileError(path, concat("is a damaged workspace: ", error.what()));
+    } catch (const Json::exception &) {
+        throw fileError(path, "is a damaged workspace: a part of its description is missing or of the wrong kind");
+    }
+}
+
+} // namespace alignscope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/io/streams/files.h"
+
+namespace alignscope {
+
+/// Throws Error, saying what the file is, if its name or its first bytes show that it holds no vectors that we read.
+void refuseOtherKinds(const InputFile &file);
+
+Error pickleError(const Path &path);
+
+} // namespace alignscope

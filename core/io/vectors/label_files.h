@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/data/matrix.h"
+#include "core/io/streams/files.h"
+
+namespace alignscope {
+
+/// The labels of rows whose own file has none.
+struct LabelList
+{
+    std::vector<std::string> labels;
+    std::string name; ///< Of their file.
+    bool ofTokenizer = false; ///< A model's matrix may have a few rows more or fewer than its tokenizer has tokens.
+    bool hadCounts = false; ///< Each line ended in a number, which was dropped.
+    bool mayHaveHeader = false; ///< Only the number of rows can tell whether the first label is one.
+
+    /// Whether they can belong to that many rows.
+    bool fits(Index rows) const;
+};
+
+/// Whether a column of that name holds labels.
+bool namesLabels(const std::string &name);
+
+/// One label a line, a table (.csv, or Embedding Projector's .tsv), a tokenizer.json, or an array of strings (.npy).
+LabelList readLabelList(InputFile file, const std::string &encoding);
+
+/// Where a file of that name would have its labels, the likeliest first.
+std::vector<Path> labelFilesOf(const Path &path);
+
+} // namespace alignscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/io/streams/line_reader.h"
+#include "core/io/vectors/row_collector.h"
+
+/// Vectors as text, one row a line.
+namespace alignscope {
+
+/// Tells word2vec text from a spreadsheet's table by the first lines, and reads it.
+void readTextVectors(LineReader &reader, RowCollector &rows);
+
+/// A label and its values between blanks, with or without a first line of "ROWS DIMENSIONS".
+void readWord2vecText(LineReader &reader, RowCollector &rows);
+
+/// CSV and its kin, with or without titles, a header, an index column and labels.
+void readDelimitedVectors(LineReader &reader, char separator, RowCollector &rows);
+
+/// The lines that decide a file's layout.
+constexpr size_t probeLines = 40;
+
+/// The most common value, and the smallest of those that tie. 0 if there are none.
+Index mostCommon(const Indices &values);
+
+/// True if a first column holds coordinates rather than labels: all numbers, and not all whole.
+bool areCoordinates(const std::vector<std::string> &firstColumn);
+
+} // namespace alignscope

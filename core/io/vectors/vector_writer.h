@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/data/matrix.h"
+#include "core/io/streams/files.h"
+
+#include <optional>
+
+namespace alignscope {
+
+/// Writes rows as they come, and replaces no file before all are safe. The extension picks the format: .vec or .txt for
+/// word2vec text, .bin for its binary form, .csv, .tsv, and .npy or .safetensors with the labels in a .vocab beside it.
+class VectorWriter
+{
+public:
+    /// If the rows turn out to be more or fewer than `expected`, the header is corrected. Throws Error.
+    VectorWriter(const Path &path, Index width, Index expected);
+
+    /// Labels keep their bytes. Throws Error for one that the format cannot hold.
+    void add(const std::vector<std::string> &labels, const MatrixView &rows);
+    void commit();
+
+    enum class Format { Text, Binary, Csv, Tsv, Npy, Safetensors };
+
+private:
+    std::string header(Index rows) const;
+    void append(std::string &bytes, const std::string &label, const Eigen::Ref<const RowVector> &row) const;
+
+    Path m_path;
+    Format m_format;
+    Index m_width;
+    Index m_expected;
+    Index m_rows = 0;
+    OutputFile m_file;
+    std::optional<OutputFile> m_vocabulary;
+};
+
+/// Throws Error if a VectorWriter would refuse the path, or if it would overwrite one of `inputs`.
+void checkVectorOutput(const Path &path, const std::vector<Path> &inputs);
+
+void writeVectors(const Path &path, const std::vector<std::string> &labels, const MatrixView &vectors);
+
+} // namespace alignscope

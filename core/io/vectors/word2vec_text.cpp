@@ -1,0 +1,202 @@
+#include "core/io/vectors/text_vectors.h"
+
+#include "core/compute/scheduler.h"
+#include "core/data/text.h"
+#include "core/io/streams/fields.h"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+namespace alignscope {
+namespace {
+
+using Fields = std::vector<std::string_view>;
+
+struct Layout
+{
+    std::optional<Index> promisedRows; ///< From the header, if there is one. A hint, never used to allocate.
+    Index width = 0;
+    bool labelled = true;
+};
+
+/// The numbers at the end of a line, short of its first field. A tab among blanks marks the label's end.
+Index trailingNumbers(std::string_view line, const Fields &fields)
+{
+    const size_t tab = trimmed(line).find('\t');
+    const char *labelEnd = trimmed(line).data() + (tab == std::string_view::npos ? 0 : tab);
+    Index count = 0;
+    for (auto i = std::ssize(fields) - 1; i > 0 && fields[i].data() > labelEnd && parseNumber(fields[i]); --i)
+        ++count;
+    return count;
+}
+
+Layout findLayout(LineReader &reader)
+{
+    Layout layout;
+    Indices widths;
+    std::vector<std::string> firstFields;
+    Fields fields;
+    for (const std::string &line : reader.peek(probeLines)) {
+        splitAtBlanks(line, fields);
+        if (widths.empty() && !layout.promisedRows && fields.size() == 2 && parseCount(fields[0])
+            && parseCount(fields[1])) {
+            layout.promisedRows = parseCount(fields[0]);
+            layout.width = parseCount(fields[1]).value_or(0);
+        } else {
+            widths.push_back(trailingNumbers(line, fields));
+            firstFields.emplace_back(fields.front());
+        }
+    }
+    const Index found = mostCommon(widths);
+    if (widths.empty())
+        throw fileError(reader.path(), "holds no vectors");
+    layout.labelled = !areCoordinates(firstFields) || found == layout.width;
+    const Index values = found + (layout.labelled ? 0 : 1);
+    if (!layout.promisedRows)
+        layout.width = values;
+    if (layout.width > 0 && values > layout.width) {
+        throw fileError(reader.path(),
+                        concat("the header says ", counted(layout.width, "dimension"), ", but the rows have ", values));
+    }
+    if (layout.width == 0) {
+        throw fileError(reader.path(),
+                        concat("holds no vectors: each line should be a label and then numbers, but the "
+                               "first is ",
+                               inQuotes(reader.peek(1).front())));
+    }
+    return layout;
+}
+
+class Parser
+{
+public:
+    Parser(LineReader &reader, RowCollector &rows) : m_reader(reader), m_layout(findLayout(reader)), m_rows(rows) { }
+
+    void read()
+    {
+        const std::string first = m_reader.peek(1).front();
+        m_rows.begin(!m_layout.labelled && first.find('\t') != std::string::npos ? "tsv" : "word2vec-text",
+                     m_layout.width, m_layout.promisedRows);
+        if (LineReader::Line header; m_layout.promisedRows)
+            m_reader.next(header);
+        while (m_rows.wanted() > 0 && readBatch()) { }
+        if (const Index promised = m_layout.promisedRows.value_or(m_rows.count());
+            m_rows.wanted() > 0 && promised != m_rows.count() && !m_cutOff)
+            m_rows.warn(concat("the header says ", counted(promised, "row"), ", but there are ", m_rows.count()));
+    }
+
+private:
+    /// Plain lines are parsed on all cores. The others then go the slow way, in their turn. False at the end.
+    bool readBatch()
+    {
+        std::vector<LineReader::Line> lines;
+        std::vector<size_t> starts;
+        m_text.clear();
+        for (LineReader::Line line;
+             std::ssize(lines) < m_rows.wantedAtOnce() && m_text.size() < 1U << 20U && m_reader.next(line);) {
+            if (trimmed(line.text).empty())
+                continue;
+            starts.push_back(m_text.size());
+            m_text.append(line.text).push_back('\n');
+            lines.push_back(line);
+        }
+        for (size_t i = 0; i < lines.size(); ++i)
+            lines[i].text = {&m_text[starts[i]], lines[i].text.size()};
+
+        m_values.resize(std::ssize(lines), m_layout.width);
+        std::vector<std::optional<std::string_view>> labels(lines.size());
+        parallelRows(m_values.rows(), 16, [&](Index first, Index count) {
+            for (Index i = first; i < first + count; ++i) {
+                const std::string_view text = lines[i].text;
+                const size_t end = m_layout.labelled ? std::min(text.find_first_of(" \t"), text.size()) : 0;
+                if ((end > 0 || !m_layout.labelled)
+                    && parseNumbers(text.substr(end), {m_values.row(i).data(), static_cast<size_t>(m_values.cols())}))
+                    labels[i] = text.substr(0, end);
+            }
+        });
+        for (Index i = 0; i < m_values.rows(); ++i) {
+            if (!labels[i]) {
+                addRow(lines[i]);
+                continue;
+            }
+            m_rows.add(1) = m_values.row(i);
+            if (m_layout.labelled)
+                m_rows.addLabel(std::string(*labels[i]));
+        }
+        return !lines.empty();
+    }
+
+    void addRow(const LineReader::Line &line)
+    {
+        splitAtBlanks(line.text, m_fields);
+        // The values are the last fields, and whatever stands before them is the label.
+        const Index labelFields = std::ssize(m_fields) - m_layout.width;
+        const bool blankLabel = labelFields == 0 && line.text.starts_with(' ') && parseNumber(m_fields[0]);
+        if (m_layout.labelled ? labelFields < 1 && !blankLabel : labelFields != 0) {
+            if (line.ended || m_rows.count() == 0 || labelFields > 0)
+                throw wrongCount(line, std::ssize(m_fields) - (m_layout.labelled ? 1 : 0));
+            m_rows.warn(concat("the file is cut off in line ", line.number, "; the rows before it were read"));
+            m_cutOff = true;
+            return;
+        }
+
+        float *values = m_rows.add(1).data();
+        for (Index i = 0; i < m_layout.width; ++i) {
+            const std::optional<float> value = parseNumber(m_fields[labelFields + i]);
+            if (!value)
+                throw notANumber(line, m_fields[labelFields + i]);
+            values[i] = *value;
+        }
+        if (!m_layout.labelled)
+            return;
+        const char *start = m_fields[0].data();
+        const std::string label(start, blankLabel ? start : m_fields[labelFields - 1].end());
+        m_rows.addLabel(label);
+        if (labelFields > 1 && trailingNumbers(line.text, m_fields) > m_layout.width)
+            numberInLabel(line, label);
+    }
+
+    /// "route 66" is a label, but "house 0.25" is a row with a value too many.
+    void numberInLabel(const LineReader::Line &line, const std::string &label)
+    {
+        if (!parseCount(m_fields[m_fields.size() - m_layout.width - 1]))
+            throw wrongCount(line, trailingNumbers(line.text, m_fields));
+        if (!std::exchange(m_warnedOfNumber, true)) {
+            m_rows.warn(concat("line ", line.number, " has a number too many, which was read as part of the label ",
+                               inQuotes(label)));
+        }
+    }
+
+    Error wrongCount(const LineReader::Line &line, Index found) const
+    {
+        return lineError(m_reader.path(), line.number,
+                         concat(counted(m_layout.width, "value"), " expected, ", found, " found"));
+    }
+
+    Error notANumber(const LineReader::Line &line, std::string_view field) const
+    {
+        return lineError(m_reader.path(), line.number,
+                         concat(counted(m_layout.width, "value"), " expected, but ", inQuotes(field),
+                                " is not a number",
+                                field.find(',') != std::string_view::npos ? " (use a decimal point)" : ""));
+    }
+
+    LineReader &m_reader;
+    Layout m_layout;
+    RowCollector &m_rows;
+    std::string m_text;
+    Matrix m_values;
+    Fields m_fields;
+    bool m_cutOff = false;
+    bool m_warnedOfNumber = false;
+};
+
+} // namespace
+
+void readWord2vecText(LineReader &reader, RowCollector &rows)
+{
+    Parser(reader, rows).read();
+}
+
+} // namespace alignscope

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/compute/mmd.h"
+#include "core/io/vectors/vector_files.h"
+#include "core/model/options.h"
+
+/// The toy problem of Hamilton's Figure 1: points in the plane, turned and blurred.
+namespace alignscope {
+
+/// Its settings, as the lab's controls and the landscape command's flags.
+const OptionSpecs &toyOptions();
+
+struct Toy
+{
+    Options options; ///< Of toyOptions().
+    Matrix source;
+    Matrix target;
+    Index pairs = 0; ///< Row i of the source belongs with row i of the target, for this many rows.
+
+    GaussianKernel kernel() const;
+    Estimator estimator() const;
+    /// The weight of the paired loss: 0 without pairs.
+    double alpha() const { return pairs > 0 ? options.real("alpha") : 0; }
+    /// The largest distance of a point from the origin.
+    double radius() const;
+};
+
+/// `ownPoints`, if it has rows, stands in for the shape. Throws OptionError for a wrong setting.
+Toy makeToy(const OptionValues &settings, const Matrix &ownPoints = {});
+
+/// A user's points, centred and scaled to the square's size so that the noise and the kernel mean the same for them.
+/// Throws Error unless the file has two dimensions.
+Matrix readToyPoints(const Path &path, const ReadOptions &reading = {});
+
+struct ToyPreset
+{
+    std::string name;
+    std::string title;
+    std::string notice; ///< What to look at, in two sentences.
+    OptionValues settings;
+};
+
+/// The first is the paper's case.
+const std::vector<ToyPreset> &toyPresets();
+/// The choice among their names.
+OptionSpec toyPresetOption();
+/// Throws OptionError for an unknown name.
+const ToyPreset &toyPreset(const std::string &name);
+
+} // namespace alignscope

@@ -1,0 +1,64 @@
+#include "core/align/fit.h"
+#include "core/align/methods.h"
+#include "core/analysis/plane_landscape.h"
+#include "core/analysis/shared_axes.h"
+#include "core/compute/decompose.h"
+#include "core/data/random.h"
+#include "core/workflow/scoring.h"
+#include "tests/support/support.h"
+
+#include <span>
+
+using namespace alignscope;
+using namespace alignscope::test;
+
+class TestDataset : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+
+    void generatedDataHaveTheirNoiseFloor()
+    {
+        const auto dataset = std::make_shared<const Dataset>(
+            generateDataset({syntheticOptions(), {{"points", 3000}, {"known-pairs", 3000}}, "test"}));
+        VERIFY_NEAR(baselineScores(dataset).error.value_or(0), 0.1, 0.005);
+    }
+
+    void generatedDataKeepOneLinearMapUnderTheMainMethods()
+    {
+        const Dataset dataset = generateDataset({syntheticOptions(), {{"points", 200}, {"dimensions", 5}}, "test"});
+        for (const Method &method : std::span(methods()).first(7)) {
+            const Recipe recipe = forGeneratedData(planRecipe(method.name, dataset.problem.size()));
+            const Mapping mapping = fit(dataset.problem, recipe).mapping;
+            QVERIFY2(mapping.source.size() == 1 && mapping.target.empty(), method.name.c_str());
+        }
+    }
+
+    void theSharedAxesHoldStillWhenTheSharedSpaceTurns()
+    {
+        const Problem problem = plantedProblem({.pairs = 30});
+        Mapping mapping = fit(problem, planRecipe("procrustes", problem.size())).mapping;
+        SharedAxes axes(problem, mapping);
+        const CloudFrame before = axes.project(mapping);
+        const Transform turn = Transform::linear(nearestOrthogonal(Random(1).normalMatrix(12, 12)));
+        mapping.source.push_back(turn);
+        mapping.target.push_back(turn);
+        const CloudFrame after = axes.project(mapping);
+        VERIFY_BELOW(relativeError(after.sides[0], before.sides[0]), 0.02);
+        VERIFY_BELOW(relativeError(after.sides[1], before.sides[1]), 0.02);
+    }
+
+    void aRightMapSitsAtTheBottomOfItsLandscape()
+    {
+        const Problem problem = plantedProblem({.pairs = 30});
+        const Mapping mapping = fit(problem, planRecipe("procrustes", problem.size())).mapping;
+        const Branch branch = planeLandscape(problem, mapping, 0, 2).turned;
+        QCOMPARE(branch.mmd.minCoeff(), branch.mmd[0]);
+        QCOMPARE(branch.paired.minCoeff(), branch.paired[0]);
+        VERIFY_REFUSED(planeLandscape(problem, mapping, 0, 12), "from 1 to 12");
+    }
+};
+
+QTEST_APPLESS_MAIN(TestDataset)
+#include "tst_dataset.moc"

@@ -1,0 +1,87 @@
+#include "widgets/common/notice.h"
+
+#include "widgets/common/parts.h"
+
+#include <QPushButton>
+#include <QToolButton>
+
+#include <array>
+
+namespace alignscope {
+
+Notice::Notice(bool dismissable, QWidget *parent)
+    : QFrame(parent), m_icon(new QLabel), m_heading(makeLabel({}, "title", true)), m_text(makeLabel({}, "", true)),
+      m_offers(holding(row({nullptr}, 6)))
+{
+    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto *top = row({m_icon}, 8);
+    top->addWidget(m_heading, 1);
+    if (dismissable) {
+        auto *close = new QToolButton;
+        close->setIcon(QIcon(":/icons/close.svg"));
+        close->setAccessibleName("Dismiss");
+        connect(close, &QToolButton::clicked, this, &QWidget::hide);
+        top->addWidget(close);
+        hide();
+    }
+    auto *layout = column({m_text, m_offers}, 4);
+    layout->insertLayout(0, top);
+    layout->setContentsMargins(spacing, 10, spacing, 10);
+    setLayout(layout);
+}
+
+void Notice::say(Kind kind, const QString &heading, const QString &text)
+{
+    static constexpr std::array roles{"plain", "good", "warning", "bad"};
+    const char *role = roles[static_cast<size_t>(kind)];
+    setRole(this, role);
+    m_icon->setPixmap(QIcon(QString(":/icons/%1.svg").arg(role)).pixmap(18));
+    m_heading->setText(heading);
+    m_text->setText(text);
+    for (QPushButton *button : m_offers->findChildren<QPushButton *>()) {
+        button->hide();
+        button->setObjectName({});
+        button->deleteLater();
+    }
+    m_offers->hide();
+    setVisible(true);
+    fitHeight();
+}
+
+void Notice::offer(const QString &text, const std::function<void()> &act)
+{
+    QPushButton *button = makeButton(text);
+    auto *layout = static_cast<QHBoxLayout *>(m_offers->layout());
+    layout->insertWidget(layout->count() - 1, button);
+    connect(button, &QPushButton::clicked, this, [this, act] {
+        hide();
+        act();
+    });
+    button->show();
+    m_offers->show();
+    fitHeight();
+}
+
+/// Docks and menu bars do not ask for a height that goes with the width.
+void Notice::fitHeight()
+{
+    if (layout()->hasHeightForWidth())
+        setFixedHeight(layout()->totalHeightForWidth(width()));
+}
+
+void Notice::resizeEvent(QResizeEvent *)
+{
+    fitHeight();
+}
+
+QString Notice::heading() const
+{
+    return m_heading->text();
+}
+
+QString Notice::text() const
+{
+    return m_text->text();
+}
+
+} // namespace alignscope

@@ -1,0 +1,136 @@
+#include "widgets/toy/gl_view.h"
+
+#include "widgets/plots/theme.h"
+
+#include <QGuiApplication>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFramebufferObject>
+
+#include <qcustomplot.h>
+
+namespace alignscope {
+namespace {
+
+QSurfaceFormat requiredFormat()
+{
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setDepthBufferSize(24);
+    // For lines wider than one pixel.
+    format.setOption(QSurfaceFormat::DeprecatedFunctions);
+    return format;
+}
+
+QString probeOpenGl()
+{
+    const QString platform = QGuiApplication::platformName();
+    if (platform == "offscreen" || platform == "minimal" || platform == "vnc" || platform == "linuxfb")
+        return QString("The %1 platform has no OpenGL.").arg(platform);
+    QOffscreenSurface surface;
+    surface.setFormat(requiredFormat());
+    surface.create();
+    QOpenGLContext context;
+    context.setFormat(requiredFormat());
+    if (!context.create() || !context.makeCurrent(&surface) || context.isOpenGLES()
+        || context.format().version() < requiredFormat().version())
+        return "This display does not offer OpenGL 3.3.";
+    context.doneCurrent();
+    return {};
+}
+
+} // namespace
+
+QString openGlProblem()
+{
+    static const QString problem = probeOpenGl();
+    return problem;
+}
+
+GlView::GlView(QWidget *parent) : QOpenGLWidget(parent), m_overlay(new QWidget(this))
+{
+    setFormat(requiredFormat());
+    setMinimumSize(200, 150);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    m_overlay->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_overlay->installEventFilter(this);
+}
+
+void GlView::buildProgram(QOpenGLShaderProgram &program, const QString &name)
+{
+    program.removeAllShaders();
+    program.addShaderFromSourceFile(QOpenGLShader::Vertex, ":/shaders/" + name + ".vert");
+    program.addShaderFromSourceFile(QOpenGLShader::Fragment, ":/shaders/" + name + ".frag");
+    program.link();
+}
+
+void GlView::initializeGL()
+{
+    initializeOpenGLFunctions();
+    m_vertexArray.create();
+    const QOpenGLVertexArrayObject::Binder bound(&m_vertexArray);
+    createScene();
+}
+
+void GlView::draw(double scale)
+{
+    const QOpenGLVertexArrayObject::Binder bound(&m_vertexArray);
+    glClearColor(theme::paper.redF(), theme::paper.greenF(), theme::paper.blueF(), 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_BLEND);
+    // The destination's alpha stays 1, or a grabbed picture has the wrong colours.
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glLineWidth(static_cast<float>(scale));
+    drawScene(scale);
+}
+
+void GlView::paintGL()
+{
+    draw(devicePixelRatioF());
+}
+
+void GlView::resizeEvent(QResizeEvent *event)
+{
+    m_overlay->resize(size());
+    QOpenGLWidget::resizeEvent(event);
+}
+
+bool GlView::eventFilter(QObject *watched, QEvent *event)
+{
+    if (watched != m_overlay || event->type() != QEvent::Paint)
+        return QOpenGLWidget::eventFilter(watched, event);
+    QPainter painter(m_overlay);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintOverlay(painter);
+    return true;
+}
+
+QImage GlView::renderScene(double scale)
+{
+    if (!isValid())
+        return {};
+    makeCurrent();
+    QImage image;
+    {
+        QOpenGLFramebufferObject buffer(size() * scale, QOpenGLFramebufferObject::Depth);
+        buffer.bind();
+        glViewport(0, 0, buffer.width(), buffer.height());
+        draw(scale);
+        image = buffer.toImage().convertToFormat(QImage::Format_RGB32);
+    }
+    doneCurrent();
+    return image;
+}
+
+void GlView::paintFigure(QCPPainter &painter, QSize size)
+{
+    const double fit =
+        std::min(size.width() / static_cast<double>(width()), size.height() / static_cast<double>(height()));
+    painter.scale(fit, fit);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
+    painter.drawImage(QRectF(rect()), renderScene(figureResolution() * fit));
+    paintOverlay(painter);
+}
+
+} // namespace alignscope

@@ -3,6 +3,7 @@ project(Alignscope VERSION 0.1.0 DESCRIPTION "Aligns two embedding spaces, and s
 
 option(ALIGNSCOPE_WERROR "Treat warnings as errors" OFF)
 option(ALIGNSCOPE_TESTS "Offer the target \"tests\": the tests and benchmarks" ON)
+option(ALIGNSCOPE_UNITY "Compile each folder as one unit: quicker from scratch, slower after one edit" ON)
 option(ALIGNSCOPE_SANITIZE "Build with Clang's sanitizers, and for libFuzzer" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND NOT ALIGNSCOPE_SANITIZE)

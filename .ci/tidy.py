@@ -49,9 +49,13 @@ def fingerprint(source: Path, flags: list[str], version: bytes) -> str:
     return digest.hexdigest()
 
 
-def passes(entry: dict[str, str], cache: Path, version: bytes) -> bool:
-    source = Path(entry["file"])
-    flags = flags_of(entry["command"])
+def sources_of(unit: Path, build: Path) -> list[Path]:
+    """Our files in a unit that the compiler sees: itself, or those that a unity build's file includes."""
+    files = included(unit) if unit.parent.name == "Unity" else [unit]
+    return [path for path in files if not path.is_relative_to(build)]
+
+
+def passes(source: Path, flags: list[str], cache: Path, version: bytes) -> bool:
     verdict = cache / fingerprint(source, flags, version)
     if verdict.exists():
         return True
@@ -67,14 +71,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("cache", type=Path)
+    parser.add_argument("files", type=Path, nargs="*", help="only these .cpp files")
     arguments = parser.parse_args()
     arguments.cache.mkdir(parents=True, exist_ok=True)
     build = arguments.build.resolve()
     entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
-    ours = [entry for entry in entries if not Path(entry["file"]).is_relative_to(build)]
+    flags = {path: flags_of(entry["command"]) for entry in entries for path in sources_of(Path(entry["file"]), build)}
+    sources = [path.resolve() for path in arguments.files] or list(flags)
     version = subprocess.check_output([TIDY, "--version"]).splitlines()[0]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(lambda entry: passes(entry, arguments.cache, version), ours))
+        results = list(pool.map(lambda path: passes(path, flags[path], arguments.cache, version), sources))
     print(f"clang-tidy: {sum(results)} of {len(results)} files pass")
     return 0 if all(results) else 1
 

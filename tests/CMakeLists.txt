@@ -4,7 +4,7 @@ find_program(ALIGNSCOPE_PYTHON python3 HINTS /usr/bin)
 
 add_custom_target(tests DEPENDS alignscope alignscope-cli)
 
-alignscope_library(test_support LINK core Qt6::Test hwy::hwy SOURCES support/support.cpp)
+alignscope_library(test_support FILES support/support.cpp LINK core Qt6::Test hwy::hwy)
 target_precompile_headers(test_support PRIVATE <Eigen/Core> <QTest> <filesystem> <random> <sstream>)
 set_source_files_properties(support/support.cpp PROPERTIES
     COMPILE_DEFINITIONS ALIGNSCOPE_REPOSITORY="${PROJECT_SOURCE_DIR}")
@@ -26,19 +26,19 @@ function(alignscope_test file)
     endif()
 endfunction()
 
-foreach(file core/data/tst_data core/compute/tst_mmd core/compute/tst_products core/compute/tst_scheduler
-        core/compute/tst_top_k core/compute/tst_two_sample core/model/tst_model core/retrieve/tst_retrieval core/learn/tst_learning
-        core/align/tst_fit core/align/tst_auto core/io/tst_map_file core/io/tst_pair_file core/io/tst_vector_files
-        core/io/tst_workspace_file
-        core/workflow/tst_dataset core/analysis/tst_studies core/sweep/tst_sweep_results core/toy/tst_toy)
-    alignscope_test(${file}.cpp)
+file(GLOB_RECURSE engine_tests CONFIGURE_DEPENDS core/tst_*.cpp)
+foreach(file ${engine_tests})
+    alignscope_test(${file})
 endforeach()
-foreach(file widgets/tst_views app/tst_align_page app/tst_toy_page app/tst_workbench)
-    alignscope_test(${file}.cpp WINDOW)
+file(GLOB_RECURSE window_tests CONFIGURE_DEPENDS app/tst_*.cpp widgets/tst_*.cpp)
+foreach(file ${window_tests})
+    alignscope_test(${file} WINDOW)
 endforeach()
 
-foreach(name test_programs test_formats test_hard_cases test_papers test_sweeps test_manual)
-    add_test(NAME ${name} COMMAND ${ALIGNSCOPE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/app/${name}.py -v)
+file(GLOB program_tests CONFIGURE_DEPENDS app/test_*.py)
+foreach(file ${program_tests})
+    cmake_path(GET file STEM name)
+    add_test(NAME ${name} COMMAND ${ALIGNSCOPE_PYTHON} -B ${file} -v)
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "ALIGNSCOPE_BIN=${PROJECT_BINARY_DIR}/bin;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 endforeach()

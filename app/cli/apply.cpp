@@ -7,7 +7,7 @@
 namespace alignscope::cli {
 namespace {
 
-Report run(const Invocation &call)
+Report runApply(const Invocation &call)
 {
     const std::string &shared = call.options.choice("shared");
     if (call.options.isOn("reverse") && shared == "source")
@@ -45,7 +45,7 @@ Command applyCommand()
         {OptionSpec::choice("shared", {}, {"no", "source", "target"},
                             "Write that side in the shared space instead, where eval compares the two by cosine."),
          OptionSpec::toggle("reverse", {}, false, "FILE is target-side, and goes into the source's space.")},
-        run};
+        runApply};
     addVectorFile(command, "FILE", "The vectors to map.", "--labels");
     command.arguments.insert(
         command.arguments.end(),

@@ -1,6 +1,8 @@
 #include "app/cli/command.h"
 
+#include "app/common/version.h"
 #include "core/align/recipes.h"
+#include "core/compute/executor.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
 
@@ -82,7 +84,8 @@ void declare(CLI::App &app, const Command &command, Given &given)
 void run(const Command &command, Given given)
 {
     const Options options(command.options, given.options, command.name);
-    setThreadCount(static_cast<int>(options.integerOr("threads", 0)));
+    Executor executor(static_cast<int>(options.integerOr("threads", 0)));
+    const WorkScope scope(&executor, WorkScope::current().stopToken());
     Console console(options.isOn("quiet"));
     Report report = command.run({std::move(given.arguments), options, std::move(given.recipeOptions), console});
     console.clearProgress();
@@ -112,7 +115,9 @@ const OptionSpecs &commonOptions()
     static const OptionSpecs options{
         OptionSpec::toggle("json", {}, false, "Print the result as one JSON object."),
         OptionSpec::toggle("quiet", {}, false, "Print no progress and no warnings."),
-        OptionSpec::integer("threads", {}, {}, 1, 1024, "By default one a core. No result depends on it.")};
+        OptionSpec::integer(
+            "threads", {}, {}, 1, 1024,
+            "By default OMP_NUM_THREADS, or else one for each processor that may be used. No result depends on it.")};
     return options;
 }
 

@@ -24,8 +24,7 @@ public:
     auto track(const std::string &title, Work work)
     {
         startClock();
-        const WorkScope scope(WorkScope::current().stopToken(), Priority::Foreground,
-                              [&](double fraction) { progress(title, fraction); });
+        const WorkScope scope(WorkScope::current().stopToken(), [&](double fraction) { progress(title, fraction); });
         return work();
     }
 

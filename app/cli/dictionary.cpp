@@ -5,7 +5,7 @@
 namespace alignscope::cli {
 namespace {
 
-Report run(const Invocation &call)
+Report runDictionary(const Invocation &call)
 {
     const Path output = call.text("--output");
     checkOutput(output, inputPaths(call));
@@ -32,7 +32,7 @@ Command dictionaryCommand()
                     {},
                     {OptionSpec::integer("top", {}, 1, 1, 1000, "The translations to write for each word."),
                      OptionSpec::integer("words", {}, {}, 1, 1e15, "Translate only this many of the first words.")},
-                    run};
+                    runDictionary};
     addMapAndSides(command, Retrieval::Csls);
     command.arguments.push_back(
         {"--output", "Where it goes: with commas if it ends in .csv, otherwise with tabs.", Argument::Need::Required});

@@ -15,7 +15,7 @@ Json labelsOf(const EmbeddingSet &set, const Indices &rows)
     return labels;
 }
 
-Report run(const Invocation &call)
+Report runDrift(const Invocation &call)
 {
     if (call.has("--output"))
         checkOutput(call.text("--output"), inputPaths(call));
@@ -62,7 +62,7 @@ Command driftCommand()
                      OptionSpec::integer(
                          "words", {}, {}, 1, 1e15,
                          "Look only at this many of the first rows of each side. Rare words move by chance alone.")},
-                    run};
+                    runDrift};
     addMapAndSides(command);
     command.arguments.push_back(
         {"--output", "Also write the list here: with commas if it ends in .csv, otherwise with tabs."});

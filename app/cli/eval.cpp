@@ -4,7 +4,7 @@
 namespace alignscope::cli {
 namespace {
 
-Report run(const Invocation &call)
+Report runEval(const Invocation &call)
 {
     const Search search = loadSearch(call);
     const Lexicon pairs = loadPairs(call, "--pairs", *search.source, *search.target);
@@ -19,7 +19,7 @@ Report run(const Invocation &call)
 
 Command evalCommand()
 {
-    Command command{"eval", "Score a map on test pairs, overall and by frequency.", {}, {}, run};
+    Command command{"eval", "Score a map on test pairs, overall and by frequency.", {}, {}, runEval};
     addMapAndSides(command, Retrieval::Nearest);
     command.arguments.push_back({"--pairs", "The test pairs, source first.", Argument::Need::Required});
     return command;

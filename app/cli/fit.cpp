@@ -41,7 +41,7 @@ Report fitReport(const FitResult &result, const std::string &output)
     return report;
 }
 
-Report run(const Invocation &call)
+Report runFit(const Invocation &call)
 {
     const std::string &method = call.options.choice("method");
     if (call.has("--recipe") && method != "auto")
@@ -88,9 +88,9 @@ Report run(const Invocation &call)
 
 Command fitCommand()
 {
-    Command command{"fit", "Learn a map, and say whether it worked. Ctrl-C saves the best map so far.",
-                    {},    runSpecOptions(),
-                    run,   true};
+    Command command{"fit",  "Learn a map, and say whether it worked. Ctrl-C saves the best map so far.",
+                    {},     runSpecOptions(),
+                    runFit, true};
     command.options.insert(command.options.begin(), methodOption());
     addBothSides(command);
     command.arguments.insert(command.arguments.end(),

@@ -44,7 +44,7 @@ Json branchJson(const Landscape &landscape, bool mirror, double alpha)
             {"blend_modes", anglesOf(landscape.modes(mirror, alpha))}};
 }
 
-Report run(const Invocation &call)
+Report runLandscape(const Invocation &call)
 {
     std::vector<Path> outputs;
     for (const char *flag : {"--output", "--figure"}) {
@@ -90,7 +90,7 @@ Command landscapeCommand()
                      {"--figure", "Write a figure here, beside the values."},
                      {"--shape-file", "Your own points, with two coordinates each, in place of --shape."}},
                     toyOptions(),
-                    run};
+                    runLandscape};
     addReading(command);
     return command;
 }

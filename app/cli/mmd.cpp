@@ -41,7 +41,7 @@ Sample loadSample(const Invocation &call, const std::string &name, const std::st
     return sample;
 }
 
-Report run(const Invocation &call)
+Report runMmd(const Invocation &call)
 {
     const bool withGradient = call.has("--gradient");
     if (withGradient)
@@ -64,7 +64,7 @@ Report run(const Invocation &call)
     MmdResult result;
     call.console.startClock();
     for (Index done = 0; done < repeats; ++done) {
-        const WorkScope scope(WorkScope::current().stopToken(), Priority::Foreground, [&](double fraction) {
+        const WorkScope scope(WorkScope::current().stopToken(), [&](double fraction) {
             call.console.progress("MMD", (static_cast<double>(done) + fraction) / static_cast<double>(repeats));
         });
         result = std::visit(
@@ -124,7 +124,7 @@ Command mmdCommand()
          OptionSpec::integer("seed", {}, 0, 0, 4294967295.0, "Of those splits."),
          OptionSpec::toggle("biased", {}, false, "Keep each row's kernel with itself, as Yang's paper does."),
          OptionSpec::integer("repeat", {}, 1, 1, 1e9, "Do the whole computation this many times, for timing.")},
-        run};
+        runMmd};
     addVectorFile(command, "A", "One set.", "--source-labels");
     addVectorFile(command, "B", "The other.", "--target-labels");
     command.arguments.push_back({"--gradient", "Write the gradient with respect to A here, as .npy."});

@@ -19,7 +19,7 @@ Report listExperiments()
     return report;
 }
 
-Report run(const Invocation &call)
+Report runReproduce(const Invocation &call)
 {
     if (!call.has("EXPERIMENT"))
         return listExperiments();
@@ -67,7 +67,7 @@ Command reproduceCommand()
          {"--scores", "Similarity ratings, for yang-table-2."}},
         {OptionSpec::toggle("full", {}, false, "Use the paper's sizes, which takes hours, in place of a short form."),
          seedOption()},
-        run};
+        runReproduce};
     addReading(command);
     return command;
 }

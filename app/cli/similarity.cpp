@@ -7,7 +7,7 @@
 namespace alignscope::cli {
 namespace {
 
-Report run(const Invocation &call)
+Report runSimilarity(const Invocation &call)
 {
     ScoredPairs ratings = readScores(call.text("SCORES"), call.text("--encoding"));
     call.console.warn(ratings.warnings);
@@ -43,7 +43,7 @@ Command similarityCommand()
                     "Correlate cosines in the shared space with people's ratings of word pairs.",
                     {},
                     {OptionSpec::toggle("swap", {}, false, "The list has the target's word first.")},
-                    run};
+                    runSimilarity};
     addMapAndSides(command);
     command.arguments.push_back(
         {"SCORES", "A source word, a target word and a number on each line.", Argument::Need::Required});

@@ -5,7 +5,7 @@
 namespace alignscope::cli {
 namespace {
 
-Report run(const Invocation &call)
+Report runSuggest(const Invocation &call)
 {
     const EmbeddingSetPtr source = loadSource(call);
     const EmbeddingSetPtr target = loadTarget(call);
@@ -28,7 +28,7 @@ Command suggestCommand()
                     "List the source words that are most worth a pair next, best first.",
                     {},
                     {OptionSpec::integer("words", {}, 25, 1, 5000, "The words to list.")},
-                    run};
+                    runSuggest};
     addBothSides(command);
     command.arguments.push_back({"--pairs", "The pairs that you have already."});
     return command;

@@ -73,7 +73,7 @@ Index runShard(const Invocation &call, const Sweep &sweep, const std::function<b
     return executed;
 }
 
-Report run(const Invocation &call)
+Report runSweep(const Invocation &call)
 {
     const bool merging = call.options.isOn("merge");
     const bool forCluster = call.options.choice("jobs") != "none";
@@ -132,7 +132,7 @@ Command sweepCommand()
              "jobs", {}, {"none", "slurm", "pbs", "torque"},
              "Run nothing, and write a job array for that scheduler. Each task gets --threads cores, by default one."),
          OptionSpec::integer("shards", {}, {}, 2, 10000, "The tasks of that array. By default one a run, up to 100.")},
-        run};
+        runSweep};
     addReading(command);
     return command;
 }

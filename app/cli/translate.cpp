@@ -26,7 +26,7 @@ std::vector<std::string> wordsOf(const Invocation &call)
     return words;
 }
 
-Report run(const Invocation &call)
+Report runTranslate(const Invocation &call)
 {
     const std::vector<std::string> words = wordsOf(call);
     const Search search = loadSearch(call);
@@ -74,7 +74,7 @@ Command translateCommand()
                     "Show the best translations of some words, each with its confidence.",
                     {},
                     {OptionSpec::integer("top", {}, 5, 1, 1000, "The translations to show for each word.")},
-                    run};
+                    runTranslate};
     addMapAndSides(command, Retrieval::Csls);
     command.arguments.push_back(
         {"WORD", "The words. Without any, they are read from standard input, one a line.", Argument::Need::AnyNumber});

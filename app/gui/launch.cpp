@@ -1,5 +1,6 @@
 #include "app/gui/launch.h"
 
+#include "app/common/version.h"
 #include "app/gui/align/align_page.h"
 #include "app/gui/experiments/experiments_page.h"
 #include "app/gui/main_window.h"
@@ -191,7 +192,6 @@ int runWindow(MainWindow &window, const Launch &launch)
     const bool unattended = !launch.screenshot.empty();
     if (unattended)
         checkOutput(launch.screenshot, launch.files ? launch.files->all() : std::vector<Path>());
-    setThreadCount(launch.threads);
     window.show();
     if (!unattended) {
         begin(window, launch);

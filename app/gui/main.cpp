@@ -1,5 +1,8 @@
+#include "app/common/signal_watcher.h"
 #include "app/gui/launch.h"
 #include "app/gui/main_window.h"
+#include "core/compute/executor.h"
+#include "core/compute/processors.h"
 #include "core/data/text.h"
 #include "widgets/common/look.h"
 
@@ -35,6 +38,8 @@ void choosePlatform(const Launch &launch)
 
 int main(int argc, char **argv)
 {
+    unpinThread();
+    const SignalWatcher watcher([] { QCoreApplication::quit(); });
     try {
         const Launch launch = readCommandLine(argc, argv);
         if (!launch.answer.empty()) {
@@ -46,6 +51,8 @@ int main(int argc, char **argv)
         QApplication::setDesktopFileName("alignscope");
         const bool remembers = launch.screenshot.empty();
         applyTheme(launch.dark.value_or(remembers && QSettings("alignscope", "alignscope").value("dark").toBool()));
+        Executor executor(launch.threads);
+        const WorkScope scope(&executor, {});
         MainWindow window(remembers);
         return runWindow(window, launch);
     } catch (const std::exception &error) {

@@ -18,13 +18,13 @@ namespace {
 
 /// Chooses a side's training rows, appends the paired rows that are not among them, and renumbers that column of the
 /// pairs to match.
-Side selectRows(const EmbeddingSet &set, const Options &options, Random &random, RowPairs &pairs,
-                Index RowPair::*column)
+WorkingSide selectRows(const EmbeddingSet &set, const Options &options, Random &random, RowPairs &pairs,
+                       Index RowPair::*column)
 {
     if (set.dimensions() > widestFit)
         throw Error(concat(set.name(), ": ", counted(set.dimensions(), "dimension"),
                            ", beyond the limit of 16,384 for a fit: reduce them first"));
-    Side side;
+    WorkingSide side;
     side.fileWidth = set.dimensions();
     side.trainingRows = std::min(set.rows(), options.integer("training-rows"));
     Indices rows(side.trainingRows);
@@ -107,7 +107,7 @@ FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed, 
         if (result.verdict.outcome != Verdict::Outcome::Aligned)
             result.verdict.advice += suggestionText(problem);
     } catch (const Cancelled &) {
-        const WorkScope unstoppable({}, WorkScope::current().priority());
+        const WorkScope unstoppable(std::stop_token{});
         result.stopped = true;
         result.mapping = completeMapping(run.bestSoFar(), probeRows);
         result.verdict.reason = "The run was stopped early, so its map was not judged.";

@@ -6,7 +6,7 @@
 namespace alignscope {
 namespace {
 
-Chain intoOtherSide(const Side &from, Matrix map, const Side &to)
+Chain intoOtherSide(const WorkingSide &from, Matrix map, const WorkingSide &to)
 {
     return followedBy(followedBy(from.normalisation, {Transform::linear(std::move(map))}), to.restoration);
 }

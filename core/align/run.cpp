@@ -70,7 +70,7 @@ State Run::bestSoFar() const
             continue;
         // Agreement depends on the width, so all are judged at the full one.
         const Mapping mapping = candidate->mapping();
-        const auto beyond = [](const Chain &chain, const Side &side) {
+        const auto beyond = [](const Chain &chain, const WorkingSide &side) {
             return Chain(chain.begin() + std::ssize(side.normalisation), chain.end());
         };
         candidate->setMap(beyond(mapping.source, candidate->source), beyond(mapping.target, candidate->target));

@@ -7,7 +7,7 @@
 
 namespace alignscope {
 
-void Side::expand()
+void WorkingSide::expand()
 {
     axes.reset();
     basis.resize(0, 0);
@@ -30,7 +30,7 @@ Matching State::matching(Index rows, double keep, Random &random) const
 {
     if (keep >= 1)
         return matching(rows);
-    const auto draw = [&](const Side &side) {
+    const auto draw = [&](const WorkingSide &side) {
         const Index all = side.top(rows).rows();
         // Among a few rows, too many have no fair partner.
         const Index fewest = std::min<Index>(300, (all + 1) / 2);

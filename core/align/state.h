@@ -8,7 +8,7 @@
 namespace alignscope {
 
 /// One side as the stages see it. Copies share the rows.
-struct Side
+struct WorkingSide
 {
     Index fileWidth = 0;
     std::shared_ptr<const Matrix> raw; ///< `full` as the file has it. Only kept for resuming.
@@ -32,8 +32,8 @@ struct Side
 /// What the stages hand on to each other.
 struct State
 {
-    Side source;
-    Side target;
+    WorkingSide source;
+    WorkingSide target;
     RowPairs pairs; ///< The user's, as rows of `working`.
     RowPairs rejected; ///< The same, in rising order.
     RowPairs validation; ///< Those of the user's that a stage has set aside, to judge by.

@@ -40,7 +40,7 @@ Landscape planeLandscape(const Problem &problem, const Mapping &mapping, Index f
     Branch &branch = landscape.turned;
     const GaussianKernel kernel = GaussianKernel::multiScale(neighbourhoodScale(target));
     const WorkScope &outer = WorkScope::current();
-    const WorkScope quiet(outer.stopToken(), outer.priority());
+    const WorkScope quiet(outer.stopToken());
     for (Index i = 0; i < angles; ++i) {
         const double degrees = angleAt(branch.mmd, i);
         branch.mmd[i] = mmd(turned(source, degrees), target, kernel, Estimator::Unbiased).value;

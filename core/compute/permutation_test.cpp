@@ -10,7 +10,7 @@
 namespace alignscope {
 namespace {
 
-constexpr Index tileRows = 256;
+constexpr Index splitTileRows = 256;
 
 Matrix kernelValues(const MatrixView &a, const MatrixView &b, const PolynomialKernel &kernel)
 {
@@ -42,13 +42,13 @@ Eigen::ArrayXd statistics(const Matrix &pooled, const Matrix &inFirst, const Any
     Eigen::ArrayXd withinFirst = Eigen::ArrayXd::Zero(inFirst.cols());
     Eigen::ArrayXd fromFirst = withinFirst;
     double all = 0;
-    for (Index start = 0; start < pooled.rows(); start += 8 * tileRows) {
-        const Index rows = std::min(8 * tileRows, pooled.rows() - start);
+    for (Index start = 0; start < pooled.rows(); start += 8 * splitTileRows) {
+        const Index rows = std::min(8 * splitTileRows, pooled.rows() - start);
         Matrix toFirst = Matrix::Zero(rows, inFirst.cols());
         Eigen::VectorXd toAll = Eigen::VectorXd::Zero(rows);
-        parallelRows(rows, tileRows, [&](Index first, Index count) {
-            for (Index column = 0; column < pooled.rows(); column += tileRows) {
-                const Index columns = std::min(tileRows, pooled.rows() - column);
+        parallelRows(rows, splitTileRows, [&](Index first, Index count) {
+            for (Index column = 0; column < pooled.rows(); column += splitTileRows) {
+                const Index columns = std::min(splitTileRows, pooled.rows() - column);
                 Matrix values =
                     valuesOf(pooled.middleRows(start + first, count), pooled.middleRows(column, columns)).array()
                     - typical;

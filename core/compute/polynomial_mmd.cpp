@@ -9,23 +9,23 @@
 namespace alignscope {
 namespace {
 
-constexpr Index tileRows = 128;
+constexpr Index polynomialTileRows = 128;
 
 /// The mean kernel value. Adds `weight` times its derivative by `a` to `gradient`, unless that is empty.
-double meanKernel(const MatrixView &a, const MatrixView &b, const PolynomialKernel &kernel, bool skipDiagonal,
-                  double weight, Matrix &gradient)
+double meanPolynomial(const MatrixView &a, const MatrixView &b, const PolynomialKernel &kernel, bool skipDiagonal,
+                      double weight, Matrix &gradient)
 {
     const auto pairs = static_cast<double>(a.rows()) * static_cast<double>(b.rows() - (skipDiagonal ? 1 : 0));
     const auto factor = static_cast<float>(weight * kernel.degree / (pairs * kernel.scale * kernel.scale));
-    Eigen::VectorXd sums = Eigen::VectorXd::Zero(blockCount(a.rows(), tileRows));
-    parallelRows(a.rows(), tileRows, [&](Index first, Index count) {
-        for (Index column = 0; column < b.rows(); column += tileRows) {
-            const auto others = b.middleRows(column, std::min(tileRows, b.rows() - column));
+    Eigen::VectorXd sums = Eigen::VectorXd::Zero(blockCount(a.rows(), polynomialTileRows));
+    parallelRows(a.rows(), polynomialTileRows, [&](Index first, Index count) {
+        for (Index column = 0; column < b.rows(); column += polynomialTileRows) {
+            const auto others = b.middleRows(column, std::min(polynomialTileRows, b.rows() - column));
             const Matrix bases = kernel.bases(a.middleRows(first, count), others);
             Matrix slopes = wholePower(bases, kernel.degree - 1);
             if (skipDiagonal && column == first)
                 slopes.diagonal().setZero();
-            sums[first / tileRows] += slopes.cwiseProduct(bases).cast<double>().sum();
+            sums[first / polynomialTileRows] += slopes.cwiseProduct(bases).cast<double>().sum();
             if (gradient.size() > 0)
                 tileProduct(Form::AB, factor * slopes, others, gradient.middleRows(first, count), Write::Add);
         }
@@ -49,9 +49,9 @@ MmdResult mmd(const MatrixView &x, const MatrixView &y, const PolynomialKernel &
     const bool unbiased = estimator == Estimator::Unbiased;
     MmdResult result{0, Matrix::Zero(gradient == MmdGradient::None ? 0 : x.rows(), x.cols())};
     Matrix none;
-    result.value += meanKernel(x, x, kernel, unbiased, 2, result.gradient);
-    result.value += meanKernel(y, y, kernel, unbiased, 0, none);
-    result.value -= 2 * meanKernel(x, y, kernel, false, -2, result.gradient);
+    result.value += meanPolynomial(x, x, kernel, unbiased, 2, result.gradient);
+    result.value += meanPolynomial(y, y, kernel, unbiased, 0, none);
+    result.value -= 2 * meanPolynomial(x, y, kernel, false, -2, result.gradient);
     return result;
 }
 

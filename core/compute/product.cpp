@@ -9,6 +9,20 @@
 namespace alignscope {
 namespace {
 
+/// Keeps oneDNN from starting OpenMP threads of its own, which would also split sums by their number. The setting is
+/// the calling thread's, and another library there may rely on it.
+class WithoutOpenMp
+{
+public:
+    WithoutOpenMp() { omp_set_num_threads(1); }
+    ~WithoutOpenMp() { omp_set_num_threads(m_threads); }
+    WithoutOpenMp(const WithoutOpenMp &) = delete;
+    WithoutOpenMp &operator=(const WithoutOpenMp &) = delete;
+
+private:
+    int m_threads = omp_get_max_threads();
+};
+
 void check(dnnl_status_t status)
 {
     if (status == dnnl_out_of_memory)
@@ -38,8 +52,7 @@ void tileProduct(Form form, const MatrixView &a, const MatrixView &b, MatrixSpan
             out.setZero();
         return;
     }
-    // oneDNN would otherwise start a team of its own, and split sums by its size. The setting is the calling thread's.
-    omp_set_num_threads(1);
+    const WithoutOpenMp alone;
     const dnnl_status_t status = dnnl_sgemm(
         form == Form::AtB ? 'T' : 'N', form == Form::ABt ? 'T' : 'N', out.rows(), out.cols(), inner, 1.0F, a.data(),
         a.outerStride(), b.data(), b.outerStride(), write == Write::Add ? 1.0F : 0.0F, out.data(), out.outerStride());
@@ -49,7 +62,7 @@ void tileProduct(Form form, const MatrixView &a, const MatrixView &b, MatrixSpan
 void byteProduct(const Eigen::Ref<const ByteMatrix> &a, const Eigen::Ref<const ByteMatrix> &b, std::int32_t *out,
                  Index stride)
 {
-    omp_set_num_threads(1);
+    const WithoutOpenMp alone;
     const std::int32_t noOffset = 0;
     check(dnnl_gemm_u8s8s32('N', 'T', 'F', a.rows(), b.rows(), a.cols(), 1.0F,
                             reinterpret_cast<const std::uint8_t *>(a.data()), a.outerStride(), 0, b.data(),

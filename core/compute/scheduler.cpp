@@ -1,25 +1,26 @@
 #include "core/compute/scheduler.h"
 
-#include "core/compute/team.h"
-
-#include <omp.h>
+#include "core/compute/executor.h"
 
 #include <atomic>
-#include <mutex>
+#include <utility>
 
 namespace alignscope {
 namespace {
 
 thread_local const WorkScope *currentScope = nullptr;
-std::atomic<int> requestedThreads = 0;
-std::atomic_flag teamTaken;
 
 } // namespace
 
-WorkScope::WorkScope(std::stop_token stop, Priority priority, ProgressHandler progress)
-    : m_stop(std::move(stop)), m_priority(priority), m_progress(std::move(progress)), m_outer(currentScope)
+WorkScope::WorkScope(Executor *executor, std::stop_token stop, ProgressHandler progress)
+    : m_executor(executor), m_stop(std::move(stop)), m_progress(std::move(progress)), m_outer(currentScope)
 {
     currentScope = this;
+}
+
+WorkScope::WorkScope(std::stop_token stop, ProgressHandler progress)
+    : WorkScope(current().executor(), std::move(stop), std::move(progress))
+{
 }
 
 WorkScope::~WorkScope()
@@ -30,7 +31,7 @@ WorkScope::~WorkScope()
 const WorkScope &WorkScope::current()
 {
     if (currentScope == nullptr) {
-        thread_local const WorkScope outermost({});
+        thread_local const WorkScope outermost(nullptr, {});
         return outermost;
     }
     return *currentScope;
@@ -45,27 +46,23 @@ void WorkScope::checkpoint() const
 void WorkScope::report(double fraction) const
 {
     checkpoint();
-    if (m_progress)
+    if (m_progress) {
+        const std::lock_guard lock(m_reporting);
         m_progress(fraction);
-}
-
-void setThreadCount(int threads)
-{
-    requestedThreads = threads;
+    }
 }
 
 int threadCount()
 {
-    static const int cores = omp_get_num_procs();
-    const int threads = requestedThreads;
-    return threads > 0 ? threads : cores;
+    const Executor *executor = WorkScope::current().executor();
+    return executor != nullptr ? executor->threads() : 1;
 }
 
 void parallelFor(Index blocks, const std::function<void(Index, int)> &body)
 {
     const WorkScope &scope = WorkScope::current();
     const int threads = threadCount();
-    if (blocks < 2 || threads < 2 || scope.priority() == Priority::Background || teamTaken.test_and_set()) {
+    if (blocks < 2 || threads < 2) {
         for (Index block = 0; block < blocks; ++block) {
             scope.checkpoint();
             body(block, 0);
@@ -76,7 +73,8 @@ void parallelFor(Index blocks, const std::function<void(Index, int)> &body)
     std::atomic<Index> next = 0;
     std::atomic_flag failed;
     std::exception_ptr failure;
-    runWithHelpers(static_cast<int>(std::min<Index>(threads, blocks)), [&](int worker) {
+    scope.executor()->share(static_cast<int>(std::min<Index>(threads, blocks)), [&](int worker) {
+        const WorkScope *own = std::exchange(currentScope, &scope);
         try {
             // A claimed block always runs, because a later one may be waiting for it.
             while (!failed.test()) {
@@ -90,8 +88,8 @@ void parallelFor(Index blocks, const std::function<void(Index, int)> &body)
             if (!failed.test_and_set())
                 failure = std::current_exception();
         }
+        currentScope = own;
     });
-    teamTaken.clear();
     if (failure)
         std::rethrow_exception(failure);
 }

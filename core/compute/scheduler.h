@@ -4,12 +4,13 @@
 
 #include <exception>
 #include <functional>
+#include <mutex>
 #include <stop_token>
 
 /// The one place that shares the engine's work out among threads.
 ///
-/// There is a single team. A thread that finds it taken, or that works in the background, runs its loop alone. Callers
-/// cut work into blocks whose size does not depend on the thread count, so who runs a block never changes a result.
+/// Callers cut work into blocks whose size does not depend on the thread count, so who runs a block never changes a
+/// result.
 namespace alignscope {
 
 /// Thrown out of work whose scope was asked to stop. An outcome, not a failure, so it is no Error.
@@ -19,25 +20,29 @@ public:
     const char *what() const noexcept override { return "stopped"; }
 };
 
-enum class Priority { Foreground, Background };
+class Executor;
 
-/// Sets how the calling thread's work is stopped and scheduled, until it is destroyed. Scopes nest; the innermost
-/// holds.
+/// Gives the calling thread's work its executor, its stop token and its progress handler, until it is destroyed. The
+/// threads that help with a loop are in the same scope. Scopes nest; the innermost holds.
 class WorkScope
 {
 public:
+    /// Called on any of the threads in the scope, but on one at a time.
     using ProgressHandler = std::function<void(double fraction)>;
 
-    explicit WorkScope(std::stop_token stop, Priority priority = Priority::Foreground, ProgressHandler progress = {});
+    /// With a null executor, the calling thread works alone. Otherwise the executor must outlive the scope.
+    WorkScope(Executor *executor, std::stop_token stop, ProgressHandler progress = {});
+    /// With the executor of the scope around it.
+    explicit WorkScope(std::stop_token stop, ProgressHandler progress = {});
     ~WorkScope();
     WorkScope(const WorkScope &) = delete;
     WorkScope &operator=(const WorkScope &) = delete;
 
-    /// The calling thread's innermost scope. Outside any, one that never stops.
+    /// The calling thread's innermost scope. Outside any, one that never stops and has no executor.
     static const WorkScope &current();
 
+    Executor *executor() const { return m_executor; }
     const std::stop_token &stopToken() const { return m_stop; }
-    Priority priority() const { return m_priority; }
 
     /// Throws Cancelled if a stop was requested.
     void checkpoint() const;
@@ -45,14 +50,14 @@ public:
     void report(double fraction) const;
 
 private:
+    Executor *m_executor;
     std::stop_token m_stop;
-    Priority m_priority;
     ProgressHandler m_progress;
+    mutable std::mutex m_reporting;
     const WorkScope *m_outer;
 };
 
-/// 0 means one thread a core.
-void setThreadCount(int threads);
+/// The threads that the current scope's loops may use.
 int threadCount();
 
 /// Calls body(block, worker) for each block below `blocks`, with worker < threadCount(). Blocks start in rising order,

@@ -31,7 +31,7 @@ std::vector<Chart> reproduce(const std::string &name, const Lab::Settings &setti
     experimentOption().checked(name);
     Lab lab(settings, watcher);
     // The lab reports the whole; its parts' own progress would only confuse that.
-    const WorkScope parts(WorkScope::current().stopToken(), WorkScope::current().priority());
+    const WorkScope parts(WorkScope::current().stopToken());
     std::find_if(experiments().begin(), experiments().end(), [&](const Experiment &one) {
         return one.name == name;
     })->run(lab);

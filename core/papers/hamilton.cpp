@@ -15,7 +15,7 @@ namespace {
 using Scale = Chart::Scale;
 using Style = Chart::Style;
 
-void figure1(Lab &lab)
+void hamiltonFigure1(Lab &lab)
 {
     const Toy toy = makeToy({{"seed", static_cast<std::int64_t>(lab.settings().seed)}});
     lab.charts = {{"X, uniform on the unit square", "x₁", "x₂"},
@@ -193,7 +193,7 @@ void figure4(Lab &lab)
     }
 }
 
-void table1(Lab &lab)
+void hamiltonTable1(Lab &lab)
 {
     const Problem &problem = lab.words().problem;
     // The paper keeps 270 components of 300.
@@ -227,14 +227,14 @@ void table1(Lab &lab)
 
 std::vector<Experiment> hamiltonExperiments()
 {
-    return {
-        {"hamilton-figure-1", "The turned square: MMD has four modes, and one noisy pair picks among them.", figure1},
-        {"hamilton-figure-2", "The kernel scale on words, α on generated data, and scale × width (section 5.1).",
-         figure2},
-        {"hamilton-figure-3", "α on generated data of 300 dimensions.", figure3},
-        {"hamilton-figure-4", "Linear maps with and without MMD, by word frequency, from 5,000 and 750 pairs.",
-         figure4},
-        {"hamilton-table-1", "MMD against PCA, kernel ridge and a random forest, from 750 pairs.", table1}};
+    return {{"hamilton-figure-1", "The turned square: MMD has four modes, and one noisy pair picks among them.",
+             hamiltonFigure1},
+            {"hamilton-figure-2", "The kernel scale on words, α on generated data, and scale × width (section 5.1).",
+             figure2},
+            {"hamilton-figure-3", "α on generated data of 300 dimensions.", figure3},
+            {"hamilton-figure-4", "Linear maps with and without MMD, by word frequency, from 5,000 and 750 pairs.",
+             figure4},
+            {"hamilton-table-1", "MMD against PCA, kernel ridge and a random forest, from 750 pairs.", hamiltonTable1}};
 }
 
 } // namespace alignscope

@@ -66,7 +66,7 @@ Mapping trainRow(Lab &lab, const Row &row, const Problem &given)
     return lab.train(problem, recipeOf(lab, row.method, problem));
 }
 
-void table1(Lab &lab)
+void yangTable1(Lab &lab)
 {
     const Dataset &data = lab.words();
     const Problem reversed{data.problem.target, data.problem.source, swapped(data.problem.pairs)};
@@ -147,7 +147,7 @@ void table3(Lab &lab)
     }
 }
 
-void figure1(Lab &lab)
+void yangFigure1(Lab &lab)
 {
     const Problem problem = unpaired(lab);
     const SearchSpace space =
@@ -179,11 +179,11 @@ void figure1(Lab &lab)
 std::vector<Experiment> yangExperiments()
 {
     return {{"yang-table-1", "Lexicon induction in both directions, beside six baselines with pairs and three without.",
-             table1},
+             yangTable1},
             {"yang-table-2", "The same methods on word similarity. It needs a list of scores.", table2},
             {"yang-table-3",
              "The method without MMD, without refinement and without its seed, and by compressed width.", table3},
-            {"yang-figure-1", "Common against rare words.", figure1}};
+            {"yang-figure-1", "Common against rare words.", yangFigure1}};
 }
 
 } // namespace alignscope

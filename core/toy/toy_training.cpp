@@ -75,7 +75,7 @@ std::vector<double> trainToy(const Toy &toy, const ToyStarts &starts, const Angl
             onStep(angles);
     });
     const auto run = [&](size_t index) {
-        const WorkScope scope(outer.stopToken(), angles.size() > 1 ? Priority::Background : outer.priority());
+        const WorkScope scope(angles.size() > 1 ? nullptr : outer.executor(), outer.stopToken());
         std::mutex &core = cores[index % cores.size()];
         core.lock();
         const auto leave = [&](void *) {

@@ -38,7 +38,7 @@ Dataset loadDataset(const DatasetFiles &files)
     };
     const WorkScope &outer = WorkScope::current();
     const auto load = [&](const Path &path, size_t side) {
-        const WorkScope half(outer.stopToken(), outer.priority(),
+        const WorkScope half(outer.stopToken(),
                              [&](double fraction) { outer.report((static_cast<double>(side) + fraction) / 2); });
         EmbeddingSetPtr set = loadEmbeddings(path, files.readingOf(side));
         noteWarnings(set->warnings());

@@ -2,6 +2,7 @@
 
 #include "core/align/fit.h"
 #include "core/align/methods.h"
+#include "core/compute/executor.h"
 #include "core/compute/mmd_tile.h"
 #include "core/compute/product.h"
 #include "core/compute/scheduler.h"
@@ -79,11 +80,12 @@ Json retrieval(const Path &queriesFile, const Path &candidatesFile, const Path &
 Json stopping(const Path &source, const Path &target)
 {
     const Problem problem{loadEmbeddings(source), loadEmbeddings(target), {}};
+    Executor *executor = WorkScope::current().executor();
     Json waits;
     for (int milliseconds = 100; milliseconds < 10000; milliseconds = milliseconds * 8 / 5) {
         std::stop_source stop;
         auto run = std::async(std::launch::async, [&] {
-            const WorkScope scope(stop.get_token());
+            const WorkScope scope(executor, stop.get_token());
             return fit(problem, planRecipe("auto", problem.size())).stopped;
         });
         run.wait_for(std::chrono::milliseconds(milliseconds));
@@ -100,6 +102,8 @@ Json stopping(const Path &source, const Path &target)
 int main(int argc, char **argv)
 {
     const std::vector<std::string> words(argv, argv + argc);
+    Executor executor;
+    const WorkScope scope(&executor, {});
     if (argc == 4 && words[1] == "products")
         std::cout << products(std::stoi(words[2]), std::stoi(words[3])) << '\n';
     else if (argc == 2 && words[1] == "landscape")

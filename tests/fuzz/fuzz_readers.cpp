@@ -98,7 +98,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *bytes, size_t size)
     static const char *const name = std::getenv("ALIGNSCOPE_FUZZ");
     static const std::vector<Reader> readers = readersNamed(name != nullptr ? name : "table");
     static const int file = memfd_create("input", 0);
-    setThreadCount(1);
     if (ftruncate(file, 0) != 0 || pwrite(file, bytes, size, 0) != static_cast<ssize_t>(size))
         std::abort();
     for (const Reader &read : readers) {

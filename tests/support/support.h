@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/align/problem.h"
+#include "core/compute/executor.h"
+#include "core/compute/scheduler.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
 #include "core/io/streams/files.h"
@@ -35,6 +37,15 @@ namespace alignscope::test {
 
 /// The message of the Error that `work` throws, or a note that it threw none.
 std::string errorOf(const std::function<void()> &work);
+
+/// Shares the calling thread's work among this many threads, for as long as it lives.
+struct OnThreads
+{
+    explicit OnThreads(int threads = 0) : executor(threads) { }
+
+    Executor executor;
+    WorkScope scope{&executor, {}};
+};
 
 Path repository();
 /// Real vectors and awkward files that are kept outside the repository.

@@ -38,7 +38,7 @@ void Worker::enqueue(Job job)
 {
     ++m_unfinished;
     const std::lock_guard lock(m_mutex);
-    m_waiting.push_back({std::move(job), m_stop.get_token()});
+    m_waiting.push_back({std::move(job), m_stop.get_token(), WorkScope::current().executor()});
     m_wake.notify_one();
 }
 
@@ -107,13 +107,12 @@ void Worker::perform(const Task &task)
     };
     const auto fail = [&](const QString &message) { reply([this, message] { Q_EMIT failed(message); }); };
     Clock::time_point nextReport;
-    const WorkScope scope(task.stop, m_pace == Pace::Live ? Priority::Background : Priority::Foreground,
-                          [&](double fraction) {
-                              if (Clock::now() >= nextReport) {
-                                  nextReport = Clock::now() + std::chrono::milliseconds(50);
-                                  reply([this, fraction] { Q_EMIT progressed(fraction); });
-                              }
-                          });
+    const WorkScope scope(m_pace == Pace::Live ? nullptr : task.executor, task.stop, [&](double fraction) {
+        if (Clock::now() >= nextReport) {
+            nextReport = Clock::now() + std::chrono::milliseconds(50);
+            reply([this, fraction] { Q_EMIT progressed(fraction); });
+        }
+    });
     try {
         task.job(reply);
     } catch (const Cancelled &) {

@@ -56,6 +56,7 @@ private:
     {
         Job job;
         std::stop_token stop;
+        Executor *executor;
     };
 
     void serve(const std::stop_token &closing);

@@ -12,9 +12,9 @@ namespace {
 constexpr Index judgedRows = 4000;
 
 /// The leading components, half whitened so that merely lining up the two sides' largest axes earns little.
-Side probeOf(const Side &side, Index width, const Indices &paired)
+WorkingSide probeOf(const WorkingSide &side, Index width, const Indices &paired)
 {
-    Side probe;
+    WorkingSide probe;
     probe.trainingRows = std::min(judgedRows, side.trainingRows);
     Matrix rows(probe.trainingRows + std::ssize(paired), side.fileWidth);
     rows << side.full->topRows(probe.trainingRows), gather(*side.full, paired);

@@ -25,7 +25,7 @@ OptionSpec ridgeOption()
         .basic();
 }
 
-Chain ontoComponents(const Side &side, const Options &options, std::string_view name)
+Chain ontoComponents(const WorkingSide &side, const Options &options, std::string_view name)
 {
     if (options.isAuto(name))
         return {};

@@ -9,7 +9,7 @@
 namespace alignscope {
 namespace {
 
-void keepLeadingAxes(Side &side, Index width)
+void keepLeadingAxes(WorkingSide &side, Index width)
 {
     side.basis = side.axes->leftCols(std::min(width, side.fileWidth));
     side.compression = {Transform::linear(side.basis), Transform::unit()};
@@ -24,7 +24,7 @@ void lift(Run &run, const Options &options, const StageSpec &)
     const RowPairs pairs = merged(next.pairs, next.matching(options.integer("lift-rows")).mutual());
     const Index full = std::max(next.source.fileWidth, next.target.fileWidth);
     const Index width = options.integerOr("lift-width", full);
-    for (Side *side : {&next.source, &next.target}) {
+    for (WorkingSide *side : {&next.source, &next.target}) {
         if (width < full)
             keepLeadingAxes(*side, width);
         else
@@ -64,7 +64,7 @@ StageType compressStage()
         const Matrix map = atFullWidth(next);
         const Index width = std::min({options.integer("compress-width"), next.source.fileWidth, next.target.fileWidth});
         parallelFor(2, [&](Index index, int) {
-            Side &side = index == 0 ? next.source : next.target;
+            WorkingSide &side = index == 0 ? next.source : next.target;
             side.expand();
             side.axes = std::make_shared<const Matrix>(
                 principalAxes(centred(side.top(options.integer("compress-rows")))).vectors);

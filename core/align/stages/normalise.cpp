@@ -5,7 +5,7 @@
 namespace alignscope {
 namespace {
 
-void normalise(Side &side, std::string_view steps)
+void normalise(WorkingSide &side, std::string_view steps)
 {
     Matrix rows = *side.full;
     const auto training = rows.topRows(side.trainingRows);

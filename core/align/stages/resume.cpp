@@ -8,7 +8,7 @@ namespace alignscope {
 namespace {
 
 /// What is left of `chain` after the side's normalisation. If it began otherwise, the nearest linear map.
-Chain remainder(const Side &side, const Chain &chain)
+Chain remainder(const WorkingSide &side, const Chain &chain)
 {
     const Chain &done = side.normalisation;
     if (chain.size() >= done.size() && std::equal(done.begin(), done.end(), chain.begin()))

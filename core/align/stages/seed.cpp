@@ -47,7 +47,7 @@ Matrix similarityProfiles(const MatrixView &rows)
 Matrix fromStructure(const State &state, Index rows)
 {
     rows = std::min({rows, state.source.trainingRows, state.target.trainingRows});
-    const auto profiles = [&](const Side &side) { return similarityProfiles(side.full->topRows(rows)); };
+    const auto profiles = [&](const WorkingSide &side) { return similarityProfiles(side.full->topRows(rows)); };
     return state.procrustesOn(Matching(profiles(state.source), profiles(state.target), state.rejected).both());
 }
 

@@ -11,7 +11,7 @@
 namespace alignscope {
 namespace {
 
-constexpr std::string_view formatName = "alignscope-map";
+constexpr std::string_view mapFormatName = "alignscope-map";
 
 } // namespace
 
@@ -19,7 +19,7 @@ void writeMap(const Path &path, const FitResult &result)
 {
     TensorFile file;
     file.metadata = {
-        {"format", std::string(formatName)},
+        {"format", std::string(mapFormatName)},
         {"format_version", std::to_string(mapFormatVersion)},
         {"recipe", recipeText(result.recipe)},
         {"seed", std::to_string(result.seed)},
@@ -44,7 +44,7 @@ SavedMap readMap(const Path &path)
             && (other.head().starts_with('\x80') || other.head().find("data.pkl") < 256))
             throw pickleError(path);
     }
-    const TensorFile file = readOwnFormat(path, formatName, mapFormatVersion, "an Alignscope map");
+    const TensorFile file = readOwnFormat(path, mapFormatName, mapFormatVersion, "an Alignscope map");
     try {
         return {mappingIn(file, ""), parseRecipe(file.field("recipe")), parseCount(file.field("seed")).value_or(0),
                 file.field("verdict"), file.field("formula")};
@@ -60,7 +60,7 @@ bool looksLikeMap(const Path &path)
     if (!std::filesystem::is_regular_file(path, ignored))
         return false;
     InputFile file(path);
-    return looksLikeSafetensors(file.head()) && readTensorHeader(file).metadata["format"] == formatName;
+    return looksLikeSafetensors(file.head()) && readTensorHeader(file).metadata["format"] == mapFormatName;
 }
 
 } // namespace alignscope

@@ -9,7 +9,7 @@
 namespace alignscope {
 namespace {
 
-constexpr std::int32_t magic = 793712314;
+constexpr std::int32_t fastTextMagic = 793712314;
 
 /// In the order of the file.
 struct Arguments
@@ -77,7 +77,7 @@ bool looksLikeFastText(std::string_view head)
 {
     Arguments old{};
     head.copy(reinterpret_cast<char *>(&old), sizeof old);
-    return old.width == magic
+    return old.width == fastTextMagic
         || (old.width > 0 && old.width <= limits::dimensions && old.window >= 0 && old.window < 1000 && old.loss >= 1
             && old.loss <= 3 && old.model >= 1 && old.model <= 3);
 }

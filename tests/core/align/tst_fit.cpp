@@ -106,16 +106,14 @@ private Q_SLOTS:
         const Problem problem = plantedProblem({.rows = 1200, .pairs = 3, .noise = 0.4});
         for (const char *method : {"auto", "mmd-net"}) {
             const Recipe recipe = planRecipe(method, problem.size(), {{"steps", 20}});
-            setThreadCount(1);
             const Mapping alone = fit(problem, recipe, 5).mapping;
-            setThreadCount(3);
+            const OnThreads three(3);
             Watcher watcher;
             QVERIFY(fit(problem, recipe, 5, watcher).mapping == alone);
             QVERIFY(watcher.progressRose && watcher.snapshots == watcher.steps);
         }
         const Recipe recipe = planRecipe("mmd-net", problem.size(), {{"steps", 20}});
         QVERIFY(fit(problem, recipe, 5).mapping != fit(problem, recipe, 6).mapping);
-        setThreadCount(0);
     }
 
     void aStoppedRunKeepsItsBestMap()
@@ -127,7 +125,7 @@ private Q_SLOTS:
             const WorkScope scope(watcher.stop.get_token());
             // At this rate training only does harm.
             const FitResult result = fit(problem, planRecipe("mmd-net", problem.size(), {{"rate", 5}}), 0, watcher);
-            const WorkScope unstopped({});
+            const WorkScope unstopped(std::stop_token{});
             QVERIFY(result.stopped);
             QCOMPARE(result.verdict.name(), "uncertain");
             QCOMPARE(plantedPrecision(problem, result.mapping) > 0.9, stopAt > 1);
@@ -143,7 +141,7 @@ private Q_SLOTS:
         watcher.stopAt = 70;
         const WorkScope scope(watcher.stop.get_token());
         const FitResult result = fit(problem, {"race", {{"race", {}, {}, {{{"procrustes"}}, hopeless}}}}, 0, watcher);
-        const WorkScope unstopped({});
+        const WorkScope unstopped(std::stop_token{});
         QVERIFY(result.stopped);
         QCOMPARE_GT(plantedPrecision(problem, result.mapping), 0.9);
     }

@@ -11,8 +11,6 @@ class TestMmd : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
-    void cleanup() { setThreadCount(0); }
-
     void plainValueIsThatOfTheDefinition()
     {
         const MatrixD x = Eigen::Vector2d(0, 1);
@@ -107,7 +105,7 @@ private Q_SLOTS:
         const Matrix x = random.normalMatrix(700, 20);
         const Matrix y = random.normalMatrix(500, 20);
         const auto with = [&](int threads) {
-            setThreadCount(threads);
+            const OnThreads shared(threads);
             return mmd(x, y, GaussianKernel::multiScale(4), Estimator::Unbiased, MmdGradient::Full);
         };
         const MmdResult alone = with(1);

@@ -41,7 +41,7 @@ private Q_SLOTS:
         const Vector bias = random.normalMatrix(701, 1).array().round();
         const Matrix scores = a * b.transpose();
         for (const int threads : {1, 3}) {
-            setThreadCount(threads);
+            const OnThreads shared(threads);
             forEachInstructionSet([&] {
                 const TwoWayNeighbours both = topKBothWays(a, b, 10);
                 QVERIFY(both.forward.rows == plainBest(scores, 10));

@@ -1,3 +1,5 @@
+set(release_optimisation -O1)
+
 alignscope_library(app_common FOLDERS common)
 
 # Only this file of the command line needs Qt's headers, and only the next CLI11's.

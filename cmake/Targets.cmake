@@ -1,8 +1,11 @@
+# Folders that only wire things together lower this, as they compile quicker and run no slower.
+set(release_optimisation -O2)
+
 # Compiler settings for a target of ours. Targets that share a precompiled header must have the same ones.
 function(alignscope_configure target)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -fno-math-errno
-    $<$<CONFIG:Release>:-O2> $<$<BOOL:${ALIGNSCOPE_WERROR}>:-Werror>)
+    $<$<CONFIG:Release>:${release_optimisation}> $<$<BOOL:${ALIGNSCOPE_WERROR}>:-Werror>)
   # The scheduler owns the threads.
   target_compile_definitions(${target} PUBLIC EIGEN_DONT_PARALLELIZE)
 endfunction()

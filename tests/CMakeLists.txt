@@ -2,6 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 # Debian's NumPy belongs to Debian's Python, whichever other comes first in the path.
 find_program(ALIGNSCOPE_PYTHON python3 HINTS /usr/bin)
 
+set(release_optimisation -O1)
 add_custom_target(tests DEPENDS alignscope alignscope-cli)
 
 alignscope_library(test_support FILES support/support.cpp LINK core Qt6::Test hwy::hwy)

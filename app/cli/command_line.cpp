@@ -9,6 +9,7 @@
 #include <CLI/CLI.hpp>
 
 #include <iostream>
+#include <span>
 
 // The only file that knows CLI11. It declares each flag from its description.
 namespace alignscope::cli {
@@ -72,11 +73,31 @@ void declare(CLI::App &app, const Command &command, Given &given)
         declare(app, spec, given.options);
     if (!command.takesRecipeOptions)
         return;
+    app.footer("A stage's option applies to every stage that has it. To aim it at one, put that stage's label, kind or "
+               "place in front: --anneal.rounds 30, --race.rounds 100, --5.rounds 30. The command recipe lists a "
+               "method's stages.");
     // Their defaults differ from method to method.
     for (const Description *description : allDescriptions()) {
         for (const OptionSpec &spec : description->options) {
             if (app.get_option_no_throw("--" + spec.name) == nullptr)
                 declare(app, spec, given.recipeOptions)->default_str("")->group("Options of " + description->name);
+        }
+    }
+}
+
+/// Flags such as --anneal.rounds are too many to list, so those that the command line holds are declared.
+void declareAimedFlags(CLI::App &app, std::span<const char *const> words, OptionValues &values)
+{
+    for (const std::string_view word : words) {
+        const std::string flag(word.substr(0, word.find('=')));
+        if (!flag.starts_with("--") || flag.find('.') == std::string::npos
+            || !CLI::detail::valid_name_string(flag.substr(2)) || flag.find(',') != std::string::npos
+            || app.get_option_no_throw(flag) != nullptr)
+            continue;
+        if (const OptionSpec *option = findRecipeOption(flag.substr(2))) {
+            OptionSpec aimed = *option;
+            aimed.name = flag.substr(2);
+            declare(app, aimed, values)->group("");
         }
     }
 }
@@ -130,7 +151,10 @@ int runCommandLine(int argc, const char *const *argv)
     std::vector<Given> given(all.size());
     for (size_t i = 0; i < all.size(); ++i) {
         all[i].options.insert(all[i].options.end(), commonOptions().begin(), commonOptions().end());
-        declare(*app.add_subcommand(all[i].name, all[i].summary), all[i], given[i]);
+        CLI::App &command = *app.add_subcommand(all[i].name, all[i].summary);
+        declare(command, all[i], given[i]);
+        if (all[i].takesRecipeOptions)
+            declareAimedFlags(command, {argv, argv + argc}, given[i].recipeOptions);
     }
 
     try {

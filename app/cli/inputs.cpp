@@ -139,7 +139,7 @@ Search loadSearch(const Invocation &call)
     const SavedMap saved = loadMap(call);
     const Mapping &mapping = saved.mapping;
     Search search;
-    search.verdict = saved.verdict;
+    search.verdict = Verdict::outcomeNamed(saved.verdict);
     search.source = loadSource(call);
     search.target = loadTarget(call);
     requireWidths(mapping, *search.source, *search.target);

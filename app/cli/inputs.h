@@ -45,7 +45,7 @@ struct Search
     bool reversed = false;
     SearchSpace space; ///< From the queries' side to the answers'.
     Retrieval rule = Retrieval::Nearest;
-    std::string verdict; ///< The map's.
+    Verdict::Outcome verdict = Verdict::Outcome::Uncertain; ///< The map's.
 
     const EmbeddingSet &queries() const { return reversed ? *target : *source; }
     const EmbeddingSet &answers() const { return reversed ? *source : *target; }

@@ -60,7 +60,7 @@ Report runLandscape(const Invocation &call)
         call.has("--shape-file") ? readToyPoints(call.text("--shape-file"), readOptions(call)) : Matrix();
     const Toy toy = makeToy(settings, own);
     const Landscape landscape = toyLandscape(toy);
-    const double truth = wrapDegrees(toy.options.real("angle"));
+    const double truth = wrapDegrees(toy.settings.angle);
 
     if (!outputs.empty())
         writeLandscapeFigures(outputs, landscape, toy.alpha(), truth);

@@ -4,8 +4,7 @@
 #include "core/compute/rows.h"
 #include "core/data/text.h"
 #include "core/io/vectors/npy.h"
-#include "core/learn/channel.h"
-#include "core/learn/kernel_options.h"
+#include "core/learn/kernel_settings.h"
 
 #include <iomanip>
 
@@ -53,11 +52,12 @@ Report runMmd(const Invocation &call)
                            " has ", b.points.cols(), ", but MMD compares sets in one space"));
     }
 
+    const auto settings = settingsFrom<KernelSettings>(call.options);
     const double scale = call.options.realOr("scale",
-                                             isPolynomial(call.options)
+                                             settings.family.isPolynomial()
                                                  ? std::max(meanLength(a.points) + meanLength(b.points), 1e-30) / 2
                                                  : medianDistance(a.points, b.points));
-    const AnyKernel kernel = kernelOf(call.options, scale);
+    const AnyKernel kernel = settings.atScale(scale);
     const Estimator estimator = call.options.isOn("biased") ? Estimator::Biased : Estimator::Unbiased;
     const Index repeats = call.options.integer("repeat");
     const auto start = std::chrono::steady_clock::now();
@@ -108,7 +108,6 @@ Report runMmd(const Invocation &call)
 
 Command mmdCommand()
 {
-    const OptionSpecs channel = mmdChannelType().description.options;
     Command command{
         "mmd",
         "Measure MMD² between two sets of vectors as they are, with Hamilton's kernel.",
@@ -116,8 +115,6 @@ Command mmdCommand()
         {OptionSpec::real("scale", {}, {}, 1e-30, 1e30,
                           "The middle Gaussian's σ. By default the median distance between the two sets, "
                           "or for a polynomial their mean length."),
-         *findOption(channel, "kernel-width"), *findOption(channel, "kernel-count"), kernelOptions()[0],
-         kernelOptions()[1],
          OptionSpec::integer(
              "permutations", {}, 0, 0, 1e7,
              "Test whether both sets come from one distribution, by this many random splits of their rows."),
@@ -125,6 +122,8 @@ Command mmdCommand()
          OptionSpec::toggle("biased", {}, false, "Keep each row's kernel with itself, as Yang's paper does."),
          OptionSpec::integer("repeat", {}, 1, 1, 1e9, "Do the whole computation this many times, for timing.")},
         runMmd};
+    const OptionSpecs ofKernel = describeOptions<KernelSettings>();
+    command.options.insert(command.options.begin() + 1, ofKernel.begin(), ofKernel.end());
     addVectorFile(command, "A", "One set.", "--source-labels");
     addVectorFile(command, "B", "The other.", "--target-labels");
     command.arguments.push_back({"--gradient", "Write the gradient with respect to A here, as .npy."});

@@ -50,7 +50,9 @@ std::string referencePage()
         page += concat("| `", method.name, "` | ", method.summary, " |\n");
 
     page +=
-        "\n## Stages and channels\n\nA flag sets its option wherever the recipe has it. In a recipe file the name "
+        "\n## Stages and channels\n\nA flag sets its option wherever the recipe has it. To aim it at one stage and all "
+        "that it holds, put the stage's label, its kind or its place (from 1) in front: `--anneal.rounds 30`, "
+        "`--race.rounds 100`, `--5.rounds 30`. An aimed flag wins over a plain one. In a recipe file the name "
         "has no dashes in front. A method may set other defaults: `alignscope-cli recipe --method NAME` shows them.\n";
     for (const Description *description : allDescriptions()) {
         page += concat("\n### ", description->name, "\n\n", description->help, '\n',

@@ -1,77 +1,91 @@
 #include "core/align/auto_recipe.h"
 
+#include "core/align/stages/stages.h"
+
 namespace alignscope {
 namespace {
 
+using stage::Refine;
+using stage::Seed;
+
+/// Few enough principal components for a seed and for MMD to find their way, and for a round to take a millisecond.
 constexpr Index searchWidth = 50;
-constexpr Index middleWidth = 160;
+constexpr Index annealingWidth = 160;
 /// Beyond this, decompositions would take most of the time, and further components hold little.
 constexpr Index greatestWidth = 512;
 
-StageSpec dropout(Index rounds, Index rows, double firstKeep, double keep, const char *on)
+/// No start works on all data, and each is quick. The likeliest come first, as the race ends when two agree.
+stage::Race searchFromSeveralStarts(const ProblemSize &size)
 {
-    return {"refine",
-            {{"rounds", rounds},
-             {"refine-first-rows", rows},
-             {"refine-rows", rows},
-             {"first-keep", firstKeep},
-             {"keep", keep},
-             {"refine-on", on}}};
+    // Two narrow Gaussians: wide ones see only the mean and the covariance, which tell few rotations apart.
+    const stage::Match byMmd{.steps = 250,
+                             .map = stage::Match::Map::Orthogonal,
+                             .channels = {channelSpec(channel::Mmd{
+                                 .kernel = {.decades = 0.2, .gaussians = 2}, .batch = 512, .rows = 3000})}};
+    // With so few rows kept, each round is cheap and noisy enough to leave a shallow minimum.
+    const auto explore = [](Index rounds) {
+        return Refine{.rounds = rounds,
+                      .firstRows = 3000,
+                      .rows = 3000,
+                      .keep = 0.25,
+                      .firstKeep = 0.12,
+                      .matches = Refine::Matches::All};
+    };
+    // All branches end alike, and with little noise, so that their agreement can be compared.
+    const Refine settle{
+        .rounds = 6, .firstRows = 4000, .rows = 4000, .keep = 0.7, .firstKeep = 0.5, .matches = Refine::Matches::All};
+
+    stage::Race race;
+    if (size.pairs > 0)
+        race.branches.push_back(inOrder(stage::Procrustes{}, explore(150), settle));
+    race.branches.push_back(inOrder(Seed{.from = Seed::From::Structure, .rows = 2000}, byMmd, explore(60), settle));
+    race.branches.push_back(inOrder(Seed{.from = Seed::From::Structure, .rows = 1000}, explore(200), settle));
+    race.branches.push_back(inOrder(Seed{.from = Seed::From::Clusters, .rows = 10000}, explore(200), settle));
+    race.branches.push_back(inOrder(Seed{.from = Seed::From::Structure, .rows = 4000}, explore(300), settle));
+    return race;
 }
 
-/// No start works on all data, and each is quick. The likeliest come first, as the race ends when two agree.
-StageSpec search(const ProblemSize &size)
+/// Dropout still moves the map, while the moving average over about seven rounds evens out its noise.
+StageSpec annealStage(Index rounds)
 {
-    const auto seed = [](const char *from, Index rows) {
-        return StageSpec{"seed", {{"seed-from", from}, {"seed-rows", rows}}};
-    };
-    const StageSpec mmd{"match",
-                        {{"map", "orthogonal"}, {"steps", 250}},
-                        {{"mmd", {{"kernel-width", 0.2}, {"kernel-count", 2}, {"mmd-rows", 3000}, {"batch", 512}}}}};
-    // All end alike, so that their agreement can be compared.
-    const auto learn = [](Index rounds) { return dropout(rounds, 3000, 0.12, 0.25, "all"); };
-    const StageSpec settle = dropout(6, 4000, 0.5, 0.7, "all");
-
-    StageSpec race{"race"};
-    if (size.pairs > 0)
-        race.branches.push_back({{"procrustes"}, learn(150), settle});
-    race.branches.push_back({seed("structure", 2000), mmd, learn(60), settle});
-    race.branches.push_back({seed("structure", 1000), learn(200), settle});
-    race.branches.push_back({seed("clusters", 10000), learn(200), settle});
-    race.branches.push_back({seed("structure", 4000), learn(300), settle});
-    return race;
+    return stageSpec(Refine{.rounds = rounds,
+                            .firstRows = 4000,
+                            .rows = 4000,
+                            .keep = 0.45,
+                            .firstKeep = 0.35,
+                            .memory = 0.85,
+                            .fit = Fit::Reweighted},
+                     "anneal");
 }
 
 } // namespace
 
 Stages autoStages(const ProblemSize &size)
 {
-    StageSpec anneal = dropout(60, 4000, 0.35, 0.45, "mutual");
-    anneal.options.insert({{"refine-fit", "reweighted"}, {"memory", 0.85}});
-    const StageSpec sharpen{
-        "refine", {{"rounds", 3}, {"refine-first-rows", 10000}, {"refine-rows", 20000}, {"refine-fit", "reweighted"}}};
+    // These rounds match all rows with all, so there are only a few.
+    const StageSpec sharpen =
+        stageSpec(Refine{.rounds = 3, .firstRows = 10000, .rows = 20000, .fit = Fit::Reweighted}, "sharpen");
 
-    if (size.resumed) {
-        anneal.options["rounds"] = 15;
-        return {{"normalise"}, {"resume"}, anneal, sharpen, {"finish"}};
-    }
+    if (size.resumed)
+        return inOrder(stage::Normalise{}, stage::Resume{}, annealStage(15), sharpen, stage::Finish{});
 
     // So many pairs fix the map by themselves, even if some are wrong.
-    if (size.pairs >= 4 * size.width)
-        return {{"normalise"},
-                {"race", {}, {}, {{{"procrustes"}}, {{"least-squares", {{"ridge", 0.1}}}}}},
-                sharpen,
-                {"finish"}};
+    if (size.pairs >= 4 * size.width) {
+        const stage::Race closedForms{
+            .branches = {inOrder(stage::Procrustes{}), inOrder(stage::LeastSquares{.ridge = 0.1})}};
+        return inOrder(stage::Normalise{}, stageSpec(closedForms, "search"), sharpen, stage::Finish{});
+    }
 
-    Stages stages{{"normalise"}, {"compress", {{"compress-width", searchWidth}}},
-                  search(size),  {"lift", {{"lift-width", middleWidth}}},
-                  anneal,        {"lift", {{"lift-width", greatestWidth}, {"lift-rows", 8000}}}};
+    Stages stages = inOrder(stage::Normalise{}, stage::Compress{.width = searchWidth},
+                            stageSpec(searchFromSeveralStarts(size), "search"), stage::Lift{.width = annealingWidth},
+                            annealStage(60), stage::Lift{.width = greatestWidth, .rows = 8000});
     // Where no directions stand out, the two sides' leading components differ, and compression lost what the pairs say.
     if (size.width > searchWidth && 3 * size.pairs >= size.width) {
-        const StageSpec check = dropout(4, 4000, 1, 1, "mutual");
-        stages.push_back({"race", {}, {}, {{check}, {{"procrustes"}, check}}});
+        const Refine check{.rounds = 4, .firstRows = 4000, .rows = 4000, .firstKeep = 1};
+        stages.push_back(
+            stageSpec(stage::Race{.branches = {inOrder(check), inOrder(stage::Procrustes{}, check)}}, "recheck"));
     }
-    stages.insert(stages.end(), {sharpen, {"finish"}});
+    stages.insert(stages.end(), {sharpen, stageSpec(stage::Finish{})});
     return stages;
 }
 

@@ -4,6 +4,7 @@
 #include "core/align/one_sided.h"
 #include "core/align/recipes.h"
 #include "core/align/run.h"
+#include "core/align/stages/stage.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/error.h"
@@ -18,7 +19,7 @@ namespace {
 
 /// Chooses a side's training rows, appends the paired rows that are not among them, and renumbers that column of the
 /// pairs to match.
-WorkingSide selectRows(const EmbeddingSet &set, const Options &options, Random &random, RowPairs &pairs,
+WorkingSide selectRows(const EmbeddingSet &set, const RowSelection &selection, Random &random, RowPairs &pairs,
                        Index RowPair::*column)
 {
     if (set.dimensions() > widestFit)
@@ -26,9 +27,9 @@ WorkingSide selectRows(const EmbeddingSet &set, const Options &options, Random &
                            ", beyond the limit of 16,384 for a fit: reduce them first"));
     WorkingSide side;
     side.fileWidth = set.dimensions();
-    side.trainingRows = std::min(set.rows(), options.integer("training-rows"));
+    side.trainingRows = std::min(set.rows(), selection.trainingRows);
     Indices rows(side.trainingRows);
-    if (options.choice("row-order") == "arbitrary")
+    if (selection.order == RowSelection::Order::Arbitrary)
         rows = random.sample(set.rows(), side.trainingRows);
     else
         std::iota(rows.begin(), rows.end(), 0);
@@ -48,13 +49,13 @@ WorkingSide selectRows(const EmbeddingSet &set, const Options &options, Random &
 
 State initialState(const Problem &problem, const Recipe &recipe, std::uint64_t seed)
 {
-    const Options options(runDescription().options, recipe.options, "a recipe");
+    const auto selection = settingsFrom<RowSelection>({runDescription().options, recipe.options, "a recipe"});
     Random random = Random(seed).fork();
     State state;
     state.pairs = problem.pairs;
     state.pairs.insert(state.pairs.end(), problem.rejected.begin(), problem.rejected.end());
-    state.source = selectRows(*problem.source, options, random, state.pairs, &RowPair::source);
-    state.target = selectRows(*problem.target, options, random, state.pairs, &RowPair::target);
+    state.source = selectRows(*problem.source, selection, random, state.pairs, &RowPair::source);
+    state.target = selectRows(*problem.target, selection, random, state.pairs, &RowPair::target);
     state.rejected.assign(state.pairs.begin() + std::ssize(problem.pairs), state.pairs.end());
     std::sort(state.rejected.begin(), state.rejected.end());
     state.pairs.resize(problem.pairs.size());
@@ -100,6 +101,11 @@ FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed, 
     checkRunnable(problem, result.recipe);
 
     Run run(initialState(problem, result.recipe, seed), seed, observer);
+    if (problem.start && !resumes(result.recipe)) {
+        run.warnings.push_back(
+            concat("the map to go on from has no effect: ", recipe.name,
+                   " fits the pairs in one step, from no start. Use auto or mmd-net to go on from it"));
+    }
     try {
         run.execute(result.recipe.stages, 0, 0.95);
         result.mapping = completeMapping(run.state, 5 * probeRows);
@@ -133,7 +139,7 @@ Mapping runStages(const Problem &problem, const Recipe &recipe, std::uint64_t se
 
 Mapping untrainedMapping(const Problem &problem, Recipe recipe)
 {
-    std::erase_if(recipe.stages, [](const StageSpec &stage) { return stage.type != "normalise"; });
+    std::erase_if(recipe.stages, [](const StageSpec &stage) { return roleOf(stage) != StageRole::Normalises; });
     Observer nobody;
     return runStages(problem, recipe, 0, nobody);
 }

@@ -3,6 +3,7 @@
 #include "core/align/auto_recipe.h"
 #include "core/align/paper_methods.h"
 #include "core/align/recipes.h"
+#include "core/align/stages/stages.h"
 
 #include <algorithm>
 
@@ -11,42 +12,42 @@ namespace {
 
 Stages mmdNet(const ProblemSize &)
 {
-    return {{"normalise"}, {"least-squares", {{"ridge", 0.1}}}, mmdNetMatch()};
+    return inOrder(stage::Normalise{}, stage::LeastSquares{.ridge = 0.1}, mmdNetMatch());
 }
 
 Stages mmdOrthogonal(const ProblemSize &)
 {
     // Which seed and which kernel lead MMD to the right mode differs from one pair of sets to the next.
-    StageSpec race{"race"};
+    stage::Race race;
     for (const auto &[rows, scale] : {std::pair{2000, 0.75}, {4000, 0.75}, {1000, 0.75}, {4000, 1.0}}) {
-        const ChannelSpec mmd{
-            "mmd", {{"scale-factor", scale}, {"kernel-width", 0.1}, {"kernel-count", 2}, {"mmd-rows", 5000}}};
-        race.branches.push_back({{"seed", {{"seed-rows", rows}}},
-                                 {"match", {{"map", "orthogonal"}, {"steps", 800}, {"patience", 8}}, {mmd}}});
+        const channel::Mmd mmd{.scaleFactor = scale, .kernel = {.decades = 0.1, .gaussians = 2}, .rows = 5000};
+        race.branches.push_back(inOrder(
+            stage::Seed{.rows = rows},
+            stage::Match{
+                .steps = 800, .map = stage::Match::Map::Orthogonal, .patience = 8, .channels = {channelSpec(mmd)}}));
     }
-    return {{"normalise"}, {"compress"}, race, {"lift"}, {"refine"}, {"finish"}};
+    return inOrder(stage::Normalise{}, stage::Compress{}, race, stage::Lift{}, stage::Refine{}, stage::Finish{});
 }
 
 Stages selfLearning(const ProblemSize &)
 {
-    return {
-        {"normalise"},
-        {"seed"},
-        {"refine", {{"rounds", 300}, {"refine-rows", 4000}, {"first-keep", 0.15}, {"keep", 0.5}, {"refine-on", "all"}}},
-        {"refine"},
-        {"finish", {{"stress", 0.5}, {"finish-whitening", 0}}}};
+    const stage::Refine withDropout{
+        .rounds = 300, .rows = 4000, .keep = 0.5, .firstKeep = 0.15, .matches = stage::Refine::Matches::All};
+    return inOrder(stage::Normalise{}, stage::Seed{}, stageSpec(withDropout, "search"),
+                   stageSpec(stage::Refine{}, "sharpen"), stage::Finish{.stress = 0.5, .whitening = 0});
 }
 
 std::vector<Method> mainMethods()
 {
     return {
         {"auto",
-         "Races several starts in few dimensions, then widens the best. It needs no pairs, and uses any that it gets.",
+         "Tries several starts on a few principal components, then refines the best on more. It needs no pairs, and "
+         "uses any that it gets.",
          autoStages},
         {"least-squares", "Linear regression on the pairs. It needs many.",
-         [](const ProblemSize &) { return Stages{{"normalise"}, {"least-squares"}}; }},
+         [](const ProblemSize &) { return inOrder(stage::Normalise{}, stage::LeastSquares{}); }},
         {"procrustes", "The rotation that fits the pairs best.",
-         [](const ProblemSize &) { return Stages{{"normalise"}, {"procrustes"}}; }},
+         [](const ProblemSize &) { return inOrder(stage::Normalise{}, stage::Procrustes{}); }},
         {"mmd-net", "Starts from a few pairs, then trains a linear map on them and on MMD together (Hamilton).",
          mmdNet},
         {"mmd-orthogonal", "Needs no pairs: seeds from structure, turns the source to lower MMD, then refines (Yang).",
@@ -78,10 +79,12 @@ Recipe planRecipe(std::string_view method, const ProblemSize &size, const Option
     if (size.resumed)
         recipe = resumed(std::move(recipe));
     // An option is no mistake just because this problem lets the method skip its stage.
-    const Recipe usual{chosen->name, chosen->stages({})};
+    const Recipe usual{chosen->name, chosen->stages({.pairs = ProblemSize().width})};
+    const Recipe unpaired{chosen->name, chosen->stages({})};
     OptionValues applicable = options;
     std::erase_if(applicable, [&](const auto &option) {
-        return !hasOption(recipe, option.first) && hasOption(usual, option.first);
+        return !hasOption(recipe, option.first)
+            && (hasOption(usual, option.first) || hasOption(unpaired, option.first));
     });
     return withOptions(std::move(recipe), applicable);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/align/methods.h"
+#include "core/align/stages/match.h"
 
 namespace alignscope {
 
@@ -11,6 +12,6 @@ std::vector<Method> hamiltonMethods();
 std::vector<Method> yangMethods();
 
 /// Hamilton's match stage as mmd-net has it.
-StageSpec mmdNetMatch(OptionValues options = {}, std::vector<ChannelSpec> channels = {{"paired"}, {"mmd"}});
+stage::Match mmdNetMatch();
 
 } // namespace alignscope

@@ -1,6 +1,6 @@
 #include "core/align/recipes.h"
 
-#include "core/align/stages/stage.h"
+#include "core/align/stages/stages.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
 
@@ -11,21 +11,49 @@ namespace {
 
 using Visitor = std::function<void(const Description &, OptionValues &)>;
 
-void visit(Stages &stages, const Visitor &visitor)
+/// An option's key, split at its last dot.
+struct OptionKey
 {
-    for (StageSpec &stage : stages) {
+    explicit OptionKey(std::string_view key)
+        : name(key.substr(key.rfind('.') + 1)), aim(key.substr(0, std::max(key.size() - name.size(), size_t{1}) - 1))
+    {
+    }
+
+    std::string name;
+    std::string_view aim; ///< Empty for the whole recipe.
+};
+
+/// Visits the stages that `aim` names, with all that they hold. An empty aim names all.
+void visit(StageSpec &stage, std::string_view aim, const Visitor &visitor)
+{
+    if (aim == stage.label || aim == stage.type)
+        aim = {};
+    if (aim.empty()) {
         visitor(stageType(stage.type).description, stage.options);
         for (ChannelSpec &channel : stage.channels)
             visitor(channelType(channel.type).description, channel.options);
-        for (Stages &branch : stage.branches)
-            visit(branch, visitor);
+    }
+    for (Stages &branch : stage.branches) {
+        for (StageSpec &inner : branch)
+            visit(inner, aim, visitor);
     }
 }
 
-void visit(Recipe &recipe, const Visitor &visitor)
+void visit(Recipe &recipe, std::string_view aim, const Visitor &visitor)
 {
-    visit(recipe.stages, visitor);
-    visitor(runDescription(), recipe.options);
+    for (size_t place = 0; place < recipe.stages.size(); ++place)
+        visit(recipe.stages[place], aim == std::to_string(place + 1) ? "" : aim, visitor);
+    if (aim.empty())
+        visitor(runDescription(), recipe.options);
+}
+
+/// "1 normalise, 2 refine (sharpen)".
+std::string stageList(const Recipe &recipe)
+{
+    std::vector<std::string> names;
+    for (const StageSpec &stage : recipe.stages)
+        names.push_back(concat(names.size() + 1, ' ', stage.type, stage.label.empty() ? "" : " (" + stage.label + ')'));
+    return join(names, ", ");
 }
 
 void checkStructure(const Stages &stages, bool outermost)
@@ -34,8 +62,8 @@ void checkStructure(const Stages &stages, bool outermost)
         throw OptionError("a recipe, and each of its branches, needs at least one stage");
     for (const StageSpec &stage : stages) {
         const StageType &type = stageType(stage.type);
-        if (stage.type == "normalise" && (!outermost || &stage != &stages.front()))
-            throw OptionError("normalise can only be a recipe's first stage");
+        if (type.role == StageRole::Normalises && (!outermost || &stage != &stages.front()))
+            throw OptionError(stage.type + " can only be a recipe's first stage");
         if (type.takesChannels == stage.channels.empty())
             throw OptionError(
                 concat("the stage ", stage.type, type.takesChannels ? " needs" : " takes no", " channels"));
@@ -47,39 +75,79 @@ void checkStructure(const Stages &stages, bool outermost)
     }
 }
 
-bool needsPairs(const Stages &stages)
+/// Of the stages, and of those in their branches.
+bool anyStage(const Stages &stages, const std::function<bool(const StageSpec &)> &holds)
 {
-    return std::any_of(stages.begin(), stages.end(), [](const StageSpec &stage) {
-        const StageType &type = stageType(stage.type);
-        const bool onlyPairedChannels = type.takesChannels
-            && std::all_of(stage.channels.begin(), stage.channels.end(),
-                           [](const ChannelSpec &channel) { return channelType(channel.type).needsPairs; });
-        return onlyPairedChannels || (type.needsPairs && type.needsPairs(optionsOf(stage)))
-            || std::any_of(stage.branches.begin(), stage.branches.end(),
-                           [](const Stages &branch) { return needsPairs(branch); });
+    return std::any_of(stages.begin(), stages.end(), [&](const StageSpec &stage) {
+        return holds(stage) || std::any_of(stage.branches.begin(), stage.branches.end(), [&](const Stages &branch) {
+                   return anyStage(branch, holds);
+               });
     });
+}
+
+bool improvesAMap(const StageSpec &stage)
+{
+    return roleOf(stage) == StageRole::Improves || roleOf(stage) == StageRole::Finishes;
+}
+
+void resumeIn(Stages &stages)
+{
+    if (std::any_of(stages.begin(), stages.end(), improvesAMap)) {
+        std::erase_if(stages, [](const StageSpec &stage) {
+            return !improvesAMap(stage) && roleOf(stage) != StageRole::Normalises;
+        });
+        stages.insert(std::find_if(stages.begin(), stages.end(), improvesAMap), stageSpec(stage::Resume{}));
+        return;
+    }
+    // All training is inside a choice. Its branches each go on from the map, and later stages from theirs.
+    const auto choice = std::find_if(stages.begin(), stages.end(),
+                                     [](const StageSpec &stage) { return anyStage({stage}, improvesAMap); });
+    if (choice != stages.end()) {
+        for (Stages &branch : choice->branches)
+            resumeIn(branch);
+    }
+}
+
+void keepTargetUntouched(Stages &stages)
+{
+    std::erase_if(stages, [](const StageSpec &stage) {
+        const StageRole role = roleOf(stage);
+        return role == StageRole::Normalises || role == StageRole::ChangesWidth || role == StageRole::Finishes;
+    });
+    for (StageSpec &spec : stages) {
+        if (isStage<stage::Refine>(spec)) {
+            auto refine = settingsOf<stage::Refine>(spec);
+            refine.fit = Fit::Orthogonal;
+            spec = stageSpec(refine, spec.label);
+        }
+        for (Stages &branch : spec.branches)
+            keepTargetUntouched(branch);
+    }
 }
 
 } // namespace
 
+void RowSelection::describe(OptionBinder &bind)
+{
+    bind.number(trainingRows, {"training-rows", "Training rows"}, {2, 1e9},
+                "Learn from at most this many rows of each side, and from all pairs.");
+    bind.choice(order, {"row-order", "Order of rows"}, {"frequency", "arbitrary"},
+                "Files are taken to run from the most frequent word down, and their first rows are used most. Choose "
+                "arbitrary to draw rows at random, as for a file sorted by name or topic.");
+}
+
 const Description &runDescription()
 {
-    static const Description description{
-        "run",
-        "Rows",
-        "Which rows a run learns from. The map that it makes applies to all.",
-        {OptionSpec::integer("training-rows", "Training rows", 20000, 2, 1e9,
-                             "Learn from at most this many rows of each side, and from all pairs."),
-         OptionSpec::choice("row-order", "Order of rows", {"frequency", "arbitrary"},
-                            "Files are taken to run from the most frequent word down, and their first rows are used "
-                            "most. Choose arbitrary to draw rows at random, as for a file sorted by name or topic.")}};
+    static const Description description{"run", "Rows",
+                                         "Which rows a run learns from. The map that it makes applies to all.",
+                                         describeOptions<RowSelection>()};
     return description;
 }
 
 Recipe completed(Recipe recipe)
 {
     checkStructure(recipe.stages, true);
-    visit(recipe, [](const Description &description, OptionValues &values) {
+    visit(recipe, {}, [](const Description &description, OptionValues &values) {
         values = Options(description.options, values, description.name).values();
     });
     return recipe;
@@ -87,41 +155,67 @@ Recipe completed(Recipe recipe)
 
 bool needsPairs(const Recipe &recipe)
 {
-    return needsPairs(recipe.stages);
+    return anyStage(recipe.stages, [](const StageSpec &stage) { return stageType(stage.type).needsPairs(stage); });
 }
 
 Recipe resumed(Recipe recipe)
 {
-    Stages &stages = recipe.stages;
-    const auto improves = [](const StageSpec &stage) {
-        return stage.type == "match" || stage.type == "refine" || stage.type == "finish";
-    };
-    if (std::none_of(stages.begin(), stages.end(), improves))
-        return recipe;
-    std::erase_if(stages, [&](const StageSpec &stage) { return !improves(stage) && stage.type != "normalise"; });
-    stages.insert(std::find_if(stages.begin(), stages.end(), improves), {"resume"});
+    resumeIn(recipe.stages);
     return recipe;
 }
 
-bool hasOption(const Recipe &recipe, std::string_view name)
+bool resumes(const Recipe &recipe)
 {
-    const std::vector<OptionGroup> groups = optionGroups(recipe);
-    return std::any_of(groups.begin(), groups.end(),
-                       [&](const OptionGroup &group) { return group.values.contains(name); });
+    return anyStage(recipe.stages, isStage<stage::Resume>);
+}
+
+Recipe withTargetUntouched(Recipe recipe)
+{
+    keepTargetUntouched(recipe.stages);
+    return recipe;
+}
+
+bool hasOption(const Recipe &recipe, std::string_view key)
+{
+    const OptionKey parts(key);
+    Recipe copy = recipe;
+    bool found = false;
+    visit(copy, parts.aim, [&](const Description &description, const OptionValues &) {
+        found = found || findOption(description.options, parts.name) != nullptr;
+    });
+    return found;
+}
+
+const OptionSpec *findRecipeOption(std::string_view key)
+{
+    for (const Description *description : allDescriptions()) {
+        if (const OptionSpec *spec = findOption(description->options, OptionKey(key).name))
+            return spec;
+    }
+    return nullptr;
 }
 
 Recipe withOptions(Recipe recipe, const OptionValues &options)
 {
-    for (const auto &option : options) {
-        bool found = false;
-        visit(recipe, [&](const Description &description, OptionValues &values) {
-            if (const OptionSpec *spec = findOption(description.options, option.first)) {
-                values[option.first] = spec->checked(option.second);
-                found = true;
-            }
+    std::vector<std::pair<OptionKey, OptionValue>> changes;
+    for (const auto &[key, value] : options) {
+        if (!hasOption(recipe, key)) {
+            throw OptionError(concat("the option ", key, " does not apply to ", recipe.name,
+                                     OptionKey(key).aim.empty() ? "" : ", whose stages are " + stageList(recipe)));
+        }
+        changes.emplace_back(key, value);
+    }
+    // From the widest aim to the narrowest: the whole recipe, a kind of stage, one stage.
+    const auto narrowness = [](const auto &change) {
+        const auto isAim = [&](const StageType &type) { return type.description.name == change.first.aim; };
+        return change.first.aim.empty() ? 0 : std::any_of(stageTypes().begin(), stageTypes().end(), isAim) ? 1 : 2;
+    };
+    std::ranges::stable_sort(changes, {}, narrowness);
+    for (const auto &change : changes) {
+        visit(recipe, change.first.aim, [&](const Description &description, OptionValues &values) {
+            if (const OptionSpec *spec = findOption(description.options, change.first.name))
+                values[spec->name] = spec->checked(change.second);
         });
-        if (!found)
-            throw OptionError(concat("the option ", option.first, " does not apply to ", recipe.name));
     }
     return recipe;
 }
@@ -130,7 +224,7 @@ std::vector<OptionGroup> optionGroups(const Recipe &recipe)
 {
     Recipe full = completed(recipe);
     std::vector<OptionGroup> groups;
-    visit(full, [&](const Description &description, const OptionValues &values) {
+    visit(full, {}, [&](const Description &description, const OptionValues &values) {
         if (std::none_of(groups.begin(), groups.end(),
                          [&](const OptionGroup &group) { return group.description == &description; }))
             groups.push_back({&description, values});

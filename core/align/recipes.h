@@ -1,11 +1,21 @@
 #pragma once
 
 #include "core/model/recipe.h"
+#include "core/model/settings.h"
 
 /// Checking and editing recipes against the descriptions of their stages and channels.
 namespace alignscope {
 
 /// The options that concern a whole run: those of Recipe::options.
+struct RowSelection
+{
+    enum class Order { Frequency, Arbitrary };
+
+    Index trainingRows = 20000;
+    Order order = Order::Frequency;
+
+    void describe(OptionBinder &bind);
+};
 const Description &runDescription();
 
 /// The recipe with every default written out. Throws OptionError for anything in it that is wrong.
@@ -13,12 +23,25 @@ Recipe completed(Recipe recipe);
 
 bool needsPairs(const Recipe &recipe);
 
-/// The recipe with `resume` in place of the stages that find a start. One that has no others stays as it is.
+/// The recipe with `resume` in place of the stages that find a start. One with no stage that improves a map stays as it
+/// is.
 Recipe resumed(Recipe recipe);
+/// Whether a map to go on from has any effect on it.
+bool resumes(const Recipe &recipe);
 
-bool hasOption(const Recipe &recipe, std::string_view name);
+/// The recipe without whatever changes or moves the target, so that it learns one linear map between the vectors as
+/// they are.
+Recipe withTargetUntouched(Recipe recipe);
 
-/// Sets each option wherever the recipe has it. Throws OptionError if that is nowhere, or for a wrong value.
+/// A key is an option's name, or STAGE.NAME to aim it at some stages and all that they hold. STAGE is a label, a kind
+/// of stage, or the place of a stage in the recipe, from 1.
+bool hasOption(const Recipe &recipe, std::string_view key);
+
+/// The description of the option that a key sets. Null if no stage or channel has it.
+const OptionSpec *findRecipeOption(std::string_view key);
+
+/// Sets each option wherever its key reaches; aimed keys win. Throws OptionError if that is nowhere, or for a wrong
+/// value.
 Recipe withOptions(Recipe recipe, const OptionValues &options);
 
 /// One kind of stage or channel that a recipe uses, with the values that it has at its first use.

@@ -32,7 +32,7 @@ void Run::execute(const Stages &stages, double from, double to)
         }
         m_span = {whole.at(done / total), whole.at((done + costs[i]) / total)};
         done += costs[i];
-        type.run(*this, optionsOf(stages[i]), stages[i]);
+        type.run(stages[i], *this);
         step(1);
     }
     m_bests.pop_back();

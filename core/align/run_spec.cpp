@@ -17,35 +17,46 @@ OptionValues optionsOf(const RunSpec &spec, bool own)
     return values;
 }
 
-Options ownOptions(const RunSpec &spec)
+struct RunSettings
 {
-    return {runSpecOptions(), optionsOf(spec, true), "a run"};
+    Index seed = 0;
+    std::optional<Index> firstPairs;
+    bool identical = false;
+
+    void describe(OptionBinder &bind)
+    {
+        const OptionSpec ofSeed = seedOption();
+        bind.number(seed, {ofSeed.name, ofSeed.label}, {ofSeed.minimum, ofSeed.maximum}, ofSeed.help).basic();
+        bind.number(firstPairs, {"first-pairs", "Pairs to use"}, {0, 1e9},
+                    "Use only this many of the first known pairs. By default all.");
+        bind.toggle(identical, {"identical", "Shared labels are pairs"}, "Count labels that both sides share as pairs.")
+            .basic();
+    }
+};
+
+RunSettings settingsOfRun(const RunSpec &spec)
+{
+    return settingsFrom<RunSettings>({runSpecOptions(), optionsOf(spec, true), "a run"});
 }
 
 } // namespace
 
 std::int64_t RunSpec::seed() const
 {
-    return ownOptions(*this).integer("seed");
+    return settingsOfRun(*this).seed;
 }
 
 const OptionSpecs &runSpecOptions()
 {
-    static const OptionSpecs options{
-        seedOption().basic(),
-        OptionSpec::integer("first-pairs", "Pairs to use", {}, 0, 1e9,
-                            "Use only this many of the first known pairs. By default all."),
-        OptionSpec::toggle("identical", "Shared labels are pairs", false,
-                           "Count labels that both sides share as pairs.")
-            .basic()};
+    static const OptionSpecs options = describeOptions<RunSettings>();
     return options;
 }
 
 Problem problemFor(const RunSpec &spec, Problem given, MappingPtr start)
 {
-    const Options options = ownOptions(spec);
-    given.pairs.resize(std::min<size_t>(given.pairs.size(), options.integerOr("first-pairs", std::ssize(given.pairs))));
-    if (options.isOn("identical"))
+    const RunSettings settings = settingsOfRun(spec);
+    given.pairs.resize(std::min<size_t>(given.pairs.size(), settings.firstPairs.value_or(std::ssize(given.pairs))));
+    if (settings.identical)
         given.pairs = merged(given.pairs, identicalLabels(*given.source, *given.target));
     given.start = std::move(start);
     return corrected(std::move(given), spec.corrections);

@@ -2,10 +2,16 @@
 
 #include "core/compute/decompose.h"
 #include "core/compute/rows.h"
+#include "core/compute/scheduler.h"
 #include "core/retrieve/precision.h"
 #include "core/retrieve/spaces.h"
 
 namespace alignscope {
+
+void forBothSides(const std::function<void(Side)> &body)
+{
+    parallelFor(std::ssize(bothSides), [&](Index index, int) { body(bothSides[index]); });
+}
 
 void WorkingSide::expand()
 {

@@ -2,8 +2,11 @@
 
 #include "core/data/lexicon.h"
 #include "core/data/random.h"
+#include "core/data/side.h"
 #include "core/model/mapping.h"
 #include "core/retrieve/matching.h"
+
+#include <functional>
 
 namespace alignscope {
 
@@ -43,6 +46,9 @@ struct State
     Chain sourceMap;
     Chain targetMap;
 
+    WorkingSide &operator[](Side side) { return side == Side::Source ? source : target; }
+    const WorkingSide &operator[](Side side) const { return side == Side::Source ? source : target; }
+
     bool isCompressed() const { return source.basis.size() > 0; }
 
     void setMap(Chain map, Chain ofTarget = {});
@@ -67,6 +73,9 @@ struct State
     /// The current map from the files' own vectors, without its one-sided forms.
     Mapping mapping() const;
 };
+
+/// Calls body(side) for the source and the target, in parallel.
+void forBothSides(const std::function<void(Side side)> &body);
 
 /// Rows enough to judge a map by, and few enough to do so often.
 constexpr Index probeRows = 2000;

@@ -21,22 +21,4 @@ double UnpairedChannel::stepsPerEpoch() const
     return static_cast<double>(m_source.rows()) / static_cast<double>(m_batch);
 }
 
-const std::vector<ChannelType> &channelTypes()
-{
-    static const std::vector<ChannelType> types = [] {
-        std::vector<ChannelType> all{mmdChannelType(),    pairedChannelType(),   adversarialChannelType(),
-                                     criticChannelType(), sinkhornChannelType(), reconstructionChannelType()};
-        for (ChannelType &type : all) {
-            type.description.options.push_back(
-                OptionSpec::real(type.description.name + "-weight", "Weight", 1, 0, 1e9,
-                                 "A factor on this channel's loss, beside its share of alpha."));
-            type.description.options.push_back(
-                OptionSpec::choice(type.description.name + "-direction", "Direction", {"forward", "backward"},
-                                   "Backward, it feeds target rows to the way back, with the sides' roles exchanged."));
-        }
-        return all;
-    }();
-    return types;
-}
-
 } // namespace alignscope

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/data/random.h"
-#include "core/model/options.h"
 
 #include <functional>
 #include <memory>
@@ -62,25 +61,5 @@ private:
     Matrix m_inputs;
     Matrix m_targets;
 };
-
-struct ChannelType
-{
-    Description description;
-    bool needsPairs = false; ///< Such channels share α, and the others 1 − α.
-    bool roundTrip = false; ///< Its rows go through the map and back before the loss sees them.
-    /// The work of one step in floating-point operations, for the time estimate.
-    std::function<double(const Options &, Index rows, Index width)> cost;
-    std::function<std::unique_ptr<Channel>(const Options &, const TrainingData &, Random &)> create;
-};
-
-ChannelType mmdChannelType();
-ChannelType pairedChannelType();
-ChannelType reconstructionChannelType();
-ChannelType adversarialChannelType();
-ChannelType criticChannelType();
-ChannelType sinkhornChannelType();
-
-/// Every kind of channel, each with the options NAME-weight and NAME-direction added.
-const std::vector<ChannelType> &channelTypes();
 
 } // namespace alignscope

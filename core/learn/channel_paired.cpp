@@ -1,4 +1,4 @@
-#include "core/learn/channel.h"
+#include "core/learn/channel_types.h"
 
 #include "core/compute/rows.h"
 
@@ -8,8 +8,8 @@ namespace {
 class PairedChannel : public Channel
 {
 public:
-    PairedChannel(const Options &options, const TrainingData &data)
-        : m_data(data), m_batch(options.integer("pair-batch")), m_squared(options.choice("pair-loss") == "mean-squared")
+    PairedChannel(const channel::Paired &settings, const TrainingData &data)
+        : m_data(data), m_batch(settings.batch), m_squared(settings.distance == channel::Paired::Distance::MeanSquared)
     {
     }
 
@@ -48,24 +48,21 @@ private:
 
 } // namespace
 
-ChannelType pairedChannelType()
+void channel::Paired::describe(OptionBinder &bind)
 {
-    ChannelType type;
-    type.description = {
-        "paired",
-        "Paired",
-        "The distance between each mapped source row and its known partner.",
-        {OptionSpec::choice("pair-loss", "Paired loss", {"mean-squared", "summed-norm"},
-                            "The mean squared distance, or the sum of the distances as in Hamilton's paper."),
-         OptionSpec::integer("pair-batch", "Pairs a step", 512, 1, 1e6, "The pairs drawn for one step.")}};
-    type.needsPairs = true;
-    type.cost = [](const Options &options, Index rows, Index width) {
-        return static_cast<double>(4 * std::min(rows, options.integer("pair-batch")) * width * width);
-    };
-    type.create = [](const Options &options, const TrainingData &data, Random &) {
-        return std::make_unique<PairedChannel>(options, data);
-    };
-    return type;
+    bind.choice(distance, {"pair-loss", "Paired loss"}, {"mean-squared", "summed-norm"},
+                "The mean squared distance, or the sum of the distances as in Hamilton's paper.");
+    bind.number(batch, {"pair-batch", "Pairs a step"}, {1, 1e6}, "The pairs drawn for one step.");
+}
+
+double channel::Paired::cost(Index allRows, Index width) const
+{
+    return static_cast<double>(4 * std::min(allRows, batch) * width * width);
+}
+
+std::unique_ptr<Channel> channel::Paired::create(const TrainingData &data, Random & /*random*/) const
+{
+    return std::make_unique<PairedChannel>(*this, data);
 }
 
 } // namespace alignscope

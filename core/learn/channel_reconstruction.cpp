@@ -1,5 +1,5 @@
 #include "core/compute/rows.h"
-#include "core/learn/channel.h"
+#include "core/learn/channel_types.h"
 
 #include <memory>
 
@@ -33,22 +33,19 @@ private:
 
 } // namespace
 
-ChannelType reconstructionChannelType()
+void channel::Reconstruction::describe(OptionBinder &bind)
 {
-    ChannelType type;
-    type.description = {
-        "reconstruction",
-        "Reconstruction",
-        "The mean squared distance of a row from itself after the map and the way back. It needs a decoder.",
-        {OptionSpec::integer("reconstruction-batch", "Batch", 256, 1, 1e6, "The rows drawn for one step.")}};
-    type.roundTrip = true;
-    type.cost = [](const Options &options, Index, Index width) {
-        return static_cast<double>(12 * options.integer("reconstruction-batch") * width * width);
-    };
-    type.create = [](const Options &options, const TrainingData &data, Random &) {
-        return std::make_unique<ReconstructionChannel>(data.source, options.integer("reconstruction-batch"));
-    };
-    return type;
+    bind.number(batch, {"reconstruction-batch", "Batch"}, {1, 1e6}, "The rows drawn for one step.");
+}
+
+double channel::Reconstruction::cost(Index /*allRows*/, Index width) const
+{
+    return static_cast<double>(12 * batch * width * width);
+}
+
+std::unique_ptr<Channel> channel::Reconstruction::create(const TrainingData &data, Random & /*random*/) const
+{
+    return std::make_unique<ReconstructionChannel>(data.source, batch);
 }
 
 } // namespace alignscope

@@ -1,6 +1,6 @@
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
-#include "core/learn/channel.h"
+#include "core/learn/channel_types.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,11 +12,9 @@ namespace {
 class SinkhornChannel : public UnpairedChannel
 {
 public:
-    SinkhornChannel(const Options &options, const TrainingData &data)
-        : UnpairedChannel(data, options.integer("sinkhorn-rows"), options.integer("sinkhorn-batch")),
-          m_rounds(options.integer("sinkhorn-rounds")),
-          m_blur(static_cast<float>(options.real("blur")
-                                    * std::max(std::pow(meanLength(centred(targetPool())), 2), 1e-30)))
+    SinkhornChannel(const channel::Sinkhorn &settings, const TrainingData &data)
+        : UnpairedChannel(data, settings.rows, settings.batch), m_rounds(settings.rounds),
+          m_blur(static_cast<float>(settings.blur * std::max(std::pow(meanLength(centred(targetPool())), 2), 1e-30)))
     {
     }
 
@@ -56,30 +54,26 @@ private:
 
 } // namespace
 
-ChannelType sinkhornChannelType()
+void channel::Sinkhorn::describe(OptionBinder &bind)
 {
-    ChannelType type;
-    type.description = {
-        "sinkhorn",
-        "Sinkhorn",
-        "The cost of moving a batch of mapped rows onto one of target rows, by squared distance and with an entropy "
-        "term (Xu et al. 2018).",
-        {OptionSpec::real("blur", "Blur, ε", 0.1, 1e-3, 100,
-                          "The weight of the entropy, as a share of the target's variance.")
-             .basic(),
-         OptionSpec::integer("sinkhorn-rounds", "Sinkhorn rounds", 10, 1, 1e4,
-                             "The rounds that find each step's plan."),
-         OptionSpec::integer("sinkhorn-batch", "Batch", 512, 2, 2e4, "The rows drawn from each side for one step."),
-         OptionSpec::integer("sinkhorn-rows", "Rows to draw from", 4000, 2, 1e9,
-                             "Draw batches from this many of the first rows.")}};
-    type.cost = [](const Options &options, Index rows, Index width) {
-        return std::pow(std::min(rows, options.integer("sinkhorn-batch")), 2)
-            * static_cast<double>(4 * width + 60 * options.integer("sinkhorn-rounds") + 300);
-    };
-    type.create = [](const Options &options, const TrainingData &data, Random &) {
-        return std::make_unique<SinkhornChannel>(options, data);
-    };
-    return type;
+    bind.number(blur, {"blur", "Blur, ε"}, {1e-3, 100},
+                "The weight of the entropic regulariser, as a share of the target's variance.")
+        .basic();
+    bind.number(rounds, {"sinkhorn-rounds", "Sinkhorn rounds"}, {1, 1e4},
+                "The Sinkhorn iterations that find each step's transport plan.");
+    bind.number(batch, {"sinkhorn-batch", "Batch"}, {2, 2e4}, "The rows drawn from each side for one step.");
+    bind.number(rows, {"sinkhorn-rows", "Rows to draw from"}, {2, 1e9},
+                "Draw batches from this many of the first rows.");
+}
+
+double channel::Sinkhorn::cost(Index allRows, Index width) const
+{
+    return std::pow(std::min(allRows, batch), 2) * static_cast<double>(4 * width + 60 * rounds + 300);
+}
+
+std::unique_ptr<Channel> channel::Sinkhorn::create(const TrainingData &data, Random & /*random*/) const
+{
+    return std::make_unique<SinkhornChannel>(*this, data);
 }
 
 } // namespace alignscope

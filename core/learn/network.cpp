@@ -2,6 +2,7 @@
 
 #include "core/compute/product.h"
 
+#include <array>
 #include <cmath>
 
 namespace alignscope {
@@ -36,6 +37,24 @@ Network::Network(const Matrix &start, Index hiddenLayers, Index freeUnits, Rando
     Matrix last = Matrix::Identity(units, outputs);
     last.middleRows(outputs, outputs) = -Matrix::Identity(outputs, outputs);
     addLayer(std::move(last));
+}
+
+Network::Network(const Chain &chain)
+{
+    for (size_t step = 0; step < chain.size(); step += 3) {
+        addLayer(chain[step].values);
+        parameters().back().value = chain[step + 1].values;
+    }
+}
+
+bool Network::isNetwork(const Chain &chain, Index hiddenLayers)
+{
+    constexpr std::array layer{Transform::Kind::Linear, Transform::Kind::Shift, Transform::Kind::Relu};
+    for (size_t step = 0; step < chain.size(); ++step) {
+        if (chain[step].kind != layer[step % 3])
+            return false;
+    }
+    return std::ssize(chain) == 3 * hiddenLayers + 2;
 }
 
 void Network::addLayer(Matrix weights)

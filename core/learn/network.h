@@ -15,6 +15,12 @@ public:
     /// relu(y) − relu(−y), and has `freeUnits` more, which at first add nothing.
     Network(const Matrix &start, Index hiddenLayers, Index freeUnits, Random &random);
 
+    /// The network whose chain() this is. It must pass isNetwork().
+    explicit Network(const Chain &chain);
+
+    /// Whether the chain is that of a network with so many hidden layers.
+    static bool isNetwork(const Chain &chain, Index hiddenLayers);
+
     Matrix forward(const MatrixView &inputs) override;
     Matrix backward(const MatrixView &inputs, const MatrixView &outputGradient, Wanted wanted) override;
     Chain chain() const override;

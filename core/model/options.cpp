@@ -124,6 +124,11 @@ const OptionSpec *findOption(const OptionSpecs &specs, std::string_view name)
     return found == specs.end() ? nullptr : &*found;
 }
 
+void refuseUnknownKind(std::string_view noun, std::string_view name, const std::vector<std::string> &known)
+{
+    throw OptionError(concat("there is no ", noun, ' ', inQuotes(name), "; there are ", join(known, ", ")));
+}
+
 Options::Options(const OptionSpecs &specs, const OptionValues &given, std::string_view owner)
 {
     std::vector<std::string> names;

@@ -56,7 +56,7 @@ std::string optionText(const OptionValue &value);
 
 const OptionSpec *findOption(const OptionSpecs &specs, std::string_view name);
 
-/// A complete, valid set of values.
+/// A complete, valid set of values. Front ends read it by name, and algorithms get a struct: see settings.h.
 class Options
 {
 public:
@@ -91,5 +91,21 @@ struct Description
     std::string help;
     OptionSpecs options;
 };
+
+[[noreturn]] void refuseUnknownKind(std::string_view noun, std::string_view name,
+                                    const std::vector<std::string> &known);
+
+/// The one of `types` whose description has that name. Otherwise throws an OptionError that lists them.
+template <typename Type>
+const Type &typeNamed(const std::vector<Type> &types, std::string_view name, std::string_view noun)
+{
+    std::vector<std::string> names;
+    for (const Type &type : types) {
+        if (type.description.name == name)
+            return type;
+        names.push_back(type.description.name);
+    }
+    refuseUnknownKind(noun, name, names);
+}
 
 } // namespace alignscope

@@ -19,6 +19,7 @@ struct StageSpec
     OptionValues options = {};
     std::vector<ChannelSpec> channels = {}; ///< Of a stage that trains.
     std::vector<std::vector<StageSpec>> branches = {}; ///< Of a stage that runs sub-recipes.
+    std::string label = {}; ///< A name by which an option can be aimed at this stage alone. It may be empty.
 
     bool operator==(const StageSpec &) const = default;
 };

@@ -1,5 +1,6 @@
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
+#include "core/align/stages/match.h"
 #include "core/data/text.h"
 #include "core/papers/experiments.h"
 #include "core/retrieve/spaces.h"
@@ -50,12 +51,13 @@ Recipe recipeOf(const Lab &lab, const std::string &method, const Problem &proble
         return withOptions(recipe, {{"training-rows", 200000}});
     // The short form gives each match stage about as much work at any width.
     const Index width = problem.size().width;
-    for (StageSpec &stage : recipe.stages) {
-        if (stage.options.contains("steps"))
-            stage.options["steps"] =
-                std::min(std::get<std::int64_t>(stage.options["steps"]), 200'000'000 / (width * width + 7500));
-        if (stage.options.contains("epochs"))
-            stage.options["epochs"] = 3;
+    for (StageSpec &spec : recipe.stages) {
+        if (!isStage<stage::Match>(spec))
+            continue;
+        auto match = settingsOf<stage::Match>(spec);
+        match.steps = std::min(match.steps, 200'000'000 / (width * width + 7500));
+        match.epochs = match.epochs > 0 ? 3 : 0;
+        spec = stageSpec(match, spec.label);
     }
     return recipe;
 }

@@ -7,7 +7,7 @@
 namespace alignscope {
 
 Matching::Matching(const MatrixView &sources, const MatrixView &targets, const RowPairs &rejected,
-                   std::array<Indices, 2> numbers)
+                   BySide<Indices> numbers)
     : m_ofSource(sources.rows()), m_ofTarget(targets.rows()), m_numbers(std::move(numbers))
 {
     const TwoWayNeighbours nearest = topKBothWays(sources, targets, cslsNeighbours);
@@ -34,7 +34,8 @@ Matching::Matching(const MatrixView &sources, const MatrixView &targets, const R
 
 RowPair Matching::pair(Index source, Index target) const
 {
-    return m_numbers[0].empty() ? RowPair{source, target} : RowPair{m_numbers[0][source], m_numbers[1][target]};
+    return m_numbers.source.empty() ? RowPair{source, target}
+                                    : RowPair{m_numbers.source[source], m_numbers.target[target]};
 }
 
 RowPairs Matching::mutual() const

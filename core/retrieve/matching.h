@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/data/lexicon.h"
-
-#include <array>
+#include "core/data/side.h"
 
 namespace alignscope {
 
@@ -16,7 +15,7 @@ public:
     /// `rejected`, in rising order, are never matched. For rows that were drawn from larger sets, all pairs are given
     /// by their `numbers` there.
     Matching(const MatrixView &sources, const MatrixView &targets, const RowPairs &rejected = {},
-             std::array<Indices, 2> numbers = {});
+             BySide<Indices> numbers = {});
 
     /// Pairs that choose each other.
     RowPairs mutual() const;
@@ -42,7 +41,7 @@ private:
 
     std::vector<Choice> m_ofSource;
     std::vector<Choice> m_ofTarget;
-    std::array<Indices, 2> m_numbers;
+    BySide<Indices> m_numbers;
 };
 
 } // namespace alignscope

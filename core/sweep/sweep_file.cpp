@@ -45,8 +45,7 @@ Value entry(const Json &object, const std::string &key, const Value &fallback, s
 bool isWholeOption(const std::string &name)
 {
     const OptionSpec *spec = findOption(runSpecOptions(), name);
-    for (const Description *description : allDescriptions())
-        spec = spec != nullptr ? spec : findOption(description->options, name);
+    spec = spec != nullptr ? spec : findRecipeOption(name);
     return spec != nullptr && spec->type == OptionSpec::Type::Integer;
 }
 

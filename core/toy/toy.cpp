@@ -25,38 +25,43 @@ Matrix coordinatesIn(const VectorTable &table)
 
 } // namespace
 
+void ToySettings::describe(OptionBinder &bind)
+{
+    bind.choice(shape, {"shape", "Shape"}, shapeNames(), "The shape that the source points are drawn from.").basic();
+    bind.number(angle, {"angle", "True angle"}, {-3600, 3600}, "How far the target is rotated, in degrees clockwise.")
+        .basic();
+    bind.number(noise, {"noise", "Noise"}, {0, 100}, "The standard deviation of the noise on the target.").basic();
+    bind.number(points, {"points", "Points"}, {2, 100000}, "The number of points on each side.").basic();
+    bind.number(pairs, {"pairs", "Pairs"}, {0, 100000}, "The number of points whose true partner is known.").basic();
+    bind.number(alpha, {"alpha", "Weight α"}, {0, 1}, "The blended loss is α · paired + (1 − α) · MMD².").basic();
+    bind.number(scale, {"scale", "Kernel scale"}, {1e-4, 1e3}, "The bandwidth σ of the middle one of the 11 Gaussians.")
+        .basic();
+    bind.number(kernelDecades, {"kernel-width", "Kernel width"}, {0, 8},
+                "The powers of ten between the narrowest Gaussian and the widest.")
+        .basic();
+    bind.number(seed, {"seed", "Seed"}, {0, 4294967295.0}, "Another random seed draws other points.").basic();
+    bind.toggle(biased, {"biased", "Biased estimator"},
+                "Keep each point's kernel with itself. It lifts the whole curve, and moves no mode.")
+        .basic();
+    bind.toggle(independent, {"independent", "Independent target"},
+                "Draw the target's points anew instead of rotating the source's. The pairs stay true pairs.")
+        .basic();
+}
+
 const OptionSpecs &toyOptions()
 {
-    static const OptionSpecs options{
-        OptionSpec::choice("shape", "Shape", shapeNames(), "The shape that the source points are drawn from.").basic(),
-        OptionSpec::real("angle", "True angle", 255, -3600, 3600, "How far the target is turned, in degrees clockwise.")
-            .basic(),
-        OptionSpec::real("noise", "Noise", 0.1, 0, 100, "The standard deviation of the noise on the target.").basic(),
-        OptionSpec::integer("points", "Points", 2000, 2, 100000, "The points of each side.").basic(),
-        OptionSpec::integer("pairs", "Pairs", 1, 0, 100000, "The points whose true partner is known.").basic(),
-        OptionSpec::real("alpha", "Weight α", 0.001, 0, 1, "The blend is α · paired + (1 − α) · MMD².").basic(),
-        OptionSpec::real("scale", "Kernel scale", 1, 1e-4, 1e3, "The σ of the middle one of the 11 Gaussians.").basic(),
-        OptionSpec::real("kernel-width", "Kernel width", 4, 0, 8,
-                         "The powers of ten between the narrowest Gaussian and the widest.")
-            .basic(),
-        OptionSpec::integer("seed", "Seed", 0, 0, 4294967295.0, "Another seed draws other points.").basic(),
-        OptionSpec::toggle("biased", "Biased estimator", false,
-                           "Keep each point's kernel with itself. It lifts the whole curve, and moves no mode.")
-            .basic(),
-        OptionSpec::toggle("independent", "Independent target", false,
-                           "Draw the target's points anew instead of turning the source's. The pairs stay true pairs.")
-            .basic()};
+    static const OptionSpecs options = describeOptions<ToySettings>();
     return options;
 }
 
 GaussianKernel Toy::kernel() const
 {
-    return GaussianKernel::multiScale(options.real("scale"), options.real("kernel-width"));
+    return GaussianKernel::multiScale(settings.scale, settings.kernelDecades);
 }
 
 Estimator Toy::estimator() const
 {
-    return options.isOn("biased") ? Estimator::Biased : Estimator::Unbiased;
+    return settings.biased ? Estimator::Biased : Estimator::Unbiased;
 }
 
 double Toy::radius() const
@@ -64,15 +69,15 @@ double Toy::radius() const
     return std::max({source.rowwise().norm().maxCoeff(), target.rowwise().norm().maxCoeff(), 1e-6F});
 }
 
-Toy makeToy(const OptionValues &settings, const Matrix &ownPoints)
+Toy makeToy(const OptionValues &options, const Matrix &ownPoints)
 {
-    Toy toy{Options(toyOptions(), settings, "the toy problem"), {}, {}};
-    const Options &options = toy.options;
-    const bool independent = options.isOn("independent");
-    Index points = options.integer("points");
+    Toy toy{settingsFrom<ToySettings>({toyOptions(), options, "the toy problem"}), {}, {}};
+    const ToySettings &settings = toy.settings;
+    const bool independent = settings.independent;
+    Index points = settings.points;
 
     // One generator for each use, so that more points or more noise leave the rest of the picture as it was.
-    Random random(options.integer("seed"));
+    Random random(settings.seed);
     Random ofSource = random.fork();
     Random ofTarget = random.fork();
     Random ofNoise = random.fork();
@@ -85,13 +90,13 @@ Toy makeToy(const OptionValues &settings, const Matrix &ownPoints)
         toy.source = drawn.topRows(points);
         original = drawn.bottomRows(points);
     } else {
-        toy.source = drawShape(options.choice("shape"), points, ofSource);
-        original = independent ? drawShape(options.choice("shape"), points, ofTarget) : toy.source;
+        toy.source = drawShape(settings.shape, points, ofSource);
+        original = independent ? drawShape(settings.shape, points, ofTarget) : toy.source;
     }
-    toy.pairs = std::min(options.integer("pairs"), points);
+    toy.pairs = std::min(settings.pairs, points);
     original.topRows(toy.pairs) = toy.source.topRows(toy.pairs);
-    toy.target = product(original, planeTurn(options.real("angle")))
-        + ofNoise.normalMatrix(points, 2) * static_cast<float>(options.real("noise"));
+    toy.target = product(original, planeTurn(settings.angle))
+        + ofNoise.normalMatrix(points, 2) * static_cast<float>(settings.noise);
     return toy;
 }
 

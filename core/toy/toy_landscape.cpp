@@ -109,11 +109,11 @@ std::array<LossGrid, 2> scaleGrids(const Toy &toy)
 {
     // Rows are about a fifth of a power of ten apart, in a step that fits the kernel's own, so they share Gaussians.
     constexpr double wanted = 0.2;
-    const double width = toy.options.real("kernel-width");
+    const double width = toy.settings.kernelDecades;
     const double spacing = width > 0 ? width / 10 : wanted;
     const double step =
         spacing > wanted ? spacing / std::round(spacing / wanted) : spacing * std::round(wanted / spacing);
-    const double middle = std::log10(toy.options.real("scale"));
+    const double middle = std::log10(toy.settings.scale);
 
     LossGrid empty{"kernel scale", {}, {}};
     std::vector<GaussianKernel> kernels;

@@ -1,6 +1,8 @@
 #include "core/toy/toy_training.h"
 
 #include "core/align/fit.h"
+#include "core/align/recipes.h"
+#include "core/align/stages/stages.h"
 #include "core/compute/scheduler.h"
 #include "core/data/synthetic.h"
 
@@ -13,26 +15,25 @@ namespace {
 
 Recipe toyRecipe(const Toy &toy, const ToyStarts &starts, double angle)
 {
-    const auto descent = [](std::int64_t steps, double rate) {
-        return OptionValues{{"map", "orthogonal"}, {"steps", steps}, {"rate", rate}};
-    };
-    Recipe recipe{
-        "toy",
-        {{"seed", {{"seed-from", "angle"}, {"seed-angle", wrapDegrees(angle)}, {"seed-mirrored", starts.mirrored}}}},
-        {{"training-rows", toy.source.rows()}}};
+    constexpr auto orthogonal = stage::Match::Map::Orthogonal;
+    const ChannelSpec paired = channelSpec(channel::Paired{});
+    Stages stages = inOrder(
+        stage::Seed{.from = stage::Seed::From::Angle, .angle = wrapDegrees(angle), .mirrored = starts.mirrored});
     if (starts.supervised && toy.pairs > 0) {
-        recipe.stages.push_back({"match", descent(100, 0.12), {{"paired"}}});
-        recipe.stages.back().options["optimiser"] = "rmsprop";
+        stages.push_back(stageSpec(stage::Match{.steps = 100,
+                                                .map = orthogonal,
+                                                .optimiser = Optimiser::Kind::RmsProp,
+                                                .rate = 0.12,
+                                                .channels = {paired}}));
     }
     // Many starts share the time of one, so they make do with smaller batches.
-    const ChannelSpec mmd{"mmd",
-                          {{"scale", toy.options.real("scale")},
-                           {"kernel-width", toy.options.real("kernel-width")},
-                           {"estimator", toy.estimator() == Estimator::Biased ? "biased" : "unbiased"},
-                           {"batch", starts.angles.size() > 1 ? 512 : 2048}}};
-    recipe.stages.push_back({"match", descent(150, 0.03), {{"paired"}, mmd}});
-    recipe.stages.back().options["alpha"] = toy.alpha();
-    return recipe;
+    const channel::Mmd mmd{.scale = toy.settings.scale,
+                           .kernel = {.decades = toy.settings.kernelDecades},
+                           .estimator = toy.estimator(),
+                           .batch = starts.angles.size() > 1 ? 512 : 2048};
+    stages.push_back(stageSpec(stage::Match{
+        .steps = 150, .alpha = toy.alpha(), .map = orthogonal, .rate = 0.03, .channels = {paired, channelSpec(mmd)}}));
+    return {"toy", stages, optionValuesOf(RowSelection{.trainingRows = toy.source.rows()})};
 }
 
 /// Hands each step's angle on, and then does what the caller wants between steps.
@@ -88,7 +89,7 @@ std::vector<double> trainToy(const Toy &toy, const ToyStarts &starts, const Angl
             together.arrive_and_wait();
             core.lock();
         });
-        runStages(problem, toyRecipe(toy, starts, starts.angles[index]), toy.options.integer("seed"), observer);
+        runStages(problem, toyRecipe(toy, starts, starts.angles[index]), toy.settings.seed, observer);
     };
 
     std::vector<std::future<void>> runs;

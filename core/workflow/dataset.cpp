@@ -1,26 +1,12 @@
 #include "core/workflow/dataset.h"
 
+#include "core/align/recipes.h"
 #include "core/compute/scheduler.h"
 #include "core/data/synthetic.h"
 #include "core/data/text.h"
 #include "core/io/lists/pair_file.h"
 
 namespace alignscope {
-namespace {
-
-void keepTheDataAsTheyAre(Stages &stages)
-{
-    std::erase_if(stages, [](const StageSpec &stage) {
-        return stage.type == "normalise" || stage.type == "compress" || stage.type == "lift" || stage.type == "finish";
-    });
-    for (StageSpec &stage : stages) {
-        stage.options.erase("refine-fit");
-        for (Stages &branch : stage.branches)
-            keepTheDataAsTheyAre(branch);
-    }
-}
-
-} // namespace
 
 double HeldOutRows::error(const Mapping &mapping) const
 {
@@ -92,12 +78,6 @@ Dataset generateDataset(const Options &options)
     return data;
 }
 
-Recipe forGeneratedData(Recipe recipe)
-{
-    keepTheDataAsTheyAre(recipe.stages);
-    return recipe;
-}
-
 Recipe recipeFor(const RunSpec &spec, const ProblemSize &size, bool generated)
 {
     if (!generated)
@@ -106,7 +86,7 @@ Recipe recipeFor(const RunSpec &spec, const ProblemSize &size, bool generated)
     RunSpec fitting = spec;
     if (spec.method == "auto" && size.pairs > 0)
         fitting.method = "mmd-net";
-    return forGeneratedData(recipeFor(fitting, size));
+    return withTargetUntouched(recipeFor(fitting, size));
 }
 
 } // namespace alignscope

@@ -38,11 +38,8 @@ const OptionSpecs &syntheticOptions();
 /// One of Hamilton's synthetic sets, or its clustered variant.
 Dataset generateDataset(const Options &options);
 
-/// The recipe as generated data run it: without normalise, compress, lift and finish, so that the map stays the
-/// one-sided linear map that the error is measured on.
-Recipe forGeneratedData(Recipe recipe);
-
-/// The spec's recipe for this size of problem, on generated data or on others.
+/// The spec's recipe for this size of problem, on generated data or on others. Generated data leave the target
+/// untouched, since their error is measured there.
 Recipe recipeFor(const RunSpec &spec, const ProblemSize &size, bool generated);
 
 } // namespace alignscope

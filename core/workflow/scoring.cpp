@@ -62,7 +62,8 @@ Scores baselineScores(const DatasetPtr &data)
         return {};
     const Recipe recipe = planRecipe("least-squares", data->problem.size());
     Observer nobody;
-    return Scorer(data).score(runStages(data->problem, data->heldOut ? forGeneratedData(recipe) : recipe, 0, nobody));
+    return Scorer(data).score(
+        runStages(data->problem, data->heldOut ? withTargetUntouched(recipe) : recipe, 0, nobody));
 }
 
 } // namespace alignscope

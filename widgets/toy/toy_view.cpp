@@ -166,7 +166,7 @@ void ToyView::paintOverlay(QPainter &painter)
                          Qt::AlignCenter, QString("%1°").arg(degrees));
     }
     if (!m_mirrored) {
-        const double truth = m_toy->options.real("angle");
+        const double truth = m_toy->settings.angle;
         painter.setPen(QPen(theme::ink, 2));
         painter.drawLine(onDial(truth, -7), onDial(truth, 7));
         // Above and below the dial there is no room for a word.

@@ -18,7 +18,7 @@
 namespace alignscope {
 namespace {
 
-enum Colours { BySide, ByFrequency, ByCorrectness, ByConfidence, ByHubness };
+enum Colours { ColourBySide, ByFrequency, ByCorrectness, ByConfidence, ByHubness };
 
 QToolButton *modeButton(QToolButton *button, const QString &text, bool on)
 {
@@ -191,7 +191,7 @@ void CloudPane::colour()
     const StudyPtr &study = m_session.currentStudy();
     const Scores *scores = study ? m_session.shelf().scoresOf(m_session.current()->number) : nullptr;
     m_colouring.cancel();
-    if (by == BySide)
+    if (by == ColourBySide)
         paint(colourBySide(data->problem));
     else if (by == ByFrequency)
         paint(colourByFrequency(data->problem));

@@ -211,7 +211,7 @@ void Session::setCurrent(RunPtr run)
     m_current = std::move(run);
     m_mapping = m_current ? MappingPtr(m_current, &m_current->result.mapping) : m_untrained;
     m_currentStudy = m_current
-        ? makeBulky<const MapStudy>(m_whole, m_mapping, trustAfter(m_current->result.verdict.name()))
+        ? makeBulky<const MapStudy>(m_whole, m_mapping, trustAfter(m_current->result.verdict.outcome))
         : nullptr;
     show(m_mapping, true);
     Q_EMIT currentChanged();
@@ -225,7 +225,7 @@ void Session::show(const MappingPtr &mapping, bool awaited)
     // Until there is a verdict, a map is uncertain.
     m_study = m_current && mapping.get() == &m_current->result.mapping
         ? m_currentStudy
-        : makeBulky<const MapStudy>(m_whole, mapping, trustAfter(Verdict().name()));
+        : makeBulky<const MapStudy>(m_whole, mapping, trustAfter(Verdict::Outcome::Uncertain));
     Q_EMIT mappingChanged(awaited);
 }
 

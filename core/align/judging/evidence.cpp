@@ -3,7 +3,6 @@
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
-#include "core/compute/scheduler.h"
 #include "core/compute/top_k.h"
 
 namespace alignscope {
@@ -70,12 +69,8 @@ Evidence weigh(const State &state, Random &random)
     const Index rows = std::min(state.source.trainingRows, state.target.trainingRows);
     const Index width = std::min({mostComponents, rows / 10, state.source.fileWidth, state.target.fileWidth});
     State probe;
-    parallelFor(2, [&](Index side, int) {
-        if (side == 0)
-            probe.source = probeOf(state.source, width, sourceRows(pairs));
-        else
-            probe.target = probeOf(state.target, width, targetRows(pairs));
-    });
+    const BySide<Indices> paired{sourceRows(pairs), targetRows(pairs)};
+    forBothSides([&](Side side) { probe[side] = probeOf(state[side], width, paired[side]); });
 
     const Matching own = state.matching(judgedRows);
     const double chance = settle(probe, nearestOrthogonal(random.normalMatrix(width, width)), random);

@@ -65,9 +65,9 @@ Outcome Verdict::outcomeNamed(std::string_view name)
     return name == "aligned" ? Outcome::Aligned : name == "failed" ? Outcome::Failed : Outcome::Uncertain;
 }
 
-double trustAfter(std::string_view verdict)
+double trustAfter(Outcome outcome)
 {
-    return verdict == "aligned" ? 1 : verdict == "failed" ? 0 : 0.5;
+    return outcome == Outcome::Aligned ? 1 : outcome == Outcome::Failed ? 0 : 0.5;
 }
 
 Verdict judge(const State &state, Random &random)

@@ -21,8 +21,8 @@ struct Verdict
     static Outcome outcomeNamed(std::string_view name);
 };
 
-/// The factor on the confidence of a map's translations, from the name of its verdict.
-double trustAfter(std::string_view verdict);
+/// The factor on the confidence of a map's matches.
+double trustAfter(Verdict::Outcome outcome);
 
 Verdict judge(const State &state, Random &random);
 

@@ -1,11 +1,11 @@
 #include "core/align/stages/channel_network.h"
 
-#include "core/align/stages/stage.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
+#include "core/learn/channel_types.h"
 #include "core/learn/network.h"
 
 #include <algorithm>
@@ -40,61 +40,69 @@ double automaticAlpha(const TrainingData &data)
     return odds / (1 + odds);
 }
 
-std::unique_ptr<TrainableMap> createMap(const Options &options, const Matrix &start, Random &random)
+std::unique_ptr<TrainableMap> createMap(const stage::Match &match, const Matrix &start, Random &random)
 {
-    const Index layers = options.integer("hidden-layers");
-    if (options.choice("map") == "orthogonal") {
+    const Index layers = match.hiddenLayers;
+    if (match.map == stage::Match::Map::Orthogonal) {
         if (layers > 0)
             throw OptionError("an orthogonal map can have no hidden layers");
-        return std::make_unique<OrthogonalMap>(start, options.real("beta"), options.isOn("tangent"));
+        return std::make_unique<OrthogonalMap>(start, match.beta, match.tangent);
     }
     if (layers > 0)
-        return std::make_unique<Network>(start, layers, options.integer("hidden-width"), random);
+        return std::make_unique<Network>(start, layers, match.hiddenWidth, random);
     return std::make_unique<LinearMap>(start);
+}
+
+/// A network of the wanted depth trains on from its weights. Any other map starts from its linear form.
+std::unique_ptr<TrainableMap> startingMap(const stage::Match &match, const State &state, Random &random)
+{
+    if (match.map == stage::Match::Map::Linear && match.hiddenLayers > 0 && state.targetMap.empty()
+        && Network::isNetwork(state.sourceMap, match.hiddenLayers))
+        return std::make_unique<Network>(state.sourceMap);
+    return createMap(match, state.linearMap(), random);
 }
 
 } // namespace
 
-Wiring::Wiring(const Options &options, const StageSpec &stage, const State &state, Random &random)
-    : m_map(createMap(options, state.linearMap(), random)),
+ChannelNetwork::ChannelNetwork(const stage::Match &match, const State &state, Random &random)
+    : m_map(startingMap(match, state, random)),
       m_forward{state.source.top(state.source.trainingRows), state.target.top(state.target.trainingRows),
                 gather(*state.source.working, sourceRows(state.pairs)),
                 gather(*state.target.working, targetRows(state.pairs)), m_map->staysIsometric()},
       m_backward{m_forward.target, m_forward.source, m_forward.pairedTarget, m_forward.pairedSource}
 {
-    std::vector<ChannelSpec> specs = stage.channels;
-    const auto needsPairs = [](const ChannelSpec &spec) { return channelType(spec.type).needsPairs; };
+    std::vector<ChannelSpec> specs = match.channels;
     if (state.pairs.empty())
-        std::erase_if(specs, needsPairs);
+        std::erase_if(specs, isPaired);
     const bool blended =
-        std::any_of(specs.begin(), specs.end(), needsPairs) && !std::all_of(specs.begin(), specs.end(), needsPairs);
-    const double last = blended && options.isAuto("alpha") ? automaticAlpha(m_forward) : options.realOr("alpha", 0);
-    const double first = options.realOr("first-alpha", last);
+        std::any_of(specs.begin(), specs.end(), isPaired) && !std::all_of(specs.begin(), specs.end(), isPaired);
+    const double last = blended && !match.alpha ? automaticAlpha(m_forward) : match.alpha.value_or(0);
+    const double first = match.firstAlpha.value_or(last);
 
     std::map<std::string, int> seen;
     for (const ChannelSpec &spec : specs) {
         const ChannelType &type = channelType(spec.type);
-        const Options own = optionsOf(spec);
-        const bool backward = own.choice(spec.type + "-direction") == "backward";
-        std::vector<Pass *> route{backward ? &wayBack(options, state, random) : m_map.get()};
-        if (type.roundTrip)
-            route.push_back(backward ? m_map.get() : &wayBack(options, state, random));
-        const auto weight = [=, factor = own.real(spec.type + "-weight"), paired = type.needsPairs](double progress) {
+        const ChannelUse use = useOf(spec);
+        const bool backward = use.direction == ChannelUse::Direction::Backward;
+        std::vector<Pass *> route{backward ? &wayBack(match, state, random) : m_map.get()};
+        if (type.role == ChannelRole::RoundTrip)
+            route.push_back(backward ? m_map.get() : &wayBack(match, state, random));
+        const auto weight = [=, factor = use.weight, paired = isPaired(spec)](double progress) {
             const double alpha = first == last ? last : first * std::pow(std::max(last, 1e-12) / first, progress);
             return factor * (!blended ? 1 : paired ? alpha : 1 - alpha);
         };
-        m_channels.push_back({type.create(own, backward ? m_backward : m_forward, random), route, weight});
+        m_channels.push_back({type.create(optionsOf(spec), backward ? m_backward : m_forward, random), route, weight});
         const std::string title = type.description.title + (backward ? ", back" : "");
         m_titles.push_back(++seen[title] == 1 ? title : concat(title, ' ', seen[title]));
     }
 }
 
-Pass &Wiring::wayBack(const Options &options, const State &state, Random &random)
+Pass &ChannelNetwork::wayBack(const stage::Match &match, const State &state, Random &random)
 {
-    if (options.choice("way-back") == "decoder") {
+    if (match.wayBack == stage::Match::WayBack::Decoder) {
         if (!m_decoder) {
             const MatrixView rows = state.source.top(probeRows);
-            m_decoder = createMap(options, leastSquares(transformed(rows, m_map->chain()), rows, 1e-3), random);
+            m_decoder = createMap(match, leastSquares(transformed(rows, m_map->chain()), rows, 1e-3), random);
         }
         return *m_decoder;
     }
@@ -106,7 +114,7 @@ Pass &Wiring::wayBack(const Options &options, const State &state, Random &random
     return *m_inverse;
 }
 
-std::vector<TrainableMap *> Wiring::maps() const
+std::vector<TrainableMap *> ChannelNetwork::maps() const
 {
     return m_decoder ? std::vector{m_map.get(), m_decoder.get()} : std::vector{m_map.get()};
 }

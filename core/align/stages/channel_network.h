@@ -1,19 +1,18 @@
 #pragma once
 
+#include "core/align/stages/match.h"
 #include "core/align/state.h"
-#include "core/learn/training.h"
-#include "core/model/recipe.h"
 
 #include <memory>
 
 namespace alignscope {
 
 /// Hamilton's n-channel network for one match stage: the maps that it trains, and the channels that feed them.
-class Wiring
+class ChannelNetwork
 {
 public:
     /// Channels that need pairs are left out if there are none. The state's rows must outlive it.
-    Wiring(const Options &options, const StageSpec &stage, const State &state, Random &random);
+    ChannelNetwork(const stage::Match &match, const State &state, Random &random);
 
     const TrainingData &data() const { return m_forward; }
     const TrainableMap &map() const { return *m_map; }
@@ -22,7 +21,7 @@ public:
     const std::vector<std::string> &titles() const { return m_titles; }
 
 private:
-    Pass &wayBack(const Options &options, const State &state, Random &random);
+    Pass &wayBack(const stage::Match &match, const State &state, Random &random);
 
     std::unique_ptr<TrainableMap> m_map;
     std::unique_ptr<TrainableMap> m_decoder; ///< At most one of these two exists.

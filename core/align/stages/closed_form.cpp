@@ -1,42 +1,32 @@
-#include "core/align/stages/stage.h"
+#include "core/align/stages/closed_form.h"
 
+#include "core/align/run.h"
 #include "core/compute/decompose.h"
 #include "core/compute/rows.h"
-#include "core/learn/kernel_options.h"
 #include "core/learn/random_forest.h"
 
-// The stages that fit the user's pairs without gradient steps.
-namespace alignscope {
+namespace alignscope::stage {
 namespace {
 
-StageType closedForm(Description description)
+void describeRidge(OptionBinder &bind, double &ridge)
 {
-    StageType type;
-    type.description = std::move(description);
-    type.needsPairs = [](const Options &) { return true; };
-    type.cost = [](const Options &, const StageSpec &, Shape &shape) { return decompositionCost(shape.width); };
-    return type;
-}
-
-OptionSpec ridgeOption()
-{
-    return OptionSpec::real("ridge", "Ridge", 0, 0, 1e6,
-                            "A penalty on the map's size, as a multiple of the paired rows' mean variance.")
+    bind.number(ridge, {"ridge", "Ridge"}, {0, 1e6},
+                "The weight of the L2 penalty ‖W‖², as a multiple of the paired rows' mean variance.")
         .basic();
 }
 
-Chain ontoComponents(const WorkingSide &side, const Options &options, std::string_view name)
+Chain ontoComponents(const WorkingSide &side, std::optional<Index> components)
 {
-    if (options.isAuto(name))
+    if (!components)
         return {};
-    return {Transform::linear(principalAxes(centred(side.top(side.trainingRows)))
-                                  .vectors.leftCols(std::min(options.integer(name), side.width())))};
+    return {Transform::linear(
+        principalAxes(centred(side.top(side.trainingRows))).vectors.leftCols(std::min(*components, side.width())))};
 }
 
 /// From a row to its kernel values with each of `centres`.
-Chain kernelFeatures(const Matrix &centres, const Options &options)
+Chain kernelFeatures(const Matrix &centres, const KernelFamily &kernel)
 {
-    if (!isPolynomial(options)) {
+    if (!kernel.isPolynomial()) {
         // The median heuristic.
         const double factor = 1 / (std::sqrt(2.0) * medianDistance(centres, centres));
         return {Transform::scale(factor), {Transform::Kind::Gaussian, centres * static_cast<float>(factor)}};
@@ -44,93 +34,97 @@ Chain kernelFeatures(const Matrix &centres, const Options &options)
     const auto square = static_cast<float>(std::max(std::pow(meanLength(centres), 2), 1e-30));
     return {Transform::linear(centres.transpose() / square),
             Transform::shift(RowVector::Ones(centres.rows())),
-            {Transform::Kind::Power, Matrix::Constant(1, 1, static_cast<float>(options.integer("degree")))}};
+            {Transform::Kind::Power, Matrix::Constant(1, 1, static_cast<float>(kernel.degree))}};
 }
 
 } // namespace
 
-StageType leastSquaresStage()
+void LeastSquares::describe(OptionBinder &bind)
 {
-    StageType type = closedForm(
-        {"least-squares",
-         "Least squares",
-         "The linear map with the least squared error on the pairs (Mikolov et al. 2013).",
-         {ridgeOption(),
-          OptionSpec::choice("regress", "Direction", {"source-to-target", "target-to-source"},
-                             "Mapping the target into the source's space makes fewer hubs (Shigeto et al. 2015)."),
-          OptionSpec::integer(
-              "pca-source", "Source components", {}, 1, 1e5,
-              "Project the source onto this many principal components first. By default it stays whole."),
-          OptionSpec::integer("pca-target", "Target components", {}, 1, 1e5, "The same for the target.")}});
-    type.run = [](Run &run, const Options &options, const StageSpec &) {
-        State &state = run.state;
-        const Chain ofSource = ontoComponents(state.source, options, "pca-source");
-        const Chain ofTarget = ontoComponents(state.target, options, "pca-target");
-        const Matrix x = transformed(gather(*state.source.working, sourceRows(state.pairs)), ofSource);
-        const Matrix y = transformed(gather(*state.target.working, targetRows(state.pairs)), ofTarget);
-        if (options.choice("regress") == "source-to-target")
-            state.setMap(followedBy(ofSource, {Transform::linear(leastSquares(x, y, options.real("ridge")))}),
-                         ofTarget);
-        else
-            state.setMap(ofSource,
-                         followedBy(ofTarget, {Transform::linear(leastSquares(y, x, options.real("ridge")))}));
-    };
-    return type;
+    describeRidge(bind, ridge);
+    bind.choice(direction, {"regress", "Direction"}, {"source-to-target", "target-to-source"},
+                "Mapping the target into the source's space makes fewer hubs, which are rows that are the nearest "
+                "neighbour of many others (Shigeto et al. 2015).");
+    bind.number(sourceComponents, {"pca-source", "Source components"}, {1, 1e5},
+                "Project the source onto this many principal components first. By default it stays whole.");
+    bind.number(targetComponents, {"pca-target", "Target components"}, {1, 1e5}, "The same for the target.");
 }
 
-StageType procrustesStage()
+double LeastSquares::cost(Shape &shape) const
 {
-    StageType type = closedForm({"procrustes", "Procrustes", "The orthogonal map that fits the pairs best.", {}});
-    type.run = [](Run &run, const Options &, const StageSpec &) {
-        run.state.setMap(run.state.procrustesOn(run.state.pairs));
-    };
-    return type;
+    return decompositionCost(shape.width);
 }
 
-StageType kernelRidgeStage()
+void LeastSquares::run(Run &run) const
 {
-    StageType type =
-        closedForm({"kernel-ridge",
-                    "Kernel ridge",
-                    "Ridge regression on the first 6,000 pairs with a kernel, whose scale is their median distance or, "
-                    "for a polynomial, their mean length.",
-                    {OptionSpec(kernelOptions()[0]).basic(), OptionSpec(kernelOptions()[1]).basic(), ridgeOption()}});
-    type.run = [](Run &run, const Options &options, const StageSpec &) {
-        State &state = run.state;
-        const RowPairs pairs(state.pairs.begin(), state.pairs.begin() + std::min<Index>(6000, std::ssize(state.pairs)));
-        const Matrix x = gather(*state.source.working, sourceRows(pairs));
-        const Chain features = kernelFeatures(x, options);
-        Matrix gram = transformed(x, features);
-        // The variance in the kernel's own space. The floor covers rounding, and a word that has two pairs.
-        const float variance = gram.diagonal().mean() - static_cast<float>(gram.cast<double>().mean());
-        gram.diagonal().array() +=
-            static_cast<float>(options.real("ridge")) * variance + 1e-4F * gram.diagonal().mean();
-        state.setMap(followedBy(
-            features, {Transform::linear(solvePositive(gram, gather(*state.target.working, targetRows(pairs))))}));
-    };
-    return type;
+    State &state = run.state;
+    const Chain ofSource = ontoComponents(state.source, sourceComponents);
+    const Chain ofTarget = ontoComponents(state.target, targetComponents);
+    const Matrix x = transformed(gather(*state.source.working, sourceRows(state.pairs)), ofSource);
+    const Matrix y = transformed(gather(*state.target.working, targetRows(state.pairs)), ofTarget);
+    if (direction == Direction::SourceToTarget)
+        state.setMap(followedBy(ofSource, {Transform::linear(leastSquares(x, y, ridge))}), ofTarget);
+    else
+        state.setMap(ofSource, followedBy(ofTarget, {Transform::linear(leastSquares(y, x, ridge))}));
 }
 
-StageType randomForestStage()
+double Procrustes::cost(Shape &shape) const
 {
-    StageType type =
-        closedForm({"random-forest",
-                    "Random forest",
-                    "Regression trees on the pairs, fully grown, each on a bootstrap sample.",
-                    {OptionSpec::integer("trees", "Trees", 200, 1, 1e4, "More are better, and slower.").basic(),
-                     OptionSpec::integer("split-columns", "Columns tried", {}, 1, 1e5,
-                                         "For each split. By default the root of the source's dimensions.")}});
-    type.run = [](Run &run, const Options &options, const StageSpec &) {
-        State &state = run.state;
-        growForest(gather(*state.source.working, sourceRows(state.pairs)),
-                   gather(*state.target.working, targetRows(state.pairs)), options.integer("trees"),
-                   options.integerOr("split-columns", std::llround(std::sqrt(state.source.width()))), run.random,
-                   [&](const Chain &forest, double progress) {
-                       state.setMap(forest);
-                       run.step(progress);
-                   });
-    };
-    return type;
+    return decompositionCost(shape.width);
 }
 
-} // namespace alignscope
+void Procrustes::run(Run &run) const
+{
+    run.state.setMap(run.state.procrustesOn(run.state.pairs));
+}
+
+void KernelRidge::describe(OptionBinder &bind)
+{
+    kernel.describe(bind, true);
+    describeRidge(bind, ridge);
+}
+
+double KernelRidge::cost(Shape &shape) const
+{
+    return decompositionCost(shape.width);
+}
+
+void KernelRidge::run(Run &run) const
+{
+    State &state = run.state;
+    const RowPairs pairs(state.pairs.begin(), state.pairs.begin() + std::min<Index>(6000, std::ssize(state.pairs)));
+    const Matrix x = gather(*state.source.working, sourceRows(pairs));
+    const Chain features = kernelFeatures(x, kernel);
+    Matrix gram = transformed(x, features);
+    // The variance in the kernel's own space. The floor covers rounding, and a row that has two pairs.
+    const float variance = gram.diagonal().mean() - static_cast<float>(gram.cast<double>().mean());
+    gram.diagonal().array() += static_cast<float>(ridge) * variance + 1e-4F * gram.diagonal().mean();
+    state.setMap(followedBy(
+        features, {Transform::linear(solvePositive(gram, gather(*state.target.working, targetRows(pairs))))}));
+}
+
+void RandomForest::describe(OptionBinder &bind)
+{
+    bind.number(trees, {"trees", "Trees"}, {1, 1e4}, "The number of trees. More are better, and slower.").basic();
+    bind.number(splitColumns, {"split-columns", "Columns tried"}, {1, 1e5},
+                "The source columns tried for each split. By default the square root of their number.");
+}
+
+double RandomForest::cost(Shape &shape) const
+{
+    return decompositionCost(shape.width);
+}
+
+void RandomForest::run(Run &run) const
+{
+    State &state = run.state;
+    growForest(gather(*state.source.working, sourceRows(state.pairs)),
+               gather(*state.target.working, targetRows(state.pairs)), trees,
+               splitColumns.value_or(std::llround(std::sqrt(state.source.width()))), run.random,
+               [&](const Chain &forest, double progress) {
+                   state.setMap(forest);
+                   run.step(progress);
+               });
+}
+
+} // namespace alignscope::stage

@@ -3,7 +3,6 @@
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
-#include "core/compute/scheduler.h"
 
 #include <algorithm>
 
@@ -55,11 +54,11 @@ void reweight(State &state, const Moments &moments, const Reweighting &settings)
 {
     // Keeps directions that the pairs hardly span from being blown up.
     constexpr double ridge = 1e-3;
-    std::array<Spectrum, 2> spectra;
-    parallelFor(
-        2, [&](Index side, int) { spectra[side] = symmetricSpectrum(side == 0 ? moments.source : moments.target); });
-    const Matrix whitenX = matrixPower(spectra[0], -0.5, ridge);
-    const Matrix whitenY = matrixPower(spectra[1], -0.5, ridge);
+    BySide<Spectrum> spectra;
+    forBothSides(
+        [&](Side side) { spectra[side] = symmetricSpectrum(side == Side::Source ? moments.source : moments.target); });
+    const Matrix whitenX = matrixPower(spectra.source, -0.5, ridge);
+    const Matrix whitenY = matrixPower(spectra.target, -0.5, ridge);
     const Svd agreement = svd(product(product(whitenX, moments.cross), whitenY));
     const Vector weights = agreement.values.array().pow(static_cast<float>(settings.stress));
 
@@ -72,7 +71,7 @@ void reweight(State &state, const Moments &moments, const Reweighting &settings)
         return Chain{
             Transform::linear(productABt(product(weighted, productAtB(turn, product(colour, turn))), agreement.v))};
     };
-    state.setMap(sideMap(spectra[0], whitenX, agreement.u), sideMap(spectra[1], whitenY, agreement.v));
+    state.setMap(sideMap(spectra.source, whitenX, agreement.u), sideMap(spectra.target, whitenY, agreement.v));
 }
 
 } // namespace alignscope

@@ -1,11 +1,13 @@
-#include "core/align/stages/stage.h"
+#include "core/align/stages/normalise.h"
+
+#include "core/align/run.h"
 
 #include "core/compute/rows.h"
 
-namespace alignscope {
+namespace alignscope::stage {
 namespace {
 
-void normalise(WorkingSide &side, std::string_view steps)
+void normalise(WorkingSide &side, Normalise::Steps steps)
 {
     Matrix rows = *side.full;
     const auto training = rows.topRows(side.trainingRows);
@@ -18,15 +20,15 @@ void normalise(WorkingSide &side, std::string_view steps)
         side.normalisation.push_back(Transform::unit());
     };
 
-    if (steps.starts_with("unit"))
+    if (steps != Normalise::Steps::Centre)
         unit();
-    if (steps.find("centre") != std::string_view::npos) {
+    if (steps != Normalise::Steps::Unit) {
         const RowVector mean = meanRow(training);
         offset = mean * static_cast<float>(factor);
         rows.rowwise() -= mean;
         side.normalisation.push_back(Transform::shift(-mean));
     }
-    if (steps.ends_with("centre-unit")) {
+    if (steps == Normalise::Steps::UnitCentreUnit) {
         unit();
         side.restoration.push_back(Transform::unit());
     }
@@ -37,26 +39,24 @@ void normalise(WorkingSide &side, std::string_view steps)
 
 } // namespace
 
-StageType normaliseStage()
+void Normalise::describe(OptionBinder &bind)
 {
-    StageType type;
-    type.description = {
-        "normalise",
-        "Normalise",
-        "Brings both sides to one scale and origin. It can only be the first stage.",
-        {OptionSpec::choice("normalise", "Normalisation", {"unit-centre-unit", "unit-centre", "unit", "centre", "none"},
-                            "The steps, in order: unit scales each row to length 1, and centre "
-                            "subtracts the mean of the training rows.")}};
-    type.cost = [](const Options &, const StageSpec &, Shape &shape) {
-        return 1000.0 * static_cast<double>(shape.rows * shape.width);
-    };
-    type.run = [](Run &run, const Options &options, const StageSpec &) {
-        if (const std::string &steps = options.choice("normalise"); steps != "none") {
-            normalise(run.state.source, steps);
-            normalise(run.state.target, steps);
-        }
-    };
-    return type;
+    bind.choice(steps, {"normalise", "Normalisation"}, {"unit-centre-unit", "unit-centre", "unit", "centre", "none"},
+                "The steps, in order: unit scales each row to length 1, and centre subtracts the mean of the training "
+                "rows.");
 }
 
-} // namespace alignscope
+double Normalise::cost(Shape &shape) const
+{
+    return 1000.0 * static_cast<double>(shape.rows * shape.width);
+}
+
+void Normalise::run(Run &run) const
+{
+    if (steps == Steps::None)
+        return;
+    for (const Side side : bothSides)
+        normalise(run.state[side], steps);
+}
+
+} // namespace alignscope::stage

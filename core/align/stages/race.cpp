@@ -1,6 +1,6 @@
-// Race and validate: the stages that choose among branches.
+#include "core/align/stages/race.h"
 
-#include "core/align/stages/stage.h"
+#include "core/align/run.h"
 
 #include "core/data/text.h"
 #include "core/retrieve/precision.h"
@@ -8,15 +8,15 @@
 #include <limits>
 #include <numeric>
 
-namespace alignscope {
+namespace alignscope::stage {
 namespace {
 
 /// The work of each branch. The shape becomes the one that they end with.
-std::vector<double> branchCosts(const StageSpec &stage, Shape &shape)
+std::vector<double> branchCosts(const std::vector<Stages> &branches, Shape &shape)
 {
     const Shape start = shape;
     std::vector<double> costs;
-    for (const Stages &branch : stage.branches) {
+    for (const Stages &branch : branches) {
         shape = start;
         const std::vector<double> parts = stageCosts(branch, shape);
         costs.push_back(std::accumulate(parts.begin(), parts.end(), matchingCost(shape, 2 * probeRows)));
@@ -24,13 +24,33 @@ std::vector<double> branchCosts(const StageSpec &stage, Shape &shape)
     return costs;
 }
 
-void race(Run &run, const Options &options, const StageSpec &stage)
+double costOfAll(const std::vector<Stages> &branches, Shape &shape)
+{
+    const std::vector<double> costs = branchCosts(branches, shape);
+    return std::accumulate(costs.begin(), costs.end(), 0.0);
+}
+
+} // namespace
+
+void Race::describe(OptionBinder &bind)
+{
+    bind.number(effort, {"effort", "Effort"}, {1, 1e4},
+                "Try each start up to this many times, until as many other tries confirm the best. Raise it for a "
+                "hard pair of sets.")
+        .basic();
+}
+
+double Race::cost(Shape &shape) const
+{
+    return costOfAll(branches, shape) * static_cast<double>(effort);
+}
+
+void Race::run(Run &run) const
 {
     // Two wrong maps share next to no matches, and two that are right in different parts well under this.
     constexpr double sameMap = 0.8;
     Shape shape = shapeOf(run.state);
-    const std::vector<double> costs = branchCosts(stage, shape);
-    const Index effort = options.integer("effort");
+    const std::vector<double> costs = branchCosts(branches, shape);
     const double total = std::accumulate(costs.begin(), costs.end(), 0.0) * static_cast<double>(effort);
 
     const State start = run.state;
@@ -43,7 +63,7 @@ void race(Run &run, const Options &options, const StageSpec &stage)
         const size_t branch = attempt % costs.size();
         run.state = start;
         run.beginPart(concat("Try ", attempt + 1));
-        run.execute(stage.branches[branch], done / total, (done + costs[branch]) / total);
+        run.execute(branches[branch], done / total, (done + costs[branch]) / total);
         done += costs[branch];
 
         Matching matching = run.state.matching(2 * probeRows);
@@ -62,22 +82,35 @@ void race(Run &run, const Options &options, const StageSpec &stage)
     run.state = std::move(leader);
 }
 
-void validate(Run &run, const Options &options, const StageSpec &stage)
+void Validate::describe(OptionBinder &bind)
+{
+    bind.number(share, {"validation", "Share set aside"}, {0.001, 0.9},
+                "The share of the source rows with pairs that are set aside to validate on.")
+        .basic();
+    bind.toggle(refit, {"refit", "Refit on all pairs"}, "Run the best branch once more, with no pairs set aside.");
+}
+
+double Validate::cost(Shape &shape) const
+{
+    return costOfAll(branches, shape);
+}
+
+void Validate::run(Run &run) const
 {
     State start = run.state;
     const RowPairs all = start.pairs;
     const RowPairs outer = start.validation;
-    start.validation = setAside(start.pairs, options.real("validation"), run.random);
-    const bool refits = options.isOn("refit") || start.validation.empty();
-    const auto part = 1 / static_cast<double>(stage.branches.size() + (refits ? 1 : 0));
+    start.validation = setAside(start.pairs, share, run.random);
+    const bool refits = refit || start.validation.empty();
+    const auto part = 1 / static_cast<double>(branches.size() + (refits ? 1 : 0));
 
     State leader = start;
     size_t winner = 0;
     double best = -std::numeric_limits<double>::infinity();
-    for (size_t branch = 0; branch < stage.branches.size() && !start.validation.empty(); ++branch) {
+    for (size_t branch = 0; branch < branches.size() && !start.validation.empty(); ++branch) {
         run.state = start;
         run.beginPart(concat("Choice ", branch + 1));
-        run.execute(stage.branches[branch], part * static_cast<double>(branch), part * static_cast<double>(branch + 1));
+        run.execute(branches[branch], part * static_cast<double>(branch), part * static_cast<double>(branch + 1));
         const double score = run.state.validationScore();
         run.step(part * static_cast<double>(branch + 1), {}, {{"Validation", score}});
         if (score > best) {
@@ -91,52 +124,8 @@ void validate(Run &run, const Options &options, const StageSpec &stage)
     run.state.validation = outer;
     if (refits) {
         run.beginPart(concat("Choice ", winner + 1, ", on all pairs"));
-        run.execute(stage.branches[winner], 1 - part, 1);
+        run.execute(branches[winner], 1 - part, 1);
     }
 }
 
-} // namespace
-
-StageType validateStage()
-{
-    StageType type;
-    type.description = {
-        "validate",
-        "Validate",
-        "Sets some of the pairs aside, runs each of its branches on the others, and keeps the one that ranks them "
-        "best. Within it, `patience` too goes by those pairs.",
-        {OptionSpec::real("validation", "Share set aside", 0.1, 0.001, 0.9, "Of the words that have pairs.").basic(),
-         OptionSpec::toggle("refit", "Refit on all pairs", false,
-                            "Run the best branch once more, with no pairs set aside.")}};
-    type.takesBranches = true;
-    type.needsPairs = [](const Options &) { return true; };
-    type.cost = [](const Options &, const StageSpec &stage, Shape &shape) {
-        const std::vector<double> costs = branchCosts(stage, shape);
-        return std::accumulate(costs.begin(), costs.end(), 0.0);
-    };
-    type.run = validate;
-    return type;
-}
-
-StageType raceStage()
-{
-    StageType type;
-    type.description = {"race",
-                        "Race",
-                        "Runs each of its branches from the same state, and keeps the one whose map agrees best, "
-                        "judged without labels. It ends early when another try reaches the same map. Branches should "
-                        "end at the same width.",
-                        {OptionSpec::integer("effort", "Effort", 1, 1, 1e4,
-                                             "Try each start up to this many times, until as many other tries confirm "
-                                             "the best. Raise it for a hard pair.")
-                             .basic()}};
-    type.takesBranches = true;
-    type.cost = [](const Options &options, const StageSpec &stage, Shape &shape) {
-        const std::vector<double> costs = branchCosts(stage, shape);
-        return std::accumulate(costs.begin(), costs.end(), 0.0) * static_cast<double>(options.integer("effort"));
-    };
-    type.run = race;
-    return type;
-}
-
-} // namespace alignscope
+} // namespace alignscope::stage

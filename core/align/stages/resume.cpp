@@ -1,10 +1,12 @@
-#include "core/align/stages/stage.h"
+#include "core/align/stages/resume.h"
+
+#include "core/align/run.h"
 #include "core/compute/decompose.h"
 #include "core/data/error.h"
 
 #include <algorithm>
 
-namespace alignscope {
+namespace alignscope::stage {
 namespace {
 
 /// What is left of `chain` after the side's normalisation. If it began otherwise, the nearest linear map.
@@ -18,23 +20,19 @@ Chain remainder(const WorkingSide &side, const Chain &chain)
 
 } // namespace
 
-StageType resumeStage()
+double Resume::cost(Shape &shape) const
 {
-    StageType type;
-    type.description = {"resume",
-                        "Resume",
-                        "Goes on from an earlier map: the one that `fit --from` names, or the window's current one.",
-                        {}};
-    type.cost = [](const Options &, const StageSpec &, Shape &shape) { return decompositionCost(shape.fullWidth); };
-    type.run = [](Run &run, const Options &, const StageSpec &) {
-        State &state = run.state;
-        if (!state.start)
-            throw Error("the stage resume needs a map to go on from: give one with --from");
-        state.source.expand();
-        state.target.expand();
-        state.setMap(remainder(state.source, state.start->source), remainder(state.target, state.start->target));
-    };
-    return type;
+    return decompositionCost(shape.fullWidth);
 }
 
-} // namespace alignscope
+void Resume::run(Run &run) const
+{
+    State &state = run.state;
+    if (!state.start)
+        throw Error("the stage resume needs a map to go on from: give one with --from");
+    state.source.expand();
+    state.target.expand();
+    state.setMap(remainder(state.source, state.start->source), remainder(state.target, state.start->target));
+}
+
+} // namespace alignscope::stage

@@ -1,4 +1,6 @@
-#include "core/align/stages/stage.h"
+#include "core/align/stages/seed.h"
+
+#include "core/align/run.h"
 
 #include "core/align/stages/cluster_seed.h"
 #include "core/compute/decompose.h"
@@ -8,7 +10,7 @@
 #include "core/compute/sort.h"
 #include "core/data/synthetic.h"
 
-namespace alignscope {
+namespace alignscope::stage {
 namespace {
 
 /// Cuts `count` sorted values into runs that are single values at both ends and widen toward the middle, where sorted
@@ -53,51 +55,44 @@ Matrix fromStructure(const State &state, Index rows)
 
 } // namespace
 
-StageType seedStage()
+void Seed::describe(OptionBinder &bind)
 {
-    StageType type;
-    type.description = {
-        "seed",
-        "Seed",
-        "Makes a first orthogonal map.",
-        {OptionSpec::choice("seed-from", "Start from", {"auto", "structure", "clusters", "pairs", "random", "angle"},
-                            "Structure matches rows by their sorted similarities within their own side. Clusters "
-                            "matches cluster centres, for sides that share no items. "
-                            "Auto uses the pairs if there are any, and otherwise structure.")
-             .basic(),
-         OptionSpec::integer("seed-rows", "Rows for the seed", 2000, 2, 1e5,
-                             "Compare structure or clusters on this many of the first rows."),
-         OptionSpec::real("seed-angle", "Angle", 0, -360, 360,
-                          "For a start from an angle: the turn of the first two coordinates, in degrees clockwise. At "
-                          "0 the map begins as the identity."),
-         OptionSpec::toggle("seed-mirrored", "Mirrored", false,
-                            "For a start from an angle: negate the second coordinate first.")}};
-    type.needsPairs = [](const Options &options) { return options.choice("seed-from") == "pairs"; };
-    type.cost = [](const Options &options, const StageSpec &, Shape &shape) {
-        const auto rows = static_cast<double>(std::min(shape.rows, options.integer("seed-rows")));
-        const bool structure = options.choice("seed-from") == "structure" || options.choice("seed-from") == "auto";
-        if (options.choice("seed-from") == "clusters")
-            return 5e6 * rows;
-        return decompositionCost(shape.width)
-            + (structure ? rows * rows * static_cast<double>(4 * shape.fullWidth + 1200) : 0);
-    };
-    type.run = [](Run &run, const Options &options, const StageSpec &) {
-        State &state = run.state;
-        const std::string &from = options.choice("seed-from");
-        if (from == "angle")
-            state.setMap(planeTurn(options.real("seed-angle"), options.isOn("seed-mirrored"), state.source.width(),
-                                   state.target.width()));
-        else if (from == "clusters")
-            state.setMap(seedFromClusters(state.source.top(options.integer("seed-rows")),
-                                          state.target.top(options.integer("seed-rows")), run.random));
-        else if (from == "random")
-            state.setMap(nearestOrthogonal(run.random.normalMatrix(state.source.width(), state.target.width())));
-        else if (from == "structure" || state.pairs.empty())
-            state.setMap(fromStructure(state, options.integer("seed-rows")));
-        else
-            state.setMap(state.procrustesOn(state.pairs));
-    };
-    return type;
+    bind.choice(
+            from, {"seed-from", "Start from"}, {"auto", "structure", "clusters", "pairs", "random", "angle"},
+            "Structure matches rows by their sorted similarities within their own side. Clusters matches k-means "
+            "centres, for sides that share no items. Auto uses the pairs if there are any, and otherwise structure.")
+        .basic();
+    bind.number(rows, {"seed-rows", "Rows for the seed"}, {2, 1e5},
+                "Compare structure or clusters on this many of the first rows.");
+    bind.number(angle, {"seed-angle", "Angle"}, {-360, 360},
+                "For a start from an angle: the rotation of the first two coordinates, in degrees clockwise. At 0 the "
+                "map begins as the identity.");
+    bind.toggle(mirrored, {"seed-mirrored", "Mirrored"},
+                "For a start from an angle: negate the second coordinate first.");
 }
 
-} // namespace alignscope
+double Seed::cost(Shape &shape) const
+{
+    const auto n = static_cast<double>(std::min(shape.rows, rows));
+    if (from == From::Clusters)
+        return 5e6 * n;
+    const bool structure = from == From::Structure || from == From::Auto;
+    return decompositionCost(shape.width) + (structure ? n * n * static_cast<double>(4 * shape.fullWidth + 1200) : 0);
+}
+
+void Seed::run(Run &run) const
+{
+    State &state = run.state;
+    if (from == From::Angle)
+        state.setMap(planeTurn(angle, mirrored, state.source.width(), state.target.width()));
+    else if (from == From::Clusters)
+        state.setMap(seedFromClusters(state.source.top(rows), state.target.top(rows), run.random));
+    else if (from == From::Random)
+        state.setMap(nearestOrthogonal(run.random.normalMatrix(state.source.width(), state.target.width())));
+    else if (from == From::Structure || state.pairs.empty())
+        state.setMap(fromStructure(state, rows));
+    else
+        state.setMap(state.procrustesOn(state.pairs));
+}
+
+} // namespace alignscope::stage

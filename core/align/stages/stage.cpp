@@ -1,21 +1,27 @@
 #include "core/align/stages/stage.h"
 
-#include "core/data/error.h"
-#include "core/data/text.h"
+#include "core/align/stages/stages.h"
+#include "core/align/state.h"
 
 namespace alignscope {
 namespace {
 
-template <typename Type>
-const Type &named(const std::vector<Type> &types, std::string_view name, std::string_view kind)
+template <typename Settings>
+StageType stageTypeOf()
 {
-    std::vector<std::string> names;
-    for (const Type &type : types) {
-        if (type.description.name == name)
-            return type;
-        names.push_back(type.description.name);
-    }
-    throw OptionError(concat("there is no ", kind, ' ', inQuotes(name), "; there are ", join(names, ", ")));
+    const StageInfo &info = Settings::info;
+    return {{std::string(info.name), std::string(info.title), std::string(info.help), describeOptions<Settings>()},
+            info.role,
+            requires(Settings settings) { settings.channels; },
+            requires(Settings settings) { settings.branches; },
+            []([[maybe_unused]] const StageSpec &spec) {
+                if constexpr (requires { &Settings::needsPairs; })
+                    return settingsOf<Settings>(spec).needsPairs();
+                else
+                    return false;
+            },
+            [](const StageSpec &spec, Shape &shape) { return settingsOf<Settings>(spec).cost(shape); },
+            [](const StageSpec &spec, Run &run) { settingsOf<Settings>(spec).run(run); }};
 }
 
 } // namespace
@@ -29,38 +35,30 @@ Shape shapeOf(const State &state)
 
 const std::vector<StageType> &stageTypes()
 {
+    using namespace stage;
     static const std::vector<StageType> types{
-        normaliseStage(),  compressStage(),    seedStage(),         resumeStage(),  leastSquaresStage(),
-        procrustesStage(), kernelRidgeStage(), randomForestStage(), matchStage(),   liftStage(),
-        refineStage(),     finishStage(),      raceStage(),         validateStage()};
+        stageTypeOf<Normalise>(),    stageTypeOf<Compress>(),   stageTypeOf<Seed>(),        stageTypeOf<Resume>(),
+        stageTypeOf<LeastSquares>(), stageTypeOf<Procrustes>(), stageTypeOf<KernelRidge>(), stageTypeOf<RandomForest>(),
+        stageTypeOf<Match>(),        stageTypeOf<Lift>(),       stageTypeOf<Refine>(),      stageTypeOf<Finish>(),
+        stageTypeOf<Race>(),         stageTypeOf<Validate>()};
     return types;
 }
 
 const StageType &stageType(std::string_view name)
 {
-    return named(stageTypes(), name, "stage");
+    return typeNamed(stageTypes(), name, "stage");
 }
 
-const ChannelType &channelType(std::string_view name)
+Options optionsOf(const StageSpec &spec)
 {
-    return named(channelTypes(), name, "channel");
-}
-
-Options optionsOf(const StageSpec &stage)
-{
-    return {stageType(stage.type).description.options, stage.options, "the stage " + stage.type};
-}
-
-Options optionsOf(const ChannelSpec &channel)
-{
-    return {channelType(channel.type).description.options, channel.options, "the channel " + channel.type};
+    return {stageType(spec.type).description.options, spec.options, "the stage " + spec.type};
 }
 
 std::vector<double> stageCosts(const Stages &stages, Shape &shape)
 {
     std::vector<double> costs;
     for (const StageSpec &stage : stages)
-        costs.push_back(1 + stageType(stage.type).cost(optionsOf(stage), stage, shape));
+        costs.push_back(1 + stageType(stage.type).cost(stage, shape));
     return costs;
 }
 

@@ -1,9 +1,38 @@
 #pragma once
 
-#include "core/align/run.h"
-#include "core/learn/channel.h"
+#include "core/data/matrix.h"
+#include "core/model/recipe.h"
+#include "core/model/settings.h"
 
+/// What all stages have in common. A kind of stage is a struct of settings in the namespace `stage`, with:
+///
+/// - `static constexpr StageInfo info`;
+/// - `void describe(OptionBinder &)`, as core/model/settings.h explains;
+/// - `double cost(Shape &) const`: its work in floating-point operations, for the time estimate. It updates the shape
+///   if it changes it;
+/// - `void run(Run &) const`;
+/// - if it has any, `channels` or `branches`, as in StageSpec; and if it can need pairs, `bool needsPairs() const`.
 namespace alignscope {
+
+class Run;
+struct State;
+
+enum class StageRole {
+    Normalises, ///< Prepares both sides. It can only come first.
+    ChangesWidth, ///< Moves the work into a subspace, or out of it.
+    Starts, ///< Makes a map without looking at the current one.
+    Improves, ///< Goes on from the current map.
+    Finishes, ///< Goes on from the current map, and moves both sides into a new space.
+    Chooses, ///< Runs branches, and keeps the best.
+};
+
+struct StageInfo
+{
+    std::string_view name;
+    std::string_view title;
+    StageRole role;
+    std::string_view help;
+};
 
 /// The size of the problem at some point of a recipe, for estimating work.
 struct Shape
@@ -15,40 +44,71 @@ struct Shape
 
 Shape shapeOf(const State &state);
 
-/// A kind of stage. Each is defined in a file of its own, with its options.
+/// A kind of stage, for code that meets it by name.
 struct StageType
 {
     Description description;
-    bool takesChannels = false;
-    bool takesBranches = false;
-    std::function<bool(const Options &)> needsPairs;
-    /// Its work in floating-point operations, for the time estimate. It updates the shape if it changes it.
-    std::function<double(const Options &, const StageSpec &, Shape &)> cost;
-    std::function<void(Run &, const Options &, const StageSpec &)> run;
+    StageRole role;
+    bool takesChannels;
+    bool takesBranches;
+    bool (*needsPairs)(const StageSpec &);
+    double (*cost)(const StageSpec &, Shape &);
+    void (*run)(const StageSpec &, Run &);
 };
-
-StageType normaliseStage();
-StageType compressStage();
-StageType seedStage();
-StageType resumeStage();
-StageType leastSquaresStage();
-StageType procrustesStage();
-StageType kernelRidgeStage();
-StageType randomForestStage();
-StageType matchStage();
-StageType liftStage();
-StageType refineStage();
-StageType finishStage();
-StageType raceStage();
-StageType validateStage();
 
 const std::vector<StageType> &stageTypes();
 
-/// These throw OptionError for an unknown type or option, or a wrong value.
+/// These throw OptionError for an unknown kind or option, or a wrong value.
 const StageType &stageType(std::string_view name);
-const ChannelType &channelType(std::string_view name);
-Options optionsOf(const StageSpec &stage);
-Options optionsOf(const ChannelSpec &channel);
+Options optionsOf(const StageSpec &spec);
+
+inline StageRole roleOf(const StageSpec &spec)
+{
+    return stageType(spec.type).role;
+}
+
+template <typename Settings>
+bool isStage(const StageSpec &spec)
+{
+    return spec.type == Settings::info.name;
+}
+
+/// The typed form of a stage of that kind.
+template <typename Settings>
+Settings settingsOf(const StageSpec &spec)
+{
+    auto settings = settingsFrom<Settings>(optionsOf(spec));
+    if constexpr (requires { settings.channels; })
+        settings.channels = spec.channels;
+    if constexpr (requires { settings.branches; })
+        settings.branches = spec.branches;
+    return settings;
+}
+
+/// A stage as a recipe holds it.
+template <typename Settings>
+StageSpec stageSpec(const Settings &settings, std::string label = {})
+{
+    StageSpec spec{
+        .type = std::string(Settings::info.name), .options = optionValuesOf(settings), .label = std::move(label)};
+    if constexpr (requires { settings.channels; })
+        spec.channels = settings.channels;
+    if constexpr (requires { settings.branches; })
+        spec.branches = settings.branches;
+    return spec;
+}
+
+inline StageSpec stageSpec(StageSpec spec)
+{
+    return spec;
+}
+
+/// A list of stages, from their settings or their specs.
+template <typename... Each>
+Stages inOrder(const Each &...each)
+{
+    return {stageSpec(each)...};
+}
 
 /// Each stage's work, never 0.
 std::vector<double> stageCosts(const Stages &stages, Shape &shape);

@@ -14,6 +14,8 @@ Json toJson(const Stages &stages)
     Json list = Json::array();
     for (const StageSpec &stage : stages) {
         Json object{{"stage", stage.type}};
+        if (!stage.label.empty())
+            object["label"] = stage.label;
         addOptions(object, stage.options);
         for (const ChannelSpec &channel : stage.channels) {
             Json entry{{"channel", channel.type}};
@@ -48,7 +50,10 @@ Stages stagesIn(const Json &list)
         throw Error("each branch must be a list of stages");
     Stages stages;
     for (const Json &object : list) {
-        StageSpec stage{typeIn(object, "stage"), optionsIn(object, {"stage", "channels", "branches"})};
+        StageSpec stage{typeIn(object, "stage"), optionsIn(object, {"stage", "label", "channels", "branches"})};
+        if (!object.value("label", Json("")).is_string())
+            throw Error("a stage's \"label\" must be a string");
+        stage.label = object.value("label", "");
         for (const Json &channel : listIn(object, "channels"))
             stage.channels.push_back({typeIn(channel, "channel"), optionsIn(channel, {"channel"})});
         for (const Json &branch : listIn(object, "branches"))

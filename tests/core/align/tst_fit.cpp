@@ -2,6 +2,7 @@
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
 #include "core/align/run_spec.h"
+#include "core/align/stages/refine.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/synthetic.h"
@@ -187,6 +188,61 @@ private Q_SLOTS:
             for (const OptionSpec &spec : description->options)
                 QCOMPARE(meanings.emplace(spec.name, spec.help).first->second, spec.help);
         }
+    }
+
+    void anOptionCanBeAimedAtOneStage()
+    {
+        const auto roundsWith = [](const OptionValues &options) {
+            const Stages stages = planRecipe("auto", {}, options).stages;
+            const auto rounds = [](const StageSpec &spec) { return settingsOf<stage::Refine>(spec).rounds; };
+            return Indices{rounds(stages[2].branches[1][1]), rounds(stages[4]), rounds(stages[6])};
+        };
+        QCOMPARE(roundsWith({}), Indices({200, 60, 3}));
+        QCOMPARE(roundsWith({{"rounds", 7}}), Indices({7, 7, 7}));
+        QCOMPARE(roundsWith({{"anneal.rounds", 7}}), Indices({200, 7, 3}));
+        QCOMPARE(roundsWith({{"race.rounds", 7}, {"7.rounds", 1}}), Indices({7, 60, 1}));
+        QCOMPARE(roundsWith({{"anneal.rounds", 7}, {"refine.rounds", 2}, {"rounds", 1}}), Indices({2, 7, 2}));
+        VERIFY_REFUSED(roundsWith({{"polish.rounds", 7}}), "5 refine (anneal)");
+        VERIFY_REFUSED(roundsWith({{"anneal.steps", 7}}), "does not apply");
+        VERIFY_REFUSED(roundsWith({{"anneal.rounds", -1}}), "whole number");
+    }
+
+    void typedSettingsSurviveARecipe()
+    {
+        const StageSpec spec = stageSpec(stage::Refine{.rounds = 4, .firstKeep = 0.5, .fit = Fit::Reweighted});
+        QVERIFY(spec.options == OptionValues({{"rounds", 4}, {"first-keep", 0.5}, {"refine-fit", "reweighted"}}));
+        const auto refine = settingsOf<stage::Refine>(spec);
+        QVERIFY(refine.rounds == 4 && refine.firstKeep == 0.5 && refine.fit == Fit::Reweighted && refine.keep == 1);
+        QVERIFY(!settingsOf<stage::Refine>({"refine", {{"first-keep", "auto"}}}).firstKeep);
+    }
+
+    void everyMethodGoesOnFromAMapOrWarns()
+    {
+        // The pairs alone give a useless map, and nothing trains, so only the given map can make the result good.
+        Problem problem = plantedProblem({.rows = 200, .pairs = 40});
+        problem.start = std::make_shared<const Mapping>(fit(problem, planRecipe("procrustes", problem.size())).mapping);
+        problem.pairs.resize(3);
+        for (const Method &method : methods()) {
+            Recipe recipe = planRecipe(method.name, problem.size());
+            for (const char *count : {"steps", "epochs", "rounds"})
+                recipe = hasOption(recipe, count) ? withOptions(recipe, {{count, 0}}) : recipe;
+            const FitResult result = fit(problem, recipe);
+            const bool trains = hasOption(recipe, "steps") || hasOption(recipe, "rounds");
+            QVERIFY2(result.warnings.empty() == trains, method.name.c_str());
+            if (trains)
+                QVERIFY2(plantedPrecision(problem, result.mapping) > 0.7, method.name.c_str());
+            else
+                VERIFY_MENTIONS(result.warnings.front(), "has no effect");
+        }
+    }
+
+    void aNetworkGoesOnFromItsWeights()
+    {
+        Problem problem = plantedProblem({.pairs = 40});
+        problem.start = std::make_shared<const Mapping>(
+            fit(problem, planRecipe("mmd-deep", {}, {{"steps", 20}, {"batch", 64}})).mapping);
+        QVERIFY(fit(problem, planRecipe("mmd-deep", problem.size(), {{"steps", 1}, {"rate", 0}})).mapping.source
+                == problem.start->source);
     }
 
     void validationPicksTheBranchThatGeneralises()

@@ -1,4 +1,5 @@
 #include "core/compute/decompose.h"
+#include "core/learn/channel_types.h"
 #include "core/learn/network.h"
 #include "core/learn/training.h"
 #include "tests/support/support.h"
@@ -8,12 +9,10 @@ using namespace alignscope::test;
 
 namespace {
 
-std::unique_ptr<Channel> channel(const std::string &name, const OptionValues &options, const TrainingData &data)
+std::unique_ptr<Channel> channelNamed(const std::string &name, const OptionValues &options, const TrainingData &data)
 {
-    const auto type = std::find_if(channelTypes().begin(), channelTypes().end(),
-                                   [&](const ChannelType &one) { return one.description.name == name; });
     Random random(7);
-    return type->create(Options(type->description.options, options, name), data, random);
+    return channelType(name).create(optionsOf(ChannelSpec{name, options}), data, random);
 }
 
 TrainingEnd trainOnPairs(TrainableMap &map, const Matrix &source, const Matrix &target,
@@ -21,7 +20,7 @@ TrainingEnd trainOnPairs(TrainableMap &map, const Matrix &source, const Matrix &
 {
     const TrainingData data{source, target, source, target};
     std::vector<WeightedChannel> channels;
-    channels.push_back({channel("paired", {}, data), {&map}});
+    channels.push_back({channelNamed("paired", {}, data), {&map}});
     Random random(0);
     return train({&map}, channels, settings, random, [](Index, const std::vector<double> &) { return true; });
 }
@@ -76,14 +75,14 @@ private Q_SLOTS:
             {"mmd", {{"kernel", "polynomial"}, {"degree", 2}, {"estimator", "biased"}}},
             {"sinkhorn", {{"blur", 0.5}, {"sinkhorn-rounds", 300}}}};
         for (const auto &[name, options] : smooth)
-            VERIFY_BELOW(gradientError(map, {channel(name, options, data), {&map}}, 1e-2), 2e-3);
+            VERIFY_BELOW(gradientError(map, {channelNamed(name, options, data), {&map}}, 1e-2), 2e-3);
         // Differences across a ReLU's kink are a little off. A judge that does not learn holds still.
         const std::vector<std::pair<std::string, OptionValues>> kinked{
             {"adversarial", {{"judge-rate", 0}}},
             {"critic", {{"judge-rate", 0}, {"judge-layers", 2}}},
             {"mmd", {{"compressor-width", 2}, {"kernel-width", 1}}}};
         for (const auto &[name, options] : kinked)
-            VERIFY_BELOW(gradientError(map, {channel(name, options, data), {&map}}, 3e-3), 2e-2);
+            VERIFY_BELOW(gradientError(map, {channelNamed(name, options, data), {&map}}, 3e-3), 2e-2);
     }
 
     void routeGradientsMatchFiniteDifferences()
@@ -96,10 +95,12 @@ private Q_SLOTS:
         InverseMap inverse(linear);
         for (Parameter &parameter : network.parameters())
             parameter.value.array() += 0.1F;
-        VERIFY_BELOW(gradientError(network, {channel("paired", {}, data), {&network}}, 1e-3), 1e-2);
-        VERIFY_BELOW(gradientError(linear, {channel("paired", {}, data), {&inverse}}, 1e-2), 2e-3);
-        VERIFY_BELOW(gradientError(linear, {channel("reconstruction", {}, data), {&linear, &network}}, 1e-3), 1e-2);
-        VERIFY_BELOW(gradientError(network, {channel("reconstruction", {}, data), {&network, &inverse}}, 1e-3), 1e-2);
+        VERIFY_BELOW(gradientError(network, {channelNamed("paired", {}, data), {&network}}, 1e-3), 1e-2);
+        VERIFY_BELOW(gradientError(linear, {channelNamed("paired", {}, data), {&inverse}}, 1e-2), 2e-3);
+        VERIFY_BELOW(gradientError(linear, {channelNamed("reconstruction", {}, data), {&linear, &network}}, 1e-3),
+                     1e-2);
+        VERIFY_BELOW(gradientError(network, {channelNamed("reconstruction", {}, data), {&network, &inverse}}, 1e-3),
+                     1e-2);
     }
 
     void aNetworkBeginsAsItsLinearStart()

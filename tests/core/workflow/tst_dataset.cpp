@@ -29,7 +29,7 @@ private Q_SLOTS:
     {
         const Dataset dataset = generateDataset({syntheticOptions(), {{"points", 200}, {"dimensions", 5}}, "test"});
         for (const Method &method : std::span(methods()).first(7)) {
-            const Recipe recipe = forGeneratedData(planRecipe(method.name, dataset.problem.size()));
+            const Recipe recipe = withTargetUntouched(planRecipe(method.name, dataset.problem.size()));
             const Mapping mapping = fit(dataset.problem, recipe).mapping;
             QVERIFY2(mapping.source.size() == 1 && mapping.target.empty(), method.name.c_str());
         }

@@ -1,0 +1,12 @@
+#pragma once
+
+// Every kind of stage and channel, for code that plans recipes.
+#include "core/align/stages/closed_form.h"
+#include "core/align/stages/compress.h"
+#include "core/align/stages/match.h"
+#include "core/align/stages/normalise.h"
+#include "core/align/stages/race.h"
+#include "core/align/stages/refine.h"
+#include "core/align/stages/resume.h"
+#include "core/align/stages/seed.h"
+#include "core/learn/channel_types.h"

@@ -4,7 +4,7 @@
 #include "core/compute/executor.h"
 #include "core/compute/processors.h"
 #include "core/data/text.h"
-#include "widgets/common/look.h"
+#include "widgets/common/app_style.h"
 
 #include <QApplication>
 #include <QSettings>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/gui/align/exporter.h"
-#include "app/gui/workspace/keeper.h"
+#include "app/gui/jobs/exporter.h"
+#include "app/gui/workspace/workspace_autosaver.h"
 #include "app/gui/workspace/workspace_opener.h"
 
 #include <QMainWindow>

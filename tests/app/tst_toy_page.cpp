@@ -1,7 +1,7 @@
 #include "app/gui/toy/toy_page.h"
 #include "tests/support/gui.h"
 #include "tests/support/support.h"
-#include "widgets/common/look.h"
+#include "widgets/common/app_style.h"
 #include "widgets/plots/landscape_plot.h"
 #include "widgets/toy/toy_controls.h"
 

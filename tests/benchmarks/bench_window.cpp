@@ -3,9 +3,9 @@
 #include "app/gui/align/align_page.h"
 #include "app/gui/main_window.h"
 #include "core/io/streams/json.h"
+#include "widgets/common/app_style.h"
 #include "widgets/common/card.h"
 #include "widgets/common/dock_area.h"
-#include "widgets/common/look.h"
 #include "widgets/common/paths.h"
 #include "widgets/forms/method_panel.h"
 

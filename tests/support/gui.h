@@ -3,9 +3,9 @@
 #include "app/gui/main_window.h"
 #include "core/io/vectors/vector_writer.h"
 #include "tests/support/support.h"
+#include "widgets/common/app_style.h"
 #include "widgets/common/card.h"
 #include "widgets/common/dock_area.h"
-#include "widgets/common/look.h"
 #include "widgets/toy/gl_view.h"
 
 #include <QAbstractButton>

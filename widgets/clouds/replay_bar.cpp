@@ -1,6 +1,6 @@
 #include "widgets/clouds/replay_bar.h"
 
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,6 +1,6 @@
 #include "widgets/common/card.h"
 
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 #include "widgets/toy/gl_view.h"
 
 #include <QDockWidget>

@@ -1,6 +1,6 @@
 #include "widgets/common/notice.h"
 
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 
 #include <QPushButton>
 #include <QToolButton>

@@ -1,6 +1,6 @@
 #include "widgets/common/run_bar.h"
 
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 
 #include <QProgressBar>
 

@@ -2,7 +2,7 @@
 
 #include "core/data/text.h"
 #include "core/retrieve/precision.h"
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 #include "widgets/common/paths.h"
 #include "widgets/plots/theme.h"
 

@@ -3,7 +3,7 @@
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
 #include "core/workflow/dataset.h"
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 #include "widgets/forms/option_editor.h"
 #include "widgets/forms/option_form.h"
 #include "widgets/plots/theme.h"

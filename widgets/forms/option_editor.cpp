@@ -1,7 +1,7 @@
 #include "widgets/forms/option_editor.h"
 
 #include "core/data/error.h"
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 
 #include <QCheckBox>
 #include <QComboBox>

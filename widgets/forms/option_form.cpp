@@ -1,6 +1,6 @@
 #include "widgets/forms/option_form.h"
 
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 #include "widgets/plots/theme.h"
 
 #include <QGridLayout>

@@ -1,8 +1,8 @@
 #include "widgets/forms/preview_dialog.h"
 
 #include "core/data/text.h"
+#include "widgets/common/builders.h"
 #include "widgets/common/notice.h"
-#include "widgets/common/parts.h"
 #include "widgets/forms/option_editor.h"
 #include "widgets/plots/theme.h"
 

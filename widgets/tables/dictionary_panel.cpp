@@ -1,6 +1,6 @@
 #include "widgets/tables/dictionary_panel.h"
 
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 #include "widgets/tables/sheet_view.h"
 
 #include <QAction>

@@ -1,6 +1,6 @@
 #include "widgets/toy/toy_controls.h"
 
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 #include "widgets/common/paths.h"
 #include "widgets/forms/option_form.h"
 #include "widgets/plots/theme.h"

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/gui/align/corrector.h"
-#include "app/gui/align/exporter.h"
-#include "app/gui/align/inspector.h"
+#include "app/gui/align/dictionary_controller.h"
+#include "app/gui/align/inspector_controller.h"
 #include "app/gui/align/picture_card.h"
+#include "app/gui/jobs/exporter.h"
 
 #include <QWidget>
 

@@ -2,7 +2,7 @@
 
 #include "core/analysis/drift.h"
 #include "core/data/text.h"
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 #include "widgets/tables/sheet_view.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/jobs/follower.h"
+#include "app/gui/jobs/view_refresher.h"
 #include "app/gui/session/session.h"
 #include "widgets/common/card.h"
 

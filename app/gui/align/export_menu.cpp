@@ -2,7 +2,7 @@
 
 #include "app/gui/align/run_sheet.h"
 #include "core/analysis/drift.h"
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 
 #include <QMenu>
 #include <QPushButton>

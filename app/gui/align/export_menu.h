@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/align/exporter.h"
+#include "app/gui/jobs/exporter.h"
 
 class QPushButton;
 

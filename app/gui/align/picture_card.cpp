@@ -3,7 +3,7 @@
 #include "core/analysis/comparison.h"
 #include "core/analysis/plane_landscape.h"
 #include "widgets/clouds/replay_bar.h"
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 #include "widgets/plots/chart_grid.h"
 #include "widgets/plots/chart_plot.h"
 #include "widgets/plots/landscape_plot.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/gui/align/cloud_pane.h"
-#include "app/gui/jobs/follower.h"
+#include "app/gui/align/cloud_controller.h"
+#include "app/gui/jobs/view_refresher.h"
 #include "widgets/common/card.h"
 
 class QTabBar;

@@ -1,7 +1,7 @@
 #include "app/gui/align/run_controls.h"
 
 #include "core/data/text.h"
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 #include "widgets/plots/theme.h"
 
 #include <QBoxLayout>

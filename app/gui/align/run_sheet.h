@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/session/run_shelf.h"
+#include "app/gui/session/run_history.h"
 #include "widgets/tables/sheet_model.h"
 
 namespace alignscope {

@@ -1,11 +1,11 @@
 #include "app/gui/experiments/experiments_page.h"
 
-#include "app/gui/align/exporter.h"
+#include "app/gui/jobs/exporter.h"
 #include "core/data/text.h"
 #include "core/papers/experiments.h"
+#include "widgets/common/builders.h"
 #include "widgets/common/card.h"
 #include "widgets/common/notice.h"
-#include "widgets/common/parts.h"
 #include "widgets/common/paths.h"
 #include "widgets/forms/option_editor.h"
 #include "widgets/plots/chart_grid.h"

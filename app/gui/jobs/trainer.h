@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/gui/jobs/run_feed.h"
-#include "app/gui/jobs/worker.h"
+#include "app/gui/jobs/job_queue.h"
+#include "app/gui/jobs/run_observer.h"
 #include "core/workflow/scoring.h"
 #include "core/workflow/timeline.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/jobs/trainer.h"
-#include "app/gui/session/run_shelf.h"
+#include "app/gui/session/run_history.h"
 #include "core/analysis/map_study.h"
 #include "core/io/stored/workspace_file.h"
 #include "widgets/common/run_bar.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/jobs/worker.h"
+#include "app/gui/jobs/job_queue.h"
 #include "core/toy/toy_landscape.h"
 #include "core/toy/toy_training.h"
 #include "core/toy/witness.h"

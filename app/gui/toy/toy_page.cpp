@@ -1,10 +1,10 @@
 #include "app/gui/toy/toy_page.h"
 
-#include "app/gui/align/exporter.h"
+#include "app/gui/jobs/exporter.h"
 #include "core/data/synthetic.h"
+#include "widgets/common/builders.h"
 #include "widgets/common/card.h"
 #include "widgets/common/notice.h"
-#include "widgets/common/parts.h"
 #include "widgets/plots/heat_map_plot.h"
 #include "widgets/plots/landscape_plot.h"
 #include "widgets/toy/surface_view.h"

@@ -1,4 +1,4 @@
-#include "app/gui/jobs/run_feed.h"
+#include "app/gui/jobs/run_observer.h"
 
 #include "core/compute/scheduler.h"
 

@@ -1,4 +1,4 @@
-#include "widgets/common/look.h"
+#include "widgets/common/app_style.h"
 
 #include "widgets/plots/theme.h"
 

@@ -1,6 +1,6 @@
-#include "widgets/common/start_page.h"
+#include "widgets/forms/start_page.h"
 
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 #include "widgets/forms/files_form.h"
 
 #include <QComboBox>

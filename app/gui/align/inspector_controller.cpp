@@ -1,8 +1,8 @@
-#include "app/gui/align/inspector.h"
+#include "app/gui/align/inspector_controller.h"
 
 #include "core/data/text.h"
-#include "widgets/common/inspector_panel.h"
 #include "widgets/plots/theme.h"
+#include "widgets/tables/inspector_panel.h"
 
 #include <algorithm>
 #include <memory>

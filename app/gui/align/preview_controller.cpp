@@ -1,6 +1,6 @@
-#include "app/gui/align/previewer.h"
+#include "app/gui/align/preview_controller.h"
 
-#include "app/gui/jobs/worker.h"
+#include "app/gui/jobs/job_queue.h"
 #include "widgets/forms/preview_dialog.h"
 
 #include <algorithm>

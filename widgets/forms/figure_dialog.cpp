@@ -1,6 +1,6 @@
-#include "widgets/common/figure_dialog.h"
+#include "widgets/forms/figure_dialog.h"
 
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 
 #include <QCheckBox>
 #include <QComboBox>

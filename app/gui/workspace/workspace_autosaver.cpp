@@ -1,4 +1,4 @@
-#include "app/gui/workspace/keeper.h"
+#include "app/gui/workspace/workspace_autosaver.h"
 
 #include "app/gui/workspace/recent_workspaces.h"
 #include "core/data/text.h"

@@ -1,4 +1,4 @@
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 
 #include <QComboBox>
 #include <QLineEdit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/jobs/worker.h"
+#include "app/gui/jobs/job_queue.h"
 #include "core/workflow/scoring.h"
 #include "core/workflow/timeline.h"
 

@@ -1,4 +1,4 @@
-#include "app/gui/jobs/follower.h"
+#include "app/gui/jobs/view_refresher.h"
 
 #include <QEvent>
 #include <QWidget>

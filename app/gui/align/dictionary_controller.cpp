@@ -1,4 +1,4 @@
-#include "app/gui/align/corrector.h"
+#include "app/gui/align/dictionary_controller.h"
 
 #include "core/align/judging/suggestions.h"
 #include "core/data/text.h"

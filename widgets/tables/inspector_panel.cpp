@@ -1,7 +1,7 @@
-#include "widgets/common/inspector_panel.h"
+#include "widgets/tables/inspector_panel.h"
 
 #include "core/data/text.h"
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 #include "widgets/plots/theme.h"
 
 #include <QBoxLayout>

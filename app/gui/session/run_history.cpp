@@ -1,4 +1,4 @@
-#include "app/gui/session/run_shelf.h"
+#include "app/gui/session/run_history.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "app/gui/jobs/worker.h"
+#include "app/gui/jobs/job_queue.h"
 
 #include "widgets/plots/theme.h"
 

@@ -1,4 +1,4 @@
-#include "app/gui/align/exporter.h"
+#include "app/gui/jobs/exporter.h"
 
 #include "core/io/lists/dictionary_file.h"
 #include "core/io/stored/map_file.h"
@@ -6,8 +6,8 @@
 #include "core/io/vectors/vector_writer.h"
 #include "core/retrieve/spaces.h"
 #include "widgets/common/card.h"
-#include "widgets/common/figure_dialog.h"
 #include "widgets/common/paths.h"
+#include "widgets/forms/figure_dialog.h"
 #include "widgets/plots/theme.h"
 
 #include <QFileDialog>

@@ -1,9 +1,9 @@
-#include "app/gui/align/cloud_pane.h"
+#include "app/gui/align/cloud_controller.h"
 
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
 #include "widgets/clouds/replay_bar.h"
-#include "widgets/common/parts.h"
+#include "widgets/common/builders.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -3,8 +3,8 @@
 #include "app/common/version.h"
 #include "app/gui/align/align_page.h"
 #include "app/gui/experiments/experiments_page.h"
-#include "app/gui/main_window.h"
 #include "app/gui/toy/toy_page.h"
+#include "app/gui/window_group.h"
 #include "core/align/methods.h"
 #include "core/data/text.h"
 #include "core/io/stored/recipe_file.h"
@@ -17,6 +17,7 @@
 #include <QApplication>
 #include <QBuffer>
 #include <QCommandLineParser>
+#include <QSettings>
 
 #include <iostream>
 
@@ -26,8 +27,8 @@ namespace {
 void declareFlags(QCommandLineParser &parser)
 {
     parser.setApplicationDescription("Learns a map between two embedding spaces, and shows it as it trains.");
-    parser.addPositionalArgument("SOURCE TARGET", "The vectors to map from, and to. Or one workspace.",
-                                 "[SOURCE TARGET | WORKSPACE]");
+    parser.addPositionalArgument("SOURCE TARGET", "The vectors to map from, and to. Or workspaces, each in a window.",
+                                 "[SOURCE TARGET | WORKSPACE...]");
     parser.addOptions({
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
@@ -52,20 +53,46 @@ void declareFlags(QCommandLineParser &parser)
         {"source-tensor", "Which tensor or member of SOURCE, where it has several.", "NAME"},
         {"target-tensor", "The same for TARGET.", "NAME"},
         {"max-rows", "Read only this many rows of each vector file.", "N"},
-        {"threads", "By default one a core.", "N"},
+        {"threads", "By default as OMP_NUM_THREADS and the processor quota allow.", "N"},
         {"screenshot", "Save the window once the work asked for is done, and exit.", "OUT.png"},
     });
 }
 
-bool namesWorkspace(const QCommandLineParser &parser)
+/// QApplication reads these itself, later: help and usage errors must not need a display. They take one dash or two.
+void declareQtFlags(QCommandLineParser &parser)
 {
-    return parser.positionalArguments().size() == 1
-        && extensionOf(toPath(parser.positionalArguments().front())) == workspaceExtension;
+    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
+    const auto declare = [&](std::initializer_list<const char *> names, const QString &valueName) {
+        for (const char *name : names) {
+            QCommandLineOption option(name, {}, valueName);
+            option.setFlags(QCommandLineOption::HiddenFromHelp);
+            parser.addOption(option);
+        }
+    };
+    declare({"platform", "platformpluginpath", "platformtheme", "plugin", "qmljsdebugger", "qwindowgeometry",
+             "qwindowicon", "qwindowtitle", "session", "style", "stylesheet", "display", "geometry", "title", "icon",
+             "name", "visual"},
+            "VALUE");
+    declare({"reverse", "widgetcount", "nograb", "dograb"}, {});
+}
+
+std::vector<Path> workspacesIn(const QCommandLineParser &parser)
+{
+    std::vector<Path> workspaces;
+    for (const QString &name : parser.positionalArguments()) {
+        if (isWorkspaceName(toPath(name)))
+            workspaces.push_back(toPath(name));
+    }
+    if (!workspaces.empty() && std::ssize(workspaces) < parser.positionalArguments().size())
+        throw OptionError("give either .alignscope workspaces, or SOURCE and TARGET");
+    if (workspaces.size() > 1 && parser.isSet("screenshot"))
+        throw OptionError("--screenshot takes one workspace");
+    return workspaces;
 }
 
 std::optional<DatasetFiles> filesIn(const QCommandLineParser &parser)
 {
-    const QStringList names = namesWorkspace(parser) ? QStringList() : parser.positionalArguments();
+    const QStringList names = workspacesIn(parser).empty() ? parser.positionalArguments() : QStringList();
     if (!names.isEmpty() && names.size() != 2)
         throw OptionError("give both SOURCE and TARGET, or one .alignscope workspace");
     if (names.isEmpty() && !parser.isSet("sample")) {
@@ -86,7 +113,7 @@ std::optional<DatasetFiles> filesIn(const QCommandLineParser &parser)
 void saveScreenshot(MainWindow &window, const Path &path)
 {
     for (CloudView *view : window.findChildren<CloudView *>())
-        view->settle();
+        view->finishGlide();
     QApplication::processEvents();
     QBuffer png;
     png.open(QIODevice::WriteOnly);
@@ -94,7 +121,7 @@ void saveScreenshot(MainWindow &window, const Path &path)
     writeFile(path, png.data().toStdString());
 }
 
-void begin(MainWindow &window, const Launch &launch)
+void openRequested(MainWindow &window, const Launch &launch)
 {
     if (launch.toyPreset) {
         window.toyPage().controls().choosePreset(*launch.toyPreset);
@@ -106,8 +133,8 @@ void begin(MainWindow &window, const Launch &launch)
         window.experimentsPage().run(launch.experiment);
     else if (!launch.sweep.empty())
         window.experimentsPage().openSweep(launch.sweep);
-    if (!launch.workspace.empty()) {
-        window.openWorkspace(launch.workspace);
+    if (!launch.workspaces.empty()) {
+        window.openWorkspace(launch.workspaces.front());
         return;
     }
 
@@ -128,12 +155,40 @@ void begin(MainWindow &window, const Launch &launch)
         window.alignPage().generate(*launch.synthetic, then);
 }
 
+/// Returns the exit status.
+int takeScreenshot(MainWindow &window, const Launch &launch, const std::stop_token &interrupt)
+{
+    int status = 0;
+    QTimer watch;
+    const auto fail = [&status](const QString &message) {
+        std::cerr << "error: " << message.toStdString() << '\n';
+        status = 1;
+    };
+    QObject::connect(window.findChild<AlignPage *>(), &AlignPage::failed, &watch, fail);
+    QObject::connect(window.findChild<ExperimentsPage *>(), &ExperimentsPage::failed, &watch, fail);
+    QObject::connect(&window.opener(), &WorkspaceOpener::failed, &watch, fail);
+    openRequested(window, launch);
+    QEventLoop loop;
+    QObject::connect(&watch, &QTimer::timeout, &loop, [&] {
+        if (!window.isBusy() || interrupt.stop_requested())
+            loop.quit();
+    });
+    watch.start(30);
+    loop.exec();
+    if (interrupt.stop_requested())
+        fail("stopped before the screenshot was taken");
+    if (status == 0)
+        saveScreenshot(window, launch.screenshot);
+    return status;
+}
+
 } // namespace
 
 Launch parseLaunch(const QStringList &arguments)
 {
     QCommandLineParser parser;
     declareFlags(parser);
+    declareQtFlags(parser);
     if (!parser.parse(arguments))
         throw OptionError(parser.errorText().toStdString());
     Launch launch;
@@ -149,6 +204,7 @@ Launch parseLaunch(const QStringList &arguments)
                                   : otherwise;
     };
 
+    launch.workspaces = workspacesIn(parser);
     launch.files = filesIn(parser);
     if (launch.files)
         launch.files->reading.maxRows = count("max-rows", 1e15, ReadOptions().maxRows);
@@ -167,7 +223,7 @@ Launch parseLaunch(const QStringList &arguments)
                           parser.isSet("sweep")};
     const auto chosen = std::count(ways.begin(), ways.end(), true);
     launch.start = parser.isSet("start");
-    if (chosen > 1 || ((chosen == 0 || namesWorkspace(parser)) && launch.start))
+    if (chosen > 1 || ((chosen == 0 || !launch.workspaces.empty()) && launch.start))
         throw OptionError(
             "give one thing to open: SOURCE TARGET, --sample, --synthetic, --toy, --experiment or --sweep");
 
@@ -175,7 +231,7 @@ Launch parseLaunch(const QStringList &arguments)
                        : launch.synthetic ? "mmd-net"
                                           : "auto",
                    {{"seed", checked(seedOption())}, {"identical", parser.isSet("identical")}}};
-    launch.workspace = namesWorkspace(parser) ? toPath(parser.positionalArguments().front()) : Path();
+    launch.namesPlatform = parser.isSet("platform") || parser.isSet("display");
     launch.experiment = parser.isSet("experiment") ? optionText(checked(experimentOption())) : "";
     launch.sweep = toPath(parser.value("sweep"));
     launch.map = toPath(parser.value("map"));
@@ -187,37 +243,22 @@ Launch parseLaunch(const QStringList &arguments)
     return launch;
 }
 
-int runWindow(MainWindow &window, const Launch &launch)
+int runWindows(JobPool &pool, const Launch &launch, const std::stop_token &interrupt)
 {
-    const bool unattended = !launch.screenshot.empty();
-    if (unattended)
-        checkOutput(launch.screenshot, launch.files ? launch.files->all() : std::vector<Path>());
-    window.show();
-    if (!unattended) {
-        begin(window, launch);
-        return QApplication::exec();
-    }
+    const bool persistent = launch.screenshot.empty();
+    if (!persistent)
+        checkOutput(launch.screenshot, launch.files ? launch.files->all() : launch.workspaces);
+    const bool dark = launch.dark.value_or(persistent && QSettings("alignscope", "alignscope").value("dark").toBool());
+    WindowGroup windows(pool, dark ? Palette::dark() : Palette::light(), persistent);
+    MainWindow &first = windows.addWindow();
+    if (!persistent)
+        return takeScreenshot(first, launch, interrupt);
 
-    int status = 0;
-    QTimer watch;
-    const auto fail = [&status](const QString &message) {
-        std::cerr << "error: " << message.toStdString() << '\n';
-        status = 1;
-    };
-    QObject::connect(window.findChild<AlignPage *>(), &AlignPage::failed, &watch, fail);
-    QObject::connect(window.findChild<ExperimentsPage *>(), &ExperimentsPage::failed, &watch, fail);
-    QObject::connect(&window.opener(), &WorkspaceOpener::failed, &watch, fail);
-    begin(window, launch);
-    QEventLoop loop;
-    QObject::connect(&watch, &QTimer::timeout, &loop, [&] {
-        if (!window.isBusy())
-            loop.quit();
-    });
-    watch.start(30);
-    loop.exec();
-    if (status == 0)
-        saveScreenshot(window, launch.screenshot);
-    return status;
+    openRequested(first, launch);
+    if (!launch.workspaces.empty())
+        windows.openInNewWindows({launch.workspaces.begin() + 1, launch.workspaces.end()});
+    const std::stop_callback onInterrupt(interrupt, [&] { pool.postToGuiThread([&] { windows.saveAndQuit(); }); });
+    return QApplication::exec();
 }
 
 } // namespace alignscope

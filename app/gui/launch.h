@@ -4,9 +4,11 @@
 
 #include <QStringList>
 
+#include <stop_token>
+
 namespace alignscope {
 
-class MainWindow;
+class JobPool;
 
 /// What the window's command line asks for.
 struct Launch
@@ -16,12 +18,15 @@ struct Launch
     std::optional<std::string> toyPreset;
     std::string experiment;
     Path sweep;
-    Path workspace;
+    std::vector<Path> workspaces; ///< Each opens in a window of its own.
+
     Path map;
     Path recipe;
     RunSpec spec; ///< For the form.
     std::optional<bool> dark; ///< By default as the user last chose.
-    int threads = 0;
+    int threads = 0; ///< With 0 the executor decides.
+    bool namesPlatform = false; ///< By Qt's flag -platform or -display.
+
     bool start = false;
     Path screenshot;
     std::string answer; ///< For --help and --version: print this, and open nothing.
@@ -30,7 +35,8 @@ struct Launch
 /// Needs a QCoreApplication, but no display. Throws OptionError for wrong usage.
 Launch parseLaunch(const QStringList &arguments);
 
-/// Shows the window and runs the event loop. Returns the exit status.
-int runWindow(MainWindow &window, const Launch &launch);
+/// Shows the windows and runs the event loop. Once `interrupt` is triggered, from any thread, they save their work and
+/// close. Returns the exit status.
+int runWindows(JobPool &pool, const Launch &launch, const std::stop_token &interrupt);
 
 } // namespace alignscope

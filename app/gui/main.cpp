@@ -1,13 +1,11 @@
 #include "app/common/signal_watcher.h"
+#include "app/gui/jobs/job_pool.h"
 #include "app/gui/launch.h"
-#include "app/gui/main_window.h"
 #include "core/compute/executor.h"
 #include "core/compute/processors.h"
 #include "core/data/text.h"
-#include "widgets/common/app_style.h"
 
 #include <QApplication>
-#include <QSettings>
 
 #include <iostream>
 
@@ -26,7 +24,7 @@ Launch readCommandLine(int argc, char **argv)
 void choosePlatform(const Launch &launch)
 {
     for (const char *name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
-        if (!qEnvironmentVariableIsEmpty(name))
+        if (launch.namesPlatform || !qEnvironmentVariableIsEmpty(name))
             return;
     }
     if (launch.screenshot.empty())
@@ -39,7 +37,8 @@ void choosePlatform(const Launch &launch)
 int main(int argc, char **argv)
 {
     unpinThread();
-    const SignalWatcher watcher([] { QCoreApplication::quit(); });
+    std::stop_source interrupt;
+    const SignalWatcher watcher([&interrupt] { interrupt.request_stop(); });
     try {
         const Launch launch = readCommandLine(argc, argv);
         if (!launch.answer.empty()) {
@@ -49,12 +48,9 @@ int main(int argc, char **argv)
         choosePlatform(launch);
         const QApplication application(argc, argv);
         QApplication::setDesktopFileName("alignscope");
-        const bool remembers = launch.screenshot.empty();
-        applyTheme(launch.dark.value_or(remembers && QSettings("alignscope", "alignscope").value("dark").toBool()));
         Executor executor(launch.threads);
-        const WorkScope scope(&executor, {});
-        MainWindow window(remembers);
-        return runWindow(window, launch);
+        JobPool pool(executor);
+        return runWindows(pool, launch, interrupt.get_token());
     } catch (const std::exception &error) {
         std::cerr << "error: " << displayText(error.what()) << '\n';
         return dynamic_cast<const OptionError *>(&error) != nullptr ? 2 : 1;

@@ -10,10 +10,10 @@
 #include "widgets/common/dock_area.h"
 #include "widgets/common/notice.h"
 #include "widgets/common/paths.h"
+#include "widgets/common/user_text.h"
 #include "widgets/forms/files_form.h"
 #include "widgets/forms/method_panel.h"
 #include "widgets/forms/start_page.h"
-#include "widgets/plots/theme.h"
 #include "widgets/toy/toy_controls.h"
 
 #include <QApplication>
@@ -43,12 +43,13 @@ QSettings settings()
 
 } // namespace
 
-MainWindow::MainWindow(bool remembers, QWidget *parent)
-    : QMainWindow(parent), m_remembers(remembers), m_exporter(this), m_tabs(new QTabBar), m_pages(new QStackedWidget),
-      m_news(makeLabel({}, "lead")), m_cancel(makeButton("Cancel")), m_notice(new Notice(true)), m_start(new StartPage),
-      m_align(new AlignPage(m_exporter)), m_experiments(new ExperimentsPage(m_align->session(), m_exporter)),
-      m_opener(m_align->notice()),
-      m_keeper(std::make_unique<Keeper>(m_align->session(), [this] { return m_align->viewState(); }, remembers))
+MainWindow::MainWindow(JobPool &pool, bool persistent, QWidget *parent)
+    : QMainWindow(parent), m_pool(pool), m_persistent(persistent), m_exporter(pool, this), m_tabs(new QTabBar),
+      m_pages(new QStackedWidget), m_status(makeLabel({}, "lead")), m_cancel(makeButton("Cancel")),
+      m_notice(new Notice(true)), m_start(new StartPage), m_align(new AlignPage(pool, m_exporter)),
+      m_experiments(new ExperimentsPage(m_align->session(), m_exporter)), m_opener(pool, m_align->notice()),
+      m_autosaver(
+          std::make_unique<WorkspaceAutosaver>(m_align->session(), [this] { return m_align->viewState(); }, persistent))
 {
     setWindowTitle("Alignscope");
     setAcceptDrops(true);
@@ -57,16 +58,20 @@ MainWindow::MainWindow(bool remembers, QWidget *parent)
     m_pages->addWidget(m_experiments);
     auto *layout = column({makeTopBar(), m_notice}, 0);
     layout->addWidget(m_pages, 1);
-    setCentralWidget(holding(layout));
+    setCentralWidget(widgetWith(layout));
     connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showPage);
     connectStartPage();
-    connectKeeper();
+    connectAutosaver();
     for (FilesForm *form : findChildren<FilesForm *>())
-        servePreviews(*form);
+        connectPreviews(*form, pool);
+    connect(&m_closeTimer, &QTimer::timeout, this, [this] {
+        if (!hasUnsavedJobs())
+            close();
+    });
 
     const QSize usual(1440, 860);
-    resize(remembers ? usual.boundedTo(screen()->availableSize()) : usual);
-    if (remembers) {
+    resize(persistent ? usual.boundedTo(screen()->availableSize()) : usual);
+    if (persistent) {
         restoreGeometry(settings().value("geometry").toByteArray());
         m_align->docks().restoreState(settings().value("panels").toByteArray());
         m_start->setRecent(recentWorkspaces());
@@ -75,8 +80,8 @@ MainWindow::MainWindow(bool remembers, QWidget *parent)
 
 MainWindow::~MainWindow()
 {
-    // The keeper uses a page, and the pages use the exporter, which would otherwise go first.
-    m_keeper.reset();
+    // The autosaver uses a page, and the pages use the exporter, which would otherwise go first.
+    m_autosaver.reset();
     delete m_pages;
 }
 
@@ -87,33 +92,33 @@ QWidget *MainWindow::makeTopBar()
     m_tabs->setAccessibleName("Page");
     auto *logo = new QLabel;
     logo->setPixmap(QIcon(":/icons/alignscope.svg").pixmap(22));
-    m_news->setObjectName("news");
-    m_news->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_news->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_status->setObjectName("window status");
+    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_status->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_cancel->hide();
 
     connect(&m_exporter, &Exporter::progressed, this,
-            [this](double fraction) { tell(QString("Saving… %1%").arg(qRound(100 * fraction)), true); });
+            [this](double fraction) { showStatus(QString("Saving… %1%").arg(qRound(100 * fraction)), true); });
     connect(&m_exporter, &Exporter::failed, this, [this](const QString &message) {
-        tell({});
-        m_notice->say(Notice::Kind::Bad, "Nothing was saved", message);
+        showStatus({});
+        m_notice->showMessage(Notice::Kind::Bad, "Nothing was saved", message);
     });
     connect(&m_exporter, &Exporter::saved, this, [this](const QString &path) {
         m_notice->hide();
-        tell("Saved " + path);
+        showStatus("Saved " + path);
     });
     connect(m_cancel, &QPushButton::clicked, this, [this] {
         m_exporter.cancel();
-        tell("The export was cancelled");
+        showStatus("The export was cancelled");
     });
-    connect(m_align, &AlignPage::told, this, [this](const QString &news) { tell(news); });
+    connect(m_align, &AlignPage::statusPosted, this, [this](const QString &status) { showStatus(status); });
 
     auto *layout = row({logo, makeLabel("Alignscope", "heading"), m_tabs, m_cancel}, 8);
     layout->insertSpacing(2, 20);
-    layout->insertWidget(4, m_news, 1);
-    layout->addWidget(makeMenus(), 0, Qt::AlignVCenter);
+    layout->insertWidget(4, m_status, 1);
+    layout->addWidget(m_menus = makeMenus(), 0, Qt::AlignVCenter);
     layout->setContentsMargins(16, 0, 8, 0);
-    QWidget *bar = holding(layout);
+    QWidget *bar = widgetWith(layout);
     bar->setProperty("role", "top");
     return bar;
 }
@@ -142,7 +147,7 @@ QMenuBar *MainWindow::makeMenus()
     file->addAction("Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
     QMenu *edit = bar->addMenu("&Edit");
-    edit->addActions({actions.undo, actions.redo, actions.goOn});
+    edit->addActions({actions.undo, actions.redo, actions.continueTraining});
     edit->addSeparator();
     edit->addActions({actions.find, actions.deselect});
     addViewMenu(*bar);
@@ -161,13 +166,19 @@ void MainWindow::addViewMenu(QMenuBar &bar)
                         });
     view->addSeparator();
     view->addAction("Reset the layout", &m_align->docks(), &DockArea::resetLayout);
-    QAction *dark = view->addAction("Dark theme", QKeySequence("Ctrl+Shift+D"), this, [this](bool on) {
-        applyTheme(on);
-        if (m_remembers)
+    m_darkTheme = view->addAction("Dark theme", QKeySequence("Ctrl+Shift+D"), this, [this](bool on) {
+        Q_EMIT themeChosen(on ? Palette::dark() : Palette::light());
+        if (m_persistent)
             settings().setValue("dark", on);
     });
-    dark->setCheckable(true);
-    dark->setChecked(theme::isDark());
+    m_darkTheme->setCheckable(true);
+}
+
+void MainWindow::setColours(const Palette &colours)
+{
+    m_colours = colours;
+    m_darkTheme->setChecked(colours.isDark());
+    colourFigures(*this, colours);
 }
 
 void MainWindow::connectStartPage()
@@ -183,39 +194,39 @@ void MainWindow::connectStartPage()
     });
 }
 
-void MainWindow::connectKeeper()
+void MainWindow::connectAutosaver()
 {
-    Keeper *keeper = m_keeper.get();
-    connect(&m_opener, &WorkspaceOpener::opened, keeper, &Keeper::restore);
-    connect(keeper, &Keeper::restored, m_align, &AlignPage::restoreView);
-    connect(keeper, &Keeper::pathChanged, this, [this] {
-        const Path &path = m_keeper->path();
+    WorkspaceAutosaver *autosaver = m_autosaver.get();
+    connect(&m_opener, &WorkspaceOpener::opened, autosaver, &WorkspaceAutosaver::restore);
+    connect(autosaver, &WorkspaceAutosaver::restored, m_align, &AlignPage::restoreView);
+    connect(autosaver, &WorkspaceAutosaver::pathChanged, this, [this] {
+        const Path &path = m_autosaver->path();
         setWindowTitle(path.empty()
                            ? "Alignscope"
-                           : (isUntitled(path) ? "Untitled" : theme::plain(path.stem().string())) + " – Alignscope");
+                           : (isUntitled(path) ? "Untitled" : plainText(path.stem().string())) + " – Alignscope");
     });
-    connect(keeper, &Keeper::saved, this, [this] {
-        const Path &path = m_keeper->path();
+    connect(autosaver, &WorkspaceAutosaver::saved, this, [this] {
+        const Path &path = m_autosaver->path();
         if (m_notice->heading() == "The workspace could not be saved")
             m_notice->hide();
         if (!path.empty() && !m_exporter.isBusy())
-            tell(isUntitled(path) ? "Autosaved. Ctrl+S gives the workspace a name"
-                                  : "Saved " + theme::plain(path.filename().string()));
+            showStatus(isUntitled(path) ? "Autosaved. Ctrl+S gives the workspace a name"
+                                        : "Saved " + plainText(path.filename().string()));
     });
-    connect(keeper, &Keeper::failed, this, [this](const QString &message) {
-        m_notice->say(Notice::Kind::Bad, "The workspace could not be saved", message);
-        m_notice->offer("Save it elsewhere…", [this] { saveWorkspace(true); });
+    connect(autosaver, &WorkspaceAutosaver::failed, this, [this](const QString &message) {
+        m_notice->showMessage(Notice::Kind::Bad, "The workspace could not be saved", message);
+        m_notice->addButton("Save it elsewhere…", [this] { saveWorkspace(true); });
     });
-    connect(keeper, &Keeper::copied, this, [this] {
-        m_notice->say(
+    connect(autosaver, &WorkspaceAutosaver::openedAsCopy, this, [this] {
+        m_notice->showMessage(
             Notice::Kind::Warning, "This is a copy of the workspace",
             "It is open in another window, or its folder is read-only. Your changes go into an untitled one.");
     });
 }
 
-void MainWindow::tell(const QString &news, bool cancellable)
+void MainWindow::showStatus(const QString &status, bool cancellable)
 {
-    m_news->setText(news);
+    m_status->setText(status);
     m_cancel->setVisible(cancellable);
 }
 
@@ -227,33 +238,34 @@ void MainWindow::openWorkspace(const Path &path)
     if (chosen.empty())
         return;
     alignPage().notice().hide();
-    if (std::error_code ignored; std::filesystem::equivalent(chosen, m_keeper->path(), ignored)) {
-        tell("That workspace is the one that is open");
+    if (std::error_code ignored; std::filesystem::equivalent(chosen, m_autosaver->path(), ignored)) {
+        showStatus("That workspace is the one that is open");
         return;
     }
-    if (!m_keeper->path().empty())
-        m_keeper->schedule();
+
     m_opener.open(chosen);
 }
 
 void MainWindow::saveWorkspace(bool anew)
 {
     if (!m_align->session().data()) {
-        tell("There is nothing to save yet");
+        showStatus("There is nothing to save yet");
         return;
     }
-    Path path = m_keeper->path();
+    Path path = m_autosaver->path();
     if (anew || path.empty() || isUntitled(path))
         path = m_exporter.askPath("Save the workspace", "workspace.alignscope", "Workspaces (*.alignscope)");
     if (!path.empty())
-        m_keeper->saveAs(path);
+        m_autosaver->saveAs(path);
 }
 
 void MainWindow::showPage(int tab)
 {
-    if (tab == ToyTab && m_toy == nullptr)
-        m_pages->addWidget(m_toy = new ToyPage(m_exporter));
-    if (tab == StartTab && m_remembers)
+    if (tab == ToyTab && m_toy == nullptr) {
+        m_pages->addWidget(m_toy = new ToyPage(m_pool, m_exporter));
+        colourFigures(*m_toy, m_colours);
+    }
+    if (tab == StartTab && m_persistent)
         m_start->setRecent(recentWorkspaces());
     m_pages->setCurrentWidget(std::array<QWidget *, 4>{m_start, m_align, m_toy, m_experiments}[tab]);
 }
@@ -278,26 +290,50 @@ ExperimentsPage &MainWindow::experimentsPage()
 
 bool MainWindow::isBusy() const
 {
-    return m_experiments->isBusy() || m_exporter.isBusy() || m_keeper->isBusy() || m_opener.isBusy()
+    return m_experiments->isBusy() || m_exporter.isBusy() || m_autosaver->isBusy() || m_opener.isBusy()
         || m_align->isBusy() || (m_toy != nullptr && m_toy->isBusy());
+}
+
+bool MainWindow::hasUnsavedJobs() const
+{
+    return m_exporter.isBusy() || m_align->session().trainer().isRunning();
+}
+
+void MainWindow::closeWithoutAsking()
+{
+    m_asksOnClose = false;
+    close();
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    if (const QString problem = m_keeper->finish(); !problem.isEmpty()) {
-        QMessageBox box(QMessageBox::Warning, "Alignscope",
-                        "The workspace could not be saved, so closing loses the latest work.\n\n" + problem,
+    m_align->session().stop();
+    const bool waits = hasUnsavedJobs();
+    m_pages->setEnabled(!waits);
+    m_menus->setEnabled(!waits);
+    if (waits) {
+        showStatus("Closing as soon as everything is saved…", m_exporter.isBusy());
+        m_closeTimer.start(30);
+        event->ignore();
+        return;
+    }
+    m_closeTimer.stop();
+    const QString failure = m_autosaver->finish();
+    if (!failure.isEmpty() && m_asksOnClose) {
+        QMessageBox box(QMessageBox::Warning, "Alignscope", "The workspace could not be saved.\n\n" + failure,
                         QMessageBox::Close | QMessageBox::Cancel, this);
         box.setTextFormat(Qt::PlainText);
         if (box.exec() != QMessageBox::Close) {
+            showStatus({});
             event->ignore();
             return;
         }
     }
-    if (m_remembers) {
+    if (m_persistent) {
         settings().setValue("geometry", saveGeometry());
         settings().setValue("panels", m_align->docks().saveState());
     }
+    Q_EMIT closed(failure);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
@@ -306,12 +342,34 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
         event->acceptProposedAction();
 }
 
+/// Returns false if there is no workspace among them.
+bool MainWindow::openDroppedWorkspaces(const QStringList &paths)
+{
+    std::vector<Path> workspaces;
+    for (const QString &name : paths) {
+        if (isWorkspaceName(toPath(name)))
+            workspaces.push_back(toPath(name));
+    }
+    if (workspaces.empty())
+        return false;
+    if (std::ssize(workspaces) < paths.size()) {
+        m_notice->showMessage(Notice::Kind::Warning, "Nothing was opened",
+                              "A workspace names its own files. Drop either workspaces, or vectors and pair lists.");
+        return true;
+    }
+    openWorkspace(workspaces.front());
+    if (workspaces.size() > 1)
+        Q_EMIT moreWorkspacesDropped({workspaces.begin() + 1, workspaces.end()});
+    return true;
+}
+
 void MainWindow::dropEvent(QDropEvent *event)
 {
     const QStringList paths = droppedFiles(*event->mimeData());
-    if (paths.size() == 1 && extensionOf(toPath(paths.front())) == workspaceExtension)
-        openWorkspace(toPath(paths.front()));
-    else if (m_tabs->currentIndex() == ExperimentsTab && paths.size() == 1)
+    event->acceptProposedAction();
+    if (openDroppedWorkspaces(paths))
+        return;
+    if (m_tabs->currentIndex() == ExperimentsTab && paths.size() == 1)
         m_experiments->openSweep(toPath(paths.front()));
     else if (m_tabs->currentIndex() == StartTab)
         m_start->takeFiles(paths);
@@ -319,7 +377,6 @@ void MainWindow::dropEvent(QDropEvent *event)
         m_toy->controls().setShapeFile(toPath(paths.front()));
     else
         alignPage().takeFiles(paths);
-    event->acceptProposedAction();
 }
 
 } // namespace alignscope

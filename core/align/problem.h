@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/lexicon.h"
+#include "core/data/side.h"
 #include "core/model/mapping.h"
 
 namespace alignscope {
@@ -22,6 +23,8 @@ struct Problem
     RowPairs pairs;
     RowPairs rejected = {}; ///< Known to be wrong, so never matched.
     MappingPtr start = {}; ///< The map that the stage `resume` goes on from.
+
+    const EmbeddingSet &set(Side side) const { return side == Side::Source ? *source : *target; }
 
     ProblemSize size() const
     {

@@ -15,7 +15,7 @@ namespace alignscope {
 namespace {
 
 constexpr Index sampledRows = 5000;
-constexpr std::array<const char *, 2> sideNames{"Source", "Target"};
+constexpr BySide<const char *> sideTitles{"Source", "Target"};
 
 void addFalling(Chart &chart, const std::string &name, const Vector &values)
 {
@@ -41,10 +41,11 @@ Chart hubnessChart(const SpaceView &space)
     Chart chart{"Hubness", "Among the 10 nearest at least so often", "Rows", Chart::Scale::Linear,
                 Chart::Scale::Logarithmic};
     const Hubness hubness = hubnessOf(space);
-    for (size_t side = 0; side < hubness.size(); ++side) {
+    for (const Side side : bothSides) {
         const Eigen::ArrayXd offsets = hubness[side].cast<double>() - hubness[side].cast<double>().mean();
         const double skew = offsets.cube().mean() / std::max(std::pow(offsets.square().mean(), 1.5), 1e-12);
-        Chart::Series &series = chart.named(concat(sideNames[side], ", skew ", std::fixed, std::setprecision(1), skew));
+        Chart::Series &series =
+            chart.named(concat(sideTitles[side], ", skew ", std::fixed, std::setprecision(1), skew));
         for (const int times : std::set<int>(hubness[side].begin(), hubness[side].end()))
             series.points.push_back(
                 {static_cast<double>(times), static_cast<double>((hubness[side] >= times).count())});
@@ -83,9 +84,9 @@ Hubness hubnessOf(const SpaceView &space)
     const TwoWayNeighbours nearest = topKBothWays(space.sources, space.targets, cslsNeighbours);
     Hubness counts{Eigen::ArrayXi::Zero(space.sources.rows()), Eigen::ArrayXi::Zero(space.targets.rows())};
     for (const std::int32_t row : nearest.backward.rows.reshaped())
-        ++counts[0][row];
+        ++counts.source[row];
     for (const std::int32_t row : nearest.forward.rows.reshaped())
-        ++counts[1][row];
+        ++counts.target[row];
     return counts;
 }
 
@@ -94,12 +95,13 @@ std::vector<Chart> diagnose(const Problem &problem, const Mapping &mapping, cons
     Chart spectra{"Spectra", "Principal component", "Share of variance", Chart::Scale::Linear,
                   Chart::Scale::Logarithmic};
     Chart singular{"The map's singular values", "Rank", "Singular value"};
-    for (size_t side = 0; side < sideNames.size(); ++side) {
-        const MatrixView rows = leading((side == 0 ? problem.source : problem.target)->vectors(), sampledRows);
+    for (const Side side : bothSides) {
+        const MatrixView rows = leading(problem.set(side).vectors(), sampledRows);
         const Vector variances = principalAxes(centred(rows / rows.cwiseAbs().maxCoeff())).values;
-        addFalling(spectra, sideNames[side], variances / variances.sum());
-        if (const Vector values = singularValues(rows, side == 0 ? mapping.source : mapping.target); values.size() > 0)
-            addFalling(singular, sideNames[side], values);
+        addFalling(spectra, sideTitles[side], variances / variances.sum());
+        if (const Vector values = singularValues(rows, side == Side::Source ? mapping.source : mapping.target);
+            values.size() > 0)
+            addFalling(singular, sideTitles[side], values);
     }
     return {spectra, singular, hubnessChart(space), cosineChart(space)};
 }

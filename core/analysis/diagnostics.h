@@ -4,15 +4,13 @@
 #include "core/analysis/chart.h"
 #include "core/retrieve/retrieval.h"
 
-#include <array>
-
 namespace alignscope {
 
-/// Whatever compares all rows with all looks at this many of the first ones.
+/// Studies that compare every row with every other use only this many rows, from the top of each side.
 constexpr Index studiedRows = 20000;
 
-/// For each row of the source, and then of the target: how many rows of the other side have it among their ten nearest.
-using Hubness = std::array<Eigen::ArrayXi, 2>;
+/// For each row of each side: how many rows of the other side have it among their ten nearest.
+using Hubness = BySide<Eigen::ArrayXi>;
 Hubness hubnessOf(const SpaceView &space);
 
 /// Both sides' spectra, the map's singular values, hubness, and the cosines of matched against random pairs.

@@ -3,19 +3,30 @@
 #include "core/compute/scheduler.h"
 #include "core/retrieve/spaces.h"
 
-#include <chrono>
-
 namespace alignscope {
 
 template <typename Value>
-const Value &MapStudy::Part<Value>::get(const std::function<Value()> &make)
+const Value &MapStudy::Lazy<Value>::get(const std::function<Value()> &make)
 {
-    // One who waits for another's work can still be stopped.
-    std::unique_lock lock(mutex, std::defer_lock);
-    while (!lock.try_lock_for(std::chrono::milliseconds(20)))
-        WorkScope::current().checkpoint();
-    if (!value)
+    std::unique_lock lock(mutex);
+    if (!finished.wait(lock, WorkScope::current().stopToken(), [this] { return !computing; }))
+        throw Cancelled();
+    if (value)
+        return *value;
+    computing = true;
+    lock.unlock();
+    std::exception_ptr failure;
+    try {
         value = make();
+    } catch (...) {
+        // The next thread to ask tries again.
+        failure = std::current_exception();
+    }
+    lock.lock();
+    computing = false;
+    finished.notify_all();
+    if (failure)
+        std::rethrow_exception(failure);
     return *value;
 }
 

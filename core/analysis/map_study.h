@@ -4,6 +4,7 @@
 #include "core/workflow/corrected_dictionary.h"
 #include "core/workflow/dataset.h"
 
+#include <condition_variable>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -25,17 +26,21 @@ public:
     const Mapping &mapping() const { return *m_mapping; }
     double trust() const { return m_trust; }
 
-    /// All rows.
+    /// Both sides in the shared space, with all their rows at length 1. Valid as long as the study is.
     SpaceView space() const;
-    /// These two are of the first studiedRows rows.
+    /// For each of the first studiedRows source rows, its best matches by CSLS among the first studiedRows target rows.
     const std::vector<std::vector<Translation>> &candidates() const;
+    /// One count for each of the first studiedRows rows of each side.
     const Hubness &hubness() const;
 
 private:
+    /// A value that the first thread to ask for it computes, while any others wait.
     template <typename Value>
-    struct Part
+    struct Lazy
     {
-        std::timed_mutex mutex;
+        std::mutex mutex;
+        std::condition_variable_any finished;
+        bool computing = false;
         std::optional<Value> value;
 
         const Value &get(const std::function<Value()> &make);
@@ -44,9 +49,9 @@ private:
     DatasetPtr m_data;
     MappingPtr m_mapping;
     double m_trust;
-    mutable Part<SearchSpace> m_space;
-    mutable Part<std::vector<std::vector<Translation>>> m_candidates;
-    mutable Part<Hubness> m_hubness;
+    mutable Lazy<SearchSpace> m_space;
+    mutable Lazy<std::vector<std::vector<Translation>>> m_candidates;
+    mutable Lazy<Hubness> m_hubness;
 };
 using StudyPtr = std::shared_ptr<const MapStudy>;
 

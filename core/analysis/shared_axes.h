@@ -11,7 +11,7 @@ namespace alignscope {
 /// Both sides in three dimensions. Point i of a side is its row i, but only the first rows may be there.
 struct CloudFrame
 {
-    std::array<Matrix, 2> sides; ///< The source, then the target.
+    BySide<Matrix> sides; ///< Rows × 3.
     Matrix links; ///< The two ends of each pair, one after the other.
 };
 using CloudFramePtr = std::shared_ptr<const CloudFrame>;

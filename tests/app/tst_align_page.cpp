@@ -36,7 +36,7 @@ private Q_SLOTS:
         m_files = plantedFiles(scratch("planted"));
     }
 
-    void init() { m_window = shownWindow(); }
+    void init() { m_window = shownWindow(m_threads); }
 
     void cleanup() { m_window.reset(); }
 
@@ -113,12 +113,42 @@ private Q_SLOTS:
         QCOMPARE(page.session().data(), before);
     }
 
+    void theFormNamesTheFilesThatRun()
+    {
+        AlignPage &page = open();
+        FilesForm &form = *page.findChild<FilesForm *>();
+        const Path other = scratch("other.vec");
+        std::vector<std::string> labels = rowNumberLabels(600);
+        for (std::string &label : labels)
+            label.insert(0, "row");
+        writeVectors(other, labels, page.session().data()->problem.source->vectors());
+
+        form.setVectors(Side::Source, other, {});
+        click(page, "Stop");
+        QCOMPARE(form.files().source, m_files.source);
+        form.setVectors(Side::Source, other, {});
+        QVERIFY(settles(*m_window));
+        QCOMPARE(form.files().source, m_files.source);
+        click(page, "Open without pairs and test");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(form.files().source, other);
+        QCOMPARE(page.session().data()->problem.source->name(), other.string());
+
+        // One file beside generated data is half a choice, and no run may start on the data behind it.
+        page.generate({{"dimensions", 4}, {"points", 200}});
+        QVERIFY(settles(*m_window));
+        drop(*m_window, {m_files.pairs});
+        click(page, "Start");
+        QCOMPARE(page.notice().heading(), "The run cannot start");
+        QVERIFY(!page.session().trainer().isRunning());
+    }
+
     void closingMidLoadLeavesNothingBehind()
     {
         m_window->alignPage().generate({{"dimensions", 300}, {"points", 20000}});
         QCOMPARE(m_window->alignPage().session().state(), RunState::Loading);
         QVERIFY(m_window->close());
-        QVERIFY(m_window->keeper().path().empty());
+        QVERIFY(m_window->autosaver().path().empty());
     }
 
     void aChosenFileIsPreviewedFirst()
@@ -127,7 +157,7 @@ private Q_SLOTS:
         const Path file = scratch("two.safetensors");
         writeSafetensors(file,
                          {{}, {{"a", Matrix::Ones(3, 2)}, {"b", page.session().data()->problem.source->vectors()}}});
-        Q_EMIT page.findChild<FilesForm *>()->previewWanted(0, file);
+        Q_EMIT page.findChild<FilesForm *>()->previewWanted(Side::Source, file);
         auto *dialog = page.findChild<PreviewDialog *>();
         QTRY_COMPARE_WITH_TIMEOUT(dialog->findChild<QLabel *>("size")->text(), "3 rows, 2 dimensions", 60'000);
         QTest::keyClick(dialog->findChild<QComboBox *>(), Qt::Key_Down);
@@ -157,15 +187,7 @@ private Q_SLOTS:
 
     void droppedFilesOpen()
     {
-        QMimeData files;
-        QList<QUrl> urls;
-        for (const Path &path : {m_files.test, m_files.source, m_files.target, m_files.pairs})
-            urls.append(QUrl::fromLocalFile(path.c_str()));
-        files.setUrls(urls);
-        QDragEnterEvent enter({5, 5}, Qt::CopyAction, &files, {}, {});
-        QDropEvent drop({5, 5}, Qt::CopyAction, &files, {}, {});
-        QApplication::sendEvent(m_window.get(), &enter);
-        QApplication::sendEvent(m_window.get(), &drop);
+        drop(*m_window, {m_files.test, m_files.source, m_files.target, m_files.pairs});
         QVERIFY(settles(*m_window));
         const DatasetPtr dataset = m_window->alignPage().session().data();
         QVERIFY(dataset);
@@ -195,6 +217,7 @@ private:
     }
 
     DatasetFiles m_files;
+    Threads m_threads;
     std::unique_ptr<MainWindow> m_window;
 };
 

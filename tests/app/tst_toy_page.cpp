@@ -1,7 +1,6 @@
 #include "app/gui/toy/toy_page.h"
 #include "tests/support/gui.h"
 #include "tests/support/support.h"
-#include "widgets/common/app_style.h"
 #include "widgets/plots/landscape_plot.h"
 #include "widgets/toy/toy_controls.h"
 
@@ -14,12 +13,11 @@ class TestToyPage : public QObject
 
 private Q_SLOTS:
 
+    void initTestCase() { setUpApplication(); }
+
     void init()
     {
-        applyTheme();
-        m_window = std::make_unique<MainWindow>();
-        m_window->resize(1280, 720);
-        m_window->show();
+        m_window = shownWindow(m_threads);
         click(*m_window, "Try the rotated square");
         QVERIFY(settles(*m_window));
         m_plot = m_window->toyPage().findChild<LandscapePlot *>();
@@ -68,6 +66,7 @@ private Q_SLOTS:
     }
 
 private:
+    Threads m_threads;
     std::unique_ptr<MainWindow> m_window;
     LandscapePlot *m_plot = nullptr;
 };

@@ -1,4 +1,5 @@
 #include "app/gui/align/align_page.h"
+#include "app/gui/window_group.h"
 #include "app/gui/workspace/recent_workspaces.h"
 #include "core/io/lists/pair_file.h"
 #include "core/io/stored/map_file.h"
@@ -7,7 +8,6 @@
 #include "widgets/common/notice.h"
 #include "widgets/forms/method_panel.h"
 #include "widgets/plots/chart_plot.h"
-#include "widgets/plots/theme.h"
 #include "widgets/tables/sheet_view.h"
 
 #include <QAbstractItemModelTester>
@@ -15,12 +15,14 @@
 #include <QComboBox>
 #include <QDockWidget>
 #include <QProcess>
+#include <QSignalSpy>
 #include <QSlider>
 #include <QSpinBox>
 #include <QTreeWidget>
 
 #include <algorithm>
 #include <memory>
+#include <set>
 
 using namespace alignscope;
 using namespace alignscope::test;
@@ -37,7 +39,7 @@ private Q_SLOTS:
     {
         m_folder = scratch(std::string(QTest::currentTestFunction()) + " it's $HERE");
         m_files = plantedFiles(m_folder / "data");
-        m_window = shownWindow();
+        m_window = shownWindow(m_threads);
         page().methodPanel().setSpec({"mmd-net", {{"steps", 60}}});
         page().open(m_files, [this] { click(page(), "Start"); });
         QVERIFY(settles(*m_window));
@@ -84,7 +86,7 @@ private Q_SLOTS:
         QVERIFY(readMap(m_folder / "run-2.safetensors").mapping == run->result.mapping);
 
         page().findChild<QComboBox *>("Colour by")->setCurrentText("Confidence");
-        m_window->keeper().saveAs(m_folder / "work.alignscope");
+        m_window->autosaver().saveAs(m_folder / "work.alignscope");
         QVERIFY(settles(*m_window));
         const Corrections corrections = session().corrections();
         const ViewState view = page().viewState();
@@ -112,16 +114,16 @@ private Q_SLOTS:
         QCOMPARE(saved.runs.size(), 1U);
         QVERIFY(saved.corrections == session().corrections());
 
-        const std::unique_ptr<MainWindow> second = shownWindow();
-        second->openWorkspace(m_window->keeper().path());
+        const std::unique_ptr<MainWindow> second = shownWindow(m_threads);
+        second->openWorkspace(m_window->autosaver().path());
         QVERIFY(settles(*second));
-        QCOMPARE(second->alignPage().session().shelf().runs().size(), 1U);
-        QVERIFY(second->keeper().path() != m_window->keeper().path());
+        QCOMPARE(second->alignPage().session().history().runs().size(), 1U);
+        QVERIFY(second->autosaver().path() != m_window->autosaver().path());
     }
 
     void movedAndChangedInputsAreFoundAgain()
     {
-        m_window->keeper().saveAs(m_folder / "work.alignscope");
+        m_window->autosaver().saveAs(m_folder / "work.alignscope");
         QVERIFY(settles(*m_window));
         m_window.reset();
         const Path moved = m_folder.string() + " moved";
@@ -175,7 +177,7 @@ private Q_SLOTS:
         session().openMap(m_folder / "map");
         QVERIFY(settles(*m_window));
         QCOMPARE(session().current()->number, 2);
-        QCOMPARE(session().shelf().scoresOf(2)->answers, session().shelf().scoresOf(1)->answers);
+        QCOMPARE(session().history().scoresOf(2)->answers, session().history().scoresOf(1)->answers);
         session().openMap(repository() / "tests/fixtures/map-v1.safetensors");
         QVERIFY(settles(*m_window));
         VERIFY_MENTIONS(page().notice().text().toStdString(), "12 dimensions, but the map's source side has");
@@ -189,10 +191,10 @@ private Q_SLOTS:
             QMouseEvent event(type, at, at, Qt::LeftButton, Qt::LeftButton, keys);
             QApplication::sendEvent(&view, &event);
         };
-        view.settle();
-        mouse(QEvent::MouseButtonPress, pixelOf({1, 599}), {});
-        mouse(QEvent::MouseButtonRelease, pixelOf({1, 599}), {});
-        QVERIFY(session().selection()->focus == (SideRow{1, 599}));
+        view.finishGlide();
+        mouse(QEvent::MouseButtonPress, pixelOf({Side::Target, 599}), {});
+        mouse(QEvent::MouseButtonRelease, pixelOf({Side::Target, 599}), {});
+        QVERIFY(session().selection()->focus == (SideRow{Side::Target, 599}));
         for (const char *rule : {"Nearest", "GC", "CSLS"}) {
             page().findChild<QComboBox *>("Retrieval rule")->setCurrentText(rule);
             QVERIFY(settles(*m_window));
@@ -200,18 +202,18 @@ private Q_SLOTS:
                 QCOMPARE(list->topLevelItemCount(), 10);
         }
 
-        const QRectF box(pixelOf({0, 7}) - QPointF(20, 20), QSizeF(40, 40));
+        const QRectF box(pixelOf({Side::Source, 7}) - QPointF(20, 20), QSizeF(40, 40));
         mouse(QEvent::MouseButtonPress, box.center() - QPointF(0, 1), Qt::ShiftModifier);
         for (const QPointF corner : QPolygonF(box))
             mouse(QEvent::MouseMove, corner, Qt::ShiftModifier);
         mouse(QEvent::MouseButtonRelease, box.topLeft(), Qt::ShiftModifier);
         const SelectionPtr lassoed = session().selection();
         QCOMPARE_GT(lassoed->count(), 1);
-        for (const Index row : lassoed->rows[0])
-            QVERIFY(box.adjusted(-1, -1, 1, 1).contains(pixelOf({0, row})));
+        for (const Index row : lassoed->rows.source)
+            QVERIFY(box.adjusted(-1, -1, 1, 1).contains(pixelOf({Side::Source, row})));
         auto &dictionary = revealed<SheetView>(*m_window, "Induced dictionary");
         page().findChild<QComboBox *>("Rows to list")->setCurrentText("Selected");
-        QCOMPARE_GE(dictionary.rows().rowCount(), std::ssize(lassoed->rows[0]));
+        QCOMPARE_GE(dictionary.rows().rowCount(), std::ssize(lassoed->rows.source));
         QCOMPARE_LE(dictionary.rows().rowCount(), 2 * lassoed->count());
 
         auto &drift = revealed<SheetView>(*m_window, "Drift");
@@ -225,7 +227,7 @@ private Q_SLOTS:
         QList<QImage> seen;
         const auto isNew = [&] {
             settles(*m_window);
-            view.settle();
+            view.finishGlide();
             seen.append(view.grab().toImage());
             const auto &labels = view.labels();
             const auto overlaps = [&](const auto &a) {
@@ -257,8 +259,8 @@ private Q_SLOTS:
 
     void aDarkWindowExportsLightFiguresOfTheSizeAsked()
     {
-        applyTheme(true);
-        for (const auto shown : {PictureCard::Clouds, PictureCard::Diagnostics}) {
+        m_window->setColours(Palette::dark());
+        for (const auto shown : {PictureCard::View::Clouds, PictureCard::View::Diagnostics}) {
             page().picture().showView(shown);
             QVERIFY(settles(*m_window));
             std::filesystem::remove(m_folder / "figure.png");
@@ -267,10 +269,105 @@ private Q_SLOTS:
             const QImage figure((m_folder / "figure.png").c_str());
             QCOMPARE(figure.size(), QSize(1500, 1200));
             QCOMPARE(figure.pixelColor(1, 1), Qt::white);
-            QCOMPARE(page().picture().content()->grab().toImage().pixelColor(1, 1), theme::paper);
+            QCOMPARE(page().picture().content()->grab().toImage().pixelColor(1, 1), Palette::dark().paper);
         }
-        QVERIFY(theme::isDark());
-        applyTheme(false);
+    }
+
+    void aPictureTooLargeForMemoryIsRefused()
+    {
+        m_window->setColours(Palette::dark());
+        const QSignalSpy failed(&m_window->exporter(), &Exporter::failed);
+        for (const auto shown : {PictureCard::View::Clouds, PictureCard::View::Diagnostics}) {
+            page().picture().showView(shown);
+            QVERIFY(settles(*m_window));
+            m_window->exporter().saveFigure(page().picture(), m_folder / "huge.png",
+                                            FigureFormat{{100'000'000, 1000}, 600});
+            QVERIFY(settles(*m_window));
+            QVERIFY(page().picture().figure()->colours() == Palette::dark());
+        }
+        QCOMPARE(failed.size(), 2);
+        QCOMPARE(failed.last().first(), "There is not enough memory for this.");
+        QVERIFY(!std::filesystem::exists(m_folder / "huge.png"));
+    }
+
+    void onlyThePairsOfTheShownRunAreDrawn()
+    {
+        const CloudScene &scene = page().picture().clouds().view()->scene();
+        QCOMPARE(scene.knownPairs, 8);
+        page().methodPanel().setSpec({"mmd-orthogonal", {{"steps", 20}, {"first-pairs", 0}}});
+        click(page(), "Start");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(scene.knownPairs, 0);
+        QCOMPARE(scene.before->links.rows(), 0);
+        auto &table = revealed<SheetView>(*m_window, "Induced dictionary");
+        QCOMPARE(table.rows().find([](const Sheet::Key &key) { return (key.tags & DictionaryPanel::Known) != 0; }), -1);
+        session().makeCurrent(1);
+        QVERIFY(settles(*m_window));
+        QCOMPARE(scene.knownPairs, 8);
+
+        m_files.pairs = m_files.test;
+        page().open(m_files);
+        QVERIFY(settles(*m_window));
+        QCOMPARE(session().current()->number, 1);
+        QCOMPARE(scene.knownPairs, 0);
+        click(page(), "Reset");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(scene.knownPairs, 192);
+    }
+
+    void noFilterSurvivesIntoOtherData()
+    {
+        auto &table = revealed<SheetView>(*m_window, "Induced dictionary");
+        type(page(), "Filter the dictionary", "nothing has this");
+        type(page(), "Filter the drift", "nor this");
+        page().findChild<QComboBox *>("Rows to list")->setCurrentText("Rejected");
+        QCOMPARE(table.rows().rowCount(), 0);
+        std::swap(m_files.source, m_files.target);
+        page().open(m_files, [this] { click(page(), "Start"); });
+        QVERIFY(settles(*m_window));
+        QCOMPARE(table.rows().rowCount(), 600);
+        QCOMPARE(revealed<SheetView>(*m_window, "Drift").rows().rowCount(), 600);
+    }
+
+    void closingKeepsARunAndAnExportThatAreUnderWay()
+    {
+        const RunPtr first = session().current();
+        const Path workspace = m_window->autosaver().path();
+        page().methodPanel().setSpec({"mmd-net", {{"steps", 100'000'000}}});
+        click(page(), "Start");
+        QTRY_VERIFY_WITH_TIMEOUT(session().log().end.step > 0, 60'000);
+        m_window->exporter().saveMap(first, m_folder / "map");
+        QVERIFY(!m_window->close());
+        QTRY_VERIFY_WITH_TIMEOUT(!m_window->isVisible(), 300'000);
+        m_window.reset();
+        QVERIFY(readMap(m_folder / "map").mapping == first->result.mapping);
+        const Workspace saved = readWorkspace(workspace);
+        QCOMPARE(saved.runs.size(), 2U);
+        QVERIFY(saved.runs.back()->result.stopped);
+    }
+
+    void twoDroppedWorkspacesOpenInTwoWindows()
+    {
+        const std::vector<Path> paths{m_folder / "one.alignscope", m_folder / "two.alignscope"};
+        for (const Path &path : paths)
+            m_window->autosaver().saveAs(path);
+        QVERIFY(m_window->close());
+        m_window.reset();
+
+        WindowGroup group(m_threads.pool, Palette::light(), true);
+        MainWindow &first = group.addWindow();
+        drop(first, {paths[0], m_files.source});
+        QVERIFY(settles(first));
+        QVERIFY(!first.alignPage().session().data());
+        drop(first, paths);
+        QWidgetList windows = QApplication::topLevelWidgets();
+        windows.removeIf([](QWidget *widget) { return qobject_cast<MainWindow *>(widget) == nullptr; });
+        std::set<Path> opened;
+        for (QWidget *widget : windows) {
+            if (auto *window = qobject_cast<MainWindow *>(widget); settles(*window))
+                opened.insert(window->autosaver().path());
+        }
+        QVERIFY(opened == std::set(paths.begin(), paths.end()));
     }
 
     void everyControlHasAName()
@@ -289,7 +386,7 @@ private Q_SLOTS:
     {
         page().findChild<QDockWidget *>("Training panel")->close();
         QVERIFY(m_window->close());
-        m_window = shownWindow();
+        m_window = shownWindow(m_threads);
         QVERIFY(!page().findChild<QDockWidget *>("Training panel")->isVisible());
         page().docks().resetLayout();
         QVERIFY(page().findChild<QDockWidget *>("Training panel")->isVisible());
@@ -303,13 +400,14 @@ private:
     void reopen(const Path &path)
     {
         m_window.reset();
-        m_window = shownWindow();
+        m_window = shownWindow(m_threads);
         m_window->openWorkspace(path);
         settles(*m_window);
     }
 
     Path m_folder;
     DatasetFiles m_files;
+    Threads m_threads;
     std::unique_ptr<MainWindow> m_window;
 };
 

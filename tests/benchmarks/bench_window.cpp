@@ -2,6 +2,7 @@
 
 #include "app/gui/align/align_page.h"
 #include "app/gui/main_window.h"
+#include "core/compute/executor.h"
 #include "core/io/streams/json.h"
 #include "widgets/common/app_style.h"
 #include "widgets/common/card.h"
@@ -96,7 +97,7 @@ Json large(MainWindow &window, const DatasetFiles &files, const Path &folder)
     report["blocks"]["training and scoring"] = settle(window, [&] { page.start(); }).longestBlock;
     report["blocks"]["saving"] =
         settle(window, [&] {
-            window.keeper().saveAs(folder / "large.alignscope");
+            window.autosaver().saveAs(folder / "large.alignscope");
             window.exporter().saveMap(page.session().current(), folder / "map");
             window.exporter().saveFigure(page.picture(), folder / "clouds.pdf");
             window.exporter().saveVectors(page.session().data(), page.session().mapping(),
@@ -147,8 +148,10 @@ int main(int argc, char **argv)
     qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
     qputenv("XDG_DATA_HOME", home.path().toUtf8());
     const QApplication application(argc, argv);
-    applyTheme();
-    MainWindow window;
+    applyAppStyle(Palette::light());
+    Executor executor;
+    JobPool pool(executor);
+    MainWindow window(pool);
     window.show();
     QElapsedTimer shown;
     waitUntil(

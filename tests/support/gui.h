@@ -10,7 +10,9 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDropEvent>
 #include <QLineEdit>
+#include <QMimeData>
 
 #define SKIP_WITHOUT_OPENGL()                                                                                          \
     if (!alignscope::openGlProblem().isEmpty())                                                                        \
@@ -39,6 +41,19 @@ inline bool settles(const MainWindow &window)
     return QTest::qWaitFor([&] { return !window.isBusy(); }, 300'000);
 }
 
+inline void drop(QWidget &target, const std::vector<Path> &paths)
+{
+    QMimeData files;
+    QList<QUrl> urls;
+    for (const Path &path : paths)
+        urls.append(QUrl::fromLocalFile(path.c_str()));
+    files.setUrls(urls);
+    QDragEnterEvent entering({5, 5}, Qt::CopyAction, &files, {}, {});
+    QDropEvent dropping({5, 5}, Qt::CopyAction, &files, {}, {});
+    QApplication::sendEvent(&target, &entering);
+    QApplication::sendEvent(&target, &dropping);
+}
+
 /// The widget of that name, with its panel in front.
 template <typename Widget>
 Widget &revealed(MainWindow &window, const QString &name)
@@ -55,12 +70,19 @@ inline void setUpApplication()
 {
     qputenv("XDG_CONFIG_HOME", scratch("config").c_str());
     qputenv("XDG_DATA_HOME", scratch("data").c_str());
-    applyTheme();
+    applyAppStyle(Palette::light());
 }
 
-inline std::unique_ptr<MainWindow> shownWindow()
+/// The threads that an application owns. A test class holds one, ahead of its windows.
+struct Threads
 {
-    auto window = std::make_unique<MainWindow>();
+    Executor executor;
+    JobPool pool{executor};
+};
+
+inline std::unique_ptr<MainWindow> shownWindow(Threads &threads)
+{
+    auto window = std::make_unique<MainWindow>(threads.pool);
     window->resize(1280, 720);
     window->show();
     window->activateWindow();

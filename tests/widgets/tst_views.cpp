@@ -2,8 +2,8 @@
 #include "core/data/synthetic.h"
 #include "tests/support/gui.h"
 #include "tests/support/support.h"
+#include "widgets/common/user_text.h"
 #include "widgets/plots/curve_plot.h"
-#include "widgets/plots/theme.h"
 #include "widgets/toy/toy_view.h"
 
 #include <QXmlStreamReader>
@@ -71,7 +71,7 @@ private Q_SLOTS:
         QVERIFY(svg.readElementText(QXmlStreamReader::IncludeChildElements).contains(name));
         QVERIFY(!svg.hasError());
         QTextDocument tooltip;
-        tooltip.setHtml(theme::tooltip(name));
+        tooltip.setHtml(plainTooltip(name));
         QCOMPARE(tooltip.toPlainText(), name);
     }
 };

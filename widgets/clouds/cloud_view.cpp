@@ -31,11 +31,12 @@ CloudView::CloudView(QWidget *parent) : QWidget(parent)
         const auto between = [along = value.toFloat()](const Matrix &from, const Matrix &to) {
             return Matrix(from + along * (to - from));
         };
-        edit().after = std::make_shared<const CloudFrame>(CloudFrame{
-            {between(m_glideFrom->sides[0], m_glideTo->sides[0]), between(m_glideFrom->sides[1], m_glideTo->sides[1])},
-            between(m_glideFrom->links, m_glideTo->links)});
+        edit().after =
+            std::make_shared<const CloudFrame>(CloudFrame{{between(m_glideFrom->sides.source, m_glideTo->sides.source),
+                                                           between(m_glideFrom->sides.target, m_glideTo->sides.target)},
+                                                          between(m_glideFrom->links, m_glideTo->links)});
     });
-    connect(&m_glide, &QVariantAnimation::finished, this, &CloudView::settle);
+    connect(&m_glide, &QVariantAnimation::finished, this, &CloudView::finishGlide);
 }
 
 CloudScene &CloudView::edit()
@@ -46,18 +47,19 @@ CloudScene &CloudView::edit()
     return m_scene;
 }
 
-CloudScene &CloudView::steer()
+CloudScene &CloudView::editByUser()
 {
-    m_steered = true;
+    m_editedByUser = true;
     return edit();
 }
 
 void CloudView::frameTarget()
 {
     // The axes are centred on the target, and so is the orbit.
-    const Eigen::RowVector3f reach = 1.03F * m_scene.before->sides[1].cwiseAbs().colwise().maxCoeff().array() + 1e-6F;
-    const Eigen::RowVector3f low = m_scene.before->sides[1].colwise().minCoeff().array() - 0.03F * reach.array();
-    const Eigen::RowVector3f high = m_scene.before->sides[1].colwise().maxCoeff().array() + 0.03F * reach.array();
+    const Eigen::RowVector3f reach =
+        1.03F * m_scene.before->sides.target.cwiseAbs().colwise().maxCoeff().array() + 1e-6F;
+    const Eigen::RowVector3f low = m_scene.before->sides.target.colwise().minCoeff().array() - 0.03F * reach.array();
+    const Eigen::RowVector3f high = m_scene.before->sides.target.colwise().maxCoeff().array() + 0.03F * reach.array();
     edit().camera.frame(QRectF(QPointF(low[0], low[1]), QPointF(high[0], high[1])));
 }
 
@@ -67,17 +69,17 @@ void CloudView::showFrame(const CloudFramePtr &frame, bool glide)
     m_glideFrom = m_scene.after;
     m_glideTo = frame;
     const auto alike = [&] {
-        return m_glideFrom->sides[0].rows() == frame->sides[0].rows()
-            && m_glideFrom->sides[1].rows() == frame->sides[1].rows()
+        return m_glideFrom->sides.source.rows() == frame->sides.source.rows()
+            && m_glideFrom->sides.target.rows() == frame->sides.target.rows()
             && m_glideFrom->links.rows() == frame->links.rows();
     };
-    if (glide && m_glideFrom && alike() && frame->sides[0].rows() + frame->sides[1].rows() <= 40000)
+    if (glide && m_glideFrom && alike() && frame->sides.source.rows() + frame->sides.target.rows() <= 40000)
         m_glide.start();
     else
-        settle();
+        finishGlide();
 }
 
-void CloudView::settle()
+void CloudView::finishGlide()
 {
     m_glide.stop();
     m_glideFrom.reset();
@@ -99,11 +101,11 @@ void CloudView::drag(QPointF pixels, bool orbits)
     if (isEmpty())
         return;
     if (orbits) {
-        steer().orbit = {m_scene.orbit.x() + 0.5 * pixels.x(),
-                         std::clamp(m_scene.orbit.y() + 0.5 * pixels.y(), -90.0, 90.0)};
+        editByUser().orbit = {m_scene.orbit.x() + 0.5 * pixels.x(),
+                              std::clamp(m_scene.orbit.y() + 0.5 * pixels.y(), -90.0, 90.0)};
         return;
     }
-    steer().camera = m_scene.panes(size()).front().camera;
+    editByUser().camera = m_scene.panes(size()).front().camera;
     m_scene.camera.pan(pixels);
 }
 
@@ -111,7 +113,7 @@ void CloudView::zoom(double factor, QPointF pixel)
 {
     for (const CloudScene::Pane &pane : m_scene.panes(size())) {
         if (pixel.x() >= pane.area.left()) {
-            steer().camera = pane.camera;
+            editByUser().camera = pane.camera;
             m_scene.camera.zoom(factor, pixel - pane.area.topLeft());
         }
     }
@@ -119,8 +121,7 @@ void CloudView::zoom(double factor, QPointF pixel)
 
 bool CloudView::event(QEvent *event)
 {
-    if (event->type() == QEvent::StyleChange)
-        edit();
+
     if (event->type() == QEvent::Leave && std::exchange(m_hovered, std::nullopt))
         update();
     return QWidget::event(event);
@@ -138,37 +139,34 @@ CloudView::Picture CloudView::draw(const CloudScene &scene, QSize size, double s
 void CloudView::refreshPicture()
 {
     const double scale = devicePixelRatioF();
-    const bool heavy = !isEmpty() && m_scene.before->sides[0].rows() + m_scene.before->sides[1].rows() > 100000;
-    if (std::exchange(m_steered, false) || !heavy) {
-        // Whatever is still being drawn is older.
-        m_drawing = {};
+    const bool heavy = !isEmpty() && m_scene.before->sides.source.rows() + m_scene.before->sides.target.rows() > 100000;
+    if (std::exchange(m_editedByUser, false) || !heavy) {
+        m_pictureOvertaken = m_pictureAsked;
         m_picture = draw(m_scene, size(), scale);
-    } else if (m_drawing.valid()) {
+    } else if (std::exchange(m_pictureAsked, true)) {
         return;
     } else {
-        m_drawing =
-            std::async(std::launch::async, [this, scale, scene = m_scene, whole = size(), dark = theme::isDark()] {
-                theme::setDark(dark);
-                Picture picture = draw(scene, whole, scale);
-                QMetaObject::invokeMethod(this, [this] {
-                    if (m_drawing.valid())
-                        m_picture = m_drawing.get();
-                    update();
-                });
-                return picture;
-            });
+        Q_EMIT pictureWanted(size(), scale);
     }
     m_outdated = false;
+}
+
+void CloudView::showPicture(Picture picture)
+{
+    m_pictureAsked = false;
+    if (!std::exchange(m_pictureOvertaken, false))
+        m_picture = std::move(picture);
+    update();
 }
 
 void CloudView::paintEvent(QPaintEvent *)
 {
     const bool fits = m_picture.image.size() == size() * devicePixelRatioF();
-    if (m_outdated || (!fits && !m_drawing.valid()))
+    if (m_outdated || (!fits && !m_pictureAsked))
         refreshPicture();
     QPainter painter(this);
     if (!fits)
-        painter.fillRect(rect(), theme::paper);
+        painter.fillRect(rect(), colours().paper);
     painter.drawImage(0, 0, m_picture.image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme::marker, 1.5, Qt::DashLine));
@@ -183,8 +181,8 @@ void CloudView::paintHover(QPainter &painter) const
     QPointF at = m_pointer;
     for (const CloudScene::Pane &pane : m_scene.panes(size()))
         at = pane.area.contains(m_pointer) ? pane.pixelOf(*m_hovered).value_or(at) : at;
-    painter.setPen(QPen(theme::paper, 1.5));
-    painter.setBrush(m_hovered->side == 0 ? theme::source : theme::target);
+    painter.setPen(QPen(colours().paper, 1.5));
+    painter.setBrush(m_hovered->side == Side::Source ? theme::source : theme::target);
     painter.drawEllipse(at, 5.5, 5.5);
 
     painter.setFont(theme::font());
@@ -193,9 +191,9 @@ void CloudView::paintHover(QPainter &painter) const
     box.moveRight(std::min(box.right(), width() - 4.0));
     box.moveTop(std::max(box.top(), 4.0));
     painter.setPen(Qt::NoPen);
-    painter.setBrush(theme::ink);
+    painter.setBrush(colours().ink);
     painter.drawRoundedRect(box, 5, 5);
-    painter.setPen(theme::paper);
+    painter.setPen(colours().paper);
     painter.drawText(box, Qt::AlignCenter, text);
 }
 
@@ -213,7 +211,7 @@ void CloudView::mouseMoveEvent(QMouseEvent *event)
         m_lasso.append(m_pointer);
         update();
     } else if (event->buttons() != Qt::NoButton) {
-        drag(moved, m_scene.solid && event->buttons() == Qt::LeftButton);
+        drag(moved, m_scene.is3d && event->buttons() == Qt::LeftButton);
     } else if (const auto point = m_scene.pointAt(m_pointer, size()); point != std::exchange(m_hovered, point)) {
         update();
     }
@@ -237,7 +235,7 @@ void CloudView::mouseDoubleClickEvent(QMouseEvent *event)
     m_pointer = event->position();
     // Its release picks nothing.
     m_pressed = {-100, -100};
-    steer().camera.reset();
+    editByUser().camera.reset();
 }
 
 void CloudView::wheelEvent(QWheelEvent *event)
@@ -251,11 +249,11 @@ void CloudView::keyPressEvent(QKeyEvent *event)
         {Qt::Key_Left, {30, 0}}, {Qt::Key_Right, {-30, 0}}, {Qt::Key_Up, {0, 30}}, {Qt::Key_Down, {0, -30}}};
     const int key = event->key();
     if (moves.contains(key))
-        drag(moves.at(key), m_scene.solid && !event->modifiers().testFlag(Qt::ShiftModifier));
+        drag(moves.at(key), m_scene.is3d && !event->modifiers().testFlag(Qt::ShiftModifier));
     else if ((key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) && !isEmpty())
         zoom(key == Qt::Key_Minus ? 0.8 : 1.25, m_scene.panes(size()).back().area.center());
     else if (key == Qt::Key_Home)
-        steer().camera.reset();
+        editByUser().camera.reset();
     else
         QWidget::keyPressEvent(event);
 }

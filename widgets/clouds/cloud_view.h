@@ -6,7 +6,6 @@
 #include <QVariantAnimation>
 #include <QWidget>
 
-#include <future>
 #include <memory>
 #include <optional>
 
@@ -18,39 +17,58 @@ class CloudView : public QWidget, public Figure
     Q_OBJECT
 
 public:
+    /// A scene as pixels, with the labels that found room.
+    struct Picture
+    {
+        QImage image;
+        QList<LabelLayout::Label> labels;
+    };
+
+    /// May be called on any thread. `scale` is the image's pixels for each of the widget's.
+    static Picture draw(const CloudScene &scene, QSize size, double scale);
+
     explicit CloudView(QWidget *parent = nullptr);
 
     const CloudScene &scene() const { return m_scene; }
-    /// For changing it. The view is drawn anew afterwards, with very many points on another thread.
+    /// For changing the scene. The view is drawn anew afterwards: by itself, or with very many points by whoever
+    /// answers pictureWanted().
     CloudScene &edit();
+    /// Answers pictureWanted(). A picture that the user has overtaken by moving the camera is dropped.
+    void showPicture(Picture picture);
 
     /// Fits the camera to the target, which holds still and on which the source is meant to end up.
     void frameTarget();
     /// With `glide`, the points slide there if they are few enough.
     void showFrame(const CloudFramePtr &frame, bool glide);
     /// Ends a glide at once.
-    void settle();
+    void finishGlide();
     /// Moves the camera to the point if it is out of sight.
     void reveal(SideRow point);
     /// Whether a plain drag is a lasso.
     void setLassoing(bool on) { m_lassoing = on; }
 
     /// Until the picture shows the latest change.
-    bool isBusy() const { return m_drawing.valid() || (m_outdated && isVisible()); }
+    bool isBusy() const { return m_pictureAsked || (m_outdated && isVisible()); }
     /// Empty if no point is under the pointer.
     QString hoveredLabel() const { return m_hovered ? m_scene.labelOf(*m_hovered) : QString(); }
     /// Those of the latest picture.
     const QList<LabelLayout::Label> &labels() const { return m_picture.labels; }
 
     bool isEmpty() const override { return m_scene.isEmpty(); }
-    void paintFigure(QCPPainter &painter, QSize size) override { m_scene.paintFigure(painter, size); }
+    void paintFigure(QCPPainter &painter, QSize size, double rasterScale) override
+    {
+        m_scene.paintFigure(painter, size, rasterScale);
+    }
     Table figureTable() const override { return m_scene.figureTable(); }
     std::shared_ptr<Figure> detached() const override { return std::make_shared<CloudScene>(m_scene); }
 
 Q_SIGNALS:
     void picked(const alignscope::SelectionPtr &selection);
+    /// Asks for draw() of the scene. It is not emitted again until showPicture() has been called.
+    void pictureWanted(QSize size, double scale);
 
 protected:
+    void restyle() override { edit().setColours(colours()); }
     bool event(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
@@ -61,16 +79,9 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
-    struct Picture
-    {
-        QImage image;
-        QList<LabelLayout::Label> labels;
-    };
-
-    static Picture draw(const CloudScene &scene, QSize size, double scale);
     void refreshPicture();
     /// As edit(), for what the user does, which is drawn at once.
-    CloudScene &steer();
+    CloudScene &editByUser();
     void drag(QPointF pixels, bool orbits);
     void zoom(double factor, QPointF pixel);
     void paintHover(QPainter &painter) const;
@@ -78,7 +89,7 @@ private:
     CloudScene m_scene;
     Picture m_picture;
     bool m_outdated = true;
-    bool m_steered = false;
+    bool m_editedByUser = false;
     QVariantAnimation m_glide;
     CloudFramePtr m_glideFrom;
     CloudFramePtr m_glideTo;
@@ -87,7 +98,8 @@ private:
     QPointF m_pressed;
     QPointF m_pointer;
     std::optional<SideRow> m_hovered;
-    std::future<Picture> m_drawing; ///< Last, as it waits for its thread.
+    bool m_pictureAsked = false;
+    bool m_pictureOvertaken = false; ///< A newer one has been drawn since it was asked for.
 };
 
 } // namespace alignscope

@@ -1,6 +1,7 @@
 #include "widgets/clouds/colouring.h"
 
 #include "core/data/text.h"
+#include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
 
 #include <QFileInfo>
@@ -29,7 +30,7 @@ Colouring sequential(const std::string &meaning)
 
 QString shortName(const EmbeddingSet &set)
 {
-    return QFileInfo(theme::plain(set.name())).fileName();
+    return QFileInfo(plainText(set.name())).fileName();
 }
 
 } // namespace
@@ -52,7 +53,8 @@ Colouring colourByFrequency(const Problem &problem)
 {
     const Index most = std::max(problem.source->rows(), problem.target->rows());
     Colouring colouring = sequential("Rare to frequent, by the order of the rows");
-    for (std::vector<std::uint8_t> &levels : colouring.levels) {
+    for (const Side side : bothSides) {
+        std::vector<std::uint8_t> &levels = colouring.levels[side];
         levels.resize(most);
         for (Index row = 0; row < most; ++row)
             levels[row] = level(1 - std::sqrt(static_cast<double>(row) / static_cast<double>(most)));
@@ -66,8 +68,8 @@ Colouring colourByCorrectness(const Lexicon &test, const Scores &scores)
     const std::set<RowPair> right(test.pairs.begin(), test.pairs.end());
     Index count = 0;
     for (const RowPair &answer : scores.answers) {
-        colouring.levels[0].resize(answer.source + 1, Colouring::unknown);
-        colouring.levels[0].back() = right.contains(answer) ? Colouring::highest : 0;
+        colouring.levels.source.resize(answer.source + 1, Colouring::unknown);
+        colouring.levels.source.back() = right.contains(answer) ? Colouring::highest : 0;
         count += right.contains(answer) ? 1 : 0;
     }
     colouring.legend = {{QString("Right: %1").arg(count), theme::green, Mark::Dot},
@@ -80,7 +82,7 @@ Colouring colourByConfidence(const std::vector<std::vector<Translation>> &lists)
 {
     Colouring colouring = sequential("Confidence of the best translation: 0% to 100%");
     for (const std::vector<Translation> &list : lists)
-        colouring.levels[0].push_back(level(list.front().confidence));
+        colouring.levels.source.push_back(level(list.front().confidence));
     colouring.legend.append({"Not rated", theme::grey, Mark::Dot});
     return colouring;
 }
@@ -89,7 +91,7 @@ Colouring colourByHubness(const Hubness &hubness)
 {
     constexpr double hub = 40;
     Colouring colouring = sequential(concat("Times among the other side's 10 nearest: 0 to ", hub, " or more"));
-    for (size_t side = 0; side < hubness.size(); ++side) {
+    for (const Side side : bothSides) {
         for (const int times : hubness[side])
             colouring.levels[side].push_back(level(times / hub));
     }

@@ -5,7 +5,6 @@
 #include "core/workflow/scoring.h"
 #include "widgets/plots/legend.h"
 
-#include <array>
 #include <memory>
 
 namespace alignscope {
@@ -17,11 +16,11 @@ struct Colouring
     static constexpr std::uint8_t unknown = 255; ///< Drawn faint, behind the others.
 
     std::vector<QColor> ramp;
-    std::array<std::vector<std::uint8_t>, 2> levels = {}; ///< Of each side's first rows.
-    std::array<std::uint8_t, 2> beyond{unknown, unknown}; ///< Of its other rows.
+    BySide<std::vector<std::uint8_t>> levels = {}; ///< Of each side's first rows.
+    BySide<std::uint8_t> beyond{unknown, unknown}; ///< Of its other rows.
     Legend legend = {};
 
-    std::uint8_t levelOf(int side, Index row) const
+    std::uint8_t levelOf(Side side, Index row) const
     {
         return row < std::ssize(levels[side]) ? levels[side][row] : beyond[side];
     }

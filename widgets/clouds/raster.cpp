@@ -11,7 +11,7 @@
 namespace alignscope {
 namespace {
 
-using Palette = std::array<QRgb, 255>;
+using LevelColours = std::array<QRgb, 255>;
 
 QRgb blend(QRgb under, QRgb over, std::uint32_t alpha)
 {
@@ -20,7 +20,7 @@ QRgb blend(QRgb under, QRgb over, std::uint32_t alpha)
     return 0xff000000U | (redBlue >> 8U & 0xff00ffU) | (green >> 8U & 0xff00U);
 }
 
-void drawDots(QImage &picture, std::span<const Spot> spots, const Palette &palette, const SpotStyle &style)
+void drawDots(QImage &picture, std::span<const Spot> spots, const LevelColours &levelColours, const SpotStyle &style)
 {
     const QSizeF size = picture.deviceIndependentSize();
     const double pixelsEach = size.width() * size.height() / static_cast<double>(spots.size());
@@ -35,7 +35,7 @@ void drawDots(QImage &picture, std::span<const Spot> spots, const Palette &palet
         const float x = spot.x * scale - 0.5F;
         const float y = spot.y * scale - 0.5F;
         const float reach = diameter * (0.3F + 0.4F / 255 * std::clamp(spot.nearness, 0.0F, 255.0F)) + 0.5F;
-        const QRgb colour = palette[spot.levelIn(style.colouring)];
+        const QRgb colour = levelColours[spot.levelIn(style.colouring)];
         const int right = std::min(width - 1, static_cast<int>(x + reach));
         const int bottom = std::min(height - 1, static_cast<int>(y + reach));
         for (int row = std::max(0, static_cast<int>(y - reach + 1)); row <= bottom; ++row) {
@@ -50,7 +50,7 @@ void drawDots(QImage &picture, std::span<const Spot> spots, const Palette &palet
     }
 }
 
-void drawDensity(QImage &picture, std::span<const Spot> spots, const Palette &palette, const SpotStyle &style)
+void drawDensity(QImage &picture, std::span<const Spot> spots, const LevelColours &levelColours, const SpotStyle &style)
 {
     struct Cell
     {
@@ -58,12 +58,12 @@ void drawDensity(QImage &picture, std::span<const Spot> spots, const Palette &pa
         std::uint32_t levels = 0;
     };
 
-    constexpr int side = 2;
-    const QSize size = picture.deviceIndependentSize().toSize() / side + QSize(2, 2);
+    constexpr int cellSize = 2;
+    const QSize size = picture.deviceIndependentSize().toSize() / cellSize + QSize(2, 2);
     std::vector<Cell> cells(static_cast<size_t>(size.width()) * size.height());
     std::uint32_t most = 1;
     for (const Spot &spot : spots) {
-        Cell &cell = cells[static_cast<int>(spot.y) / side * size.width() + static_cast<int>(spot.x) / side];
+        Cell &cell = cells[static_cast<int>(spot.y) / cellSize * size.width() + static_cast<int>(spot.x) / cellSize];
         cell.levels += spot.levelIn(style.colouring);
         most = std::max(most, ++cell.count);
     }
@@ -77,13 +77,13 @@ void drawDensity(QImage &picture, std::span<const Spot> spots, const Palette &pa
     std::transform(cells.begin(), cells.end(), reinterpret_cast<QRgb *>(texture.bits()), [&](const Cell &cell) {
         if (cell.count == 0)
             return QRgb{0};
-        const QRgb colour = palette[cell.levels / cell.count];
+        const QRgb colour = levelColours[cell.levels / cell.count];
         return qPremultiply(qRgba(qRed(colour), qGreen(colour), qBlue(colour),
                                   alphas[std::min<size_t>(cell.count, alphas.size() - 1)]));
     });
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(QRect({}, size * side), texture);
+    painter.drawImage(QRect({}, size * cellSize), texture);
 }
 
 } // namespace
@@ -92,14 +92,14 @@ void drawSpots(QImage &picture, std::span<const Spot> spots, const SpotStyle &st
 {
     if (spots.empty())
         return;
-    Palette palette{};
-    for (size_t level = 0; level < palette.size(); ++level)
-        palette[level] = theme::along(style.colouring.ramp, static_cast<double>(level) / 254).rgb();
+    LevelColours levelColours{};
+    for (size_t level = 0; level < levelColours.size(); ++level)
+        levelColours[level] = theme::along(style.colouring.ramp, static_cast<double>(level) / 254).rgb();
     const QSizeF size = picture.deviceIndependentSize();
     if (static_cast<double>(spots.size()) > std::clamp(size.width() * size.height() / 7, 20000.0, 80000.0))
-        drawDensity(picture, spots, palette, style);
+        drawDensity(picture, spots, levelColours, style);
     else
-        drawDots(picture, spots, palette, style);
+        drawDots(picture, spots, levelColours, style);
 }
 
 } // namespace alignscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/clouds/colouring.h"
+#include "widgets/common/selection.h"
 
 #include <QColor>
 #include <QImage>
@@ -19,12 +20,11 @@ struct Spot
     float x; ///< In the pane's own pixels, whatever the screen's density.
     float y;
     float nearness; ///< From about 0 at the back to 255 at the front.
-    std::uint32_t id; ///< Twice its row, plus its side.
+    std::uint32_t row : 30; ///< Packed, since a million spots are written for each frame.
+    Side side : 2;
 
-    std::uint8_t levelIn(const Colouring &colouring) const
-    {
-        return colouring.levelOf(static_cast<int>(id % 2), id / 2);
-    }
+    SideRow point() const { return {side, row}; }
+    std::uint8_t levelIn(const Colouring &colouring) const { return colouring.levelOf(side, row); }
 };
 
 struct SpotStyle

@@ -1,6 +1,7 @@
 #include "widgets/clouds/scene.h"
 
 #include "core/data/text.h"
+#include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
 
 #include <Eigen/Geometry>
@@ -17,11 +18,6 @@ namespace alignscope {
 namespace {
 
 constexpr int indent = 12;
-
-SideRow pointOf(const Spot &spot)
-{
-    return {static_cast<int>(spot.id % 2), spot.id / 2};
-}
 
 } // namespace
 
@@ -42,7 +38,7 @@ Legend CloudScene::legend() const
     if (const Index links = after->links.rows() / 2; links > 0)
         entries.append({QString::fromStdString((links < knownPairs ? concat(links, " of ") : "")
                                                + counted(knownPairs, "known pair")),
-                        theme::ink});
+                        colours().ink});
     if (arrangement == Arrangement::Overlaid)
         entries.append({"Source before", theme::purple, LegendEntry::Mark::Dot});
     if (selection && selection->count() > 1)
@@ -63,7 +59,7 @@ std::vector<CloudScene::Pane> CloudScene::panes(QSize size) const
               camera,
               Eigen::Matrix3f::Identity()};
     pane.camera.setViewport(QRectF({}, each).adjusted(6, 4, -6, -4));
-    if (solid) {
+    if (is3d) {
         const auto about = [](double degrees, const Eigen::Vector3f &axis) {
             return Eigen::AngleAxisf(static_cast<float>(qDegreesToRadians(degrees)), axis);
         };
@@ -85,28 +81,35 @@ std::vector<Spot> CloudScene::spotsIn(const Pane &pane) const
     // One vector operation places a point: across, down and toward the viewer.
     Eigen::Matrix4f lens = Eigen::Matrix4f::Zero();
     lens.topLeftCorner<3, 3>() =
-        Eigen::Vector3f(scale, -scale, solid ? static_cast<float>(depth) : 0).asDiagonal() * pane.turn;
+        Eigen::Vector3f(scale, -scale, is3d ? static_cast<float>(depth) : 0).asDiagonal() * pane.turn;
     lens.col(3) << origin.x(), origin.y(), 128, 0;
 
-    const auto &sides = pane.frame->sides;
+    const BySide<Matrix> &sides = pane.frame->sides;
     std::vector<Spot> spots;
-    spots.reserve(sides[0].rows() + sides[1].rows());
+    spots.reserve(sides.source.rows() + sides.target.rows());
     // They are gathered in runs, without a branch on whether each is in view, which cannot be predicted.
     std::array<Spot, 512> run{};
     size_t count = 0;
-    const std::array<const float *, 2> points{sides[0].data(), sides[1].data()};
-    const std::array<Index, 2> rows{sides[0].rows(), sides[1].rows()};
-    for (Index turn = 2 * std::max(rows[0], rows[1]) - 1; turn >= 0; --turn) {
-        const Index row = turn / 2;
-        if (const Index side = (turn + row) % 2; row < rows[side]) {
-            const float *point = points[side] + 3 * row;
-            const Eigen::Vector4f at =
-                lens.col(3) + point[0] * lens.col(0) + point[1] * lens.col(1) + point[2] * lens.col(2);
-            run[count] = {at.x(), at.y(), at.z(), static_cast<std::uint32_t>(2 * row + side)};
-            count += static_cast<size_t>(at.x() >= 0) & static_cast<size_t>(at.y() >= 0)
-                & static_cast<size_t>(at.x() < end.x()) & static_cast<size_t>(at.y() < end.y());
+    const BySide<const float *> points{sides.source.data(), sides.target.data()};
+    const BySide<Index> rows{sides.source.rows(), sides.target.rows()};
+    const auto place = [&](Side side, Index row) {
+        if (row >= rows[side])
+            return;
+        const float *point = points[side] + 3 * row;
+        const Eigen::Vector4f at =
+            lens.col(3) + point[0] * lens.col(0) + point[1] * lens.col(1) + point[2] * lens.col(2);
+        run[count] = Spot{at.x(), at.y(), at.z(), static_cast<std::uint32_t>(row), side};
+        count += static_cast<size_t>(at.x() >= 0) & static_cast<size_t>(at.y() >= 0)
+            & static_cast<size_t>(at.x() < end.x()) & static_cast<size_t>(at.y() < end.y());
+    };
+    for (Index row = std::max(rows.source, rows.target) - 1; row >= 0; row -= 2) {
+        place(Side::Source, row);
+        place(Side::Target, row);
+        if (row > 0) {
+            place(Side::Target, row - 1);
+            place(Side::Source, row - 1);
         }
-        if (count == run.size() || turn == 0)
+        if (count + 4 > run.size() || row < 2)
             spots.insert(spots.end(), run.begin(), run.begin() + std::exchange(count, 0));
     }
     return spots;
@@ -123,7 +126,7 @@ std::optional<SideRow> CloudScene::pointAt(QPointF pixel, QSize size) const
         for (const Spot &spot : spotsIn(pane)) {
             if (const float square = (QVector2D(spot.x, spot.y) - pointer).lengthSquared(); square <= nearest) {
                 nearest = square;
-                found = pointOf(spot);
+                found = spot.point();
             }
         }
     }
@@ -148,7 +151,7 @@ Selection CloudScene::pointsWithin(const QPolygonF &lasso, QSize size) const
         const std::vector<Spot> spots = spotsIn(pane);
         for (size_t i = spots.size(); i-- > 0;) {
             if (inside[static_cast<int>(spots[i].y) * stride + static_cast<int>(spots[i].x)] != 0)
-                within.rows[spots[i].id % 2].push_back(spots[i].id / 2);
+                within.rows[spots[i].side].push_back(spots[i].row);
         }
         break;
     }
@@ -157,15 +160,17 @@ Selection CloudScene::pointsWithin(const QPolygonF &lasso, QSize size) const
 
 QString CloudScene::labelOf(SideRow point) const
 {
-    return theme::plain((point.side == 0 ? data->problem.source : data->problem.target)->labels()[point.row]);
+    return plainText(data->problem.set(point.side).labels()[point.row]);
 }
 
 /// Leaves in `spots` those that are worth a label: the selected ones, or else those that have a colour.
 QImage CloudScene::raster(const Pane &pane, std::vector<Spot> &spots, double scale) const
 {
     QImage picture((pane.area.size() * scale).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
+    if (picture.isNull())
+        throw std::bad_alloc();
     picture.setDevicePixelRatio(scale);
-    picture.fill(theme::paper);
+    picture.fill(colours().paper);
     const auto plainly = [&](const std::vector<Spot> &layer, const QColor &colour, double opacity, double least) {
         drawSpots(picture, layer, {{{colour, colour}, {}, {0, 0}}, opacity, least});
     };
@@ -178,22 +183,23 @@ QImage CloudScene::raster(const Pane &pane, std::vector<Spot> &spots, double sca
     std::vector<Spot> selected;
     const bool marks = selection && selection->count() > 1;
     if (marks) {
-        std::vector<bool> chosen(2 * std::max(data->problem.source->rows(), data->problem.target->rows()));
-        for (const int side : {0, 1}) {
+        BySide<std::vector<bool>> chosen;
+        for (const Side side : bothSides) {
+            chosen[side].resize(data->problem.set(side).rows());
             for (const Index row : selection->rows[side])
-                chosen[2 * row + side] = true;
+                chosen[side][row] = true;
         }
-        selected = those([&](const Spot &spot) { return chosen[spot.id]; });
+        selected = those([&](const Spot &spot) -> bool { return chosen[spot.side][spot.row]; });
     }
     const double opacity = marks ? 0.35 : 1;
-    if (colouring->beyond[0] == Colouring::unknown) {
+    if (colouring->beyond.source == Colouring::unknown) {
         const auto isUnknown = [&](const Spot &spot) { return spot.levelIn(*colouring) == Colouring::unknown; };
         plainly(those(isUnknown), theme::grey, 0.4 * opacity, 2.2);
         std::erase_if(spots, isUnknown);
     }
     if (arrangement == Arrangement::Overlaid) {
         std::vector<Spot> earlier = spotsIn({pane.area, before.get(), pane.camera, pane.turn});
-        std::erase_if(earlier, [](const Spot &spot) { return spot.id % 2 == 1; });
+        std::erase_if(earlier, [](const Spot &spot) { return spot.side == Side::Target; });
         drawSpots(picture, spots, {*colouring, 0.7 * opacity});
         plainly(earlier, theme::purple, 0.75 * opacity, 2.2);
     } else {
@@ -207,7 +213,7 @@ QImage CloudScene::raster(const Pane &pane, std::vector<Spot> &spots, double sca
 void CloudScene::paintLinks(QPainter &painter, const Pane &pane) const
 {
     const Matrix &ends = pane.frame->links;
-    const QColor colour = theme::withAlpha(theme::ink, ends.rows() > 120 ? 0.35 : 0.8);
+    const QColor colour = theme::withAlpha(colours().ink, ends.rows() > 120 ? 0.35 : 0.8);
     painter.setPen(QPen(colour, 1));
     for (Index i = 0; i < ends.rows(); i += 2) {
         const QLineF line(pane.pixelOf(Eigen::RowVector3f(ends.row(i))),
@@ -223,7 +229,7 @@ void CloudScene::paintLinks(QPainter &painter, const Pane &pane) const
     painter.setPen(QPen(theme::marker, 1));
     for (const SideRow neighbour : neighbours)
         painter.drawLine(*focus, pane.pixelOf(neighbour).value_or(*focus));
-    painter.setPen(QPen(theme::paper, 2));
+    painter.setPen(QPen(colours().paper, 2));
     painter.setBrush(theme::marker);
     painter.drawEllipse(*focus, 6, 6);
 }
@@ -232,33 +238,33 @@ void CloudScene::paintAxes(QPainter &painter, const Pane &pane) const
 {
     // Arms of one round length: the directions, and a scale bar.
     const double pixels = pane.camera.pixelsPerUnit();
-    const double longest = solid ? 36 : 60;
+    const double longest = is3d ? 36 : 60;
     const double power = std::pow(10.0, std::floor(std::log10(longest / pixels)));
-    const double length = solid ? longest / pixels
-                                : power
+    const double length = is3d ? longest / pixels
+                               : power
             * (5 * power * pixels <= longest       ? 5
                    : 2 * power * pixels <= longest ? 2
                                                    : 1);
-    const QPointF corner = pane.area.bottomLeft() + (solid ? QPointF(62, -50) : QPointF(14, -12));
+    const QPointF corner = pane.area.bottomLeft() + (is3d ? QPointF(62, -50) : QPointF(14, -12));
     if (pane.camera.zoomLevel() > 1.5)
-        painter.fillRect(QRectF(pane.area.bottomLeft(), QSizeF(solid ? 132 : 112, solid ? -104 : -92)).normalized(),
-                         theme::withAlpha(theme::paper, 0.8));
-    painter.setPen(QPen(theme::mutedInk, 1));
+        painter.fillRect(QRectF(pane.area.bottomLeft(), QSizeF(is3d ? 132 : 112, is3d ? -104 : -92)).normalized(),
+                         theme::withAlpha(colours().paper, 0.8));
+    painter.setPen(QPen(colours().mutedInk, 1));
     painter.setFont(theme::font(11));
-    for (Index axis = 0; axis < (solid ? 3 : 2); ++axis) {
+    for (Index axis = 0; axis < (is3d ? 3 : 2); ++axis) {
         const QPointF direction(pane.turn(0, axis), -pane.turn(1, axis));
         const QPointF tip = corner + length * pixels * direction;
         painter.drawLine(corner, tip);
-        const QPointF centre = tip + QPointF(17 * direction.x() + (solid || axis == 0 ? 0 : 8), 9 * direction.y());
+        const QPointF centre = tip + QPointF(17 * direction.x() + (is3d || axis == 0 ? 0 : 8), 9 * direction.y());
         painter.drawText(QRectF(centre - QPointF(30, 8), QSizeF(60, 16)), Qt::AlignCenter,
                          QString("PC %1").arg(components[axis] + 1));
     }
-    if (!solid)
+    if (!is3d)
         painter.drawText(corner + QPointF(4, -4), QString::number(length));
     if (arrangement == Arrangement::SideBySide) {
         painter.setFont(theme::font(12, QFont::DemiBold));
         painter.drawText(pane.area.topLeft() + QPointF(indent, 16), pane.area.left() == 0 ? "Before" : "After");
-        painter.setPen(theme::grid);
+        painter.setPen(colours().grid);
         painter.drawLine(pane.area.topLeft(), pane.area.bottomLeft());
     }
 }
@@ -286,15 +292,15 @@ QList<LabelLayout::Label> CloudScene::paintLabels(QPainter &painter, const Pane 
     for (size_t i = 0; labelled && i < std::min<size_t>(spots.size(), 600) && layout.labels().size() < 120; ++i) {
         const Spot &spot = spots[spots.size() - 1 - i];
         const bool named = selection && selection->focus
-            && (pointOf(spot) == selection->focus
-                || std::find(neighbours.begin(), neighbours.end(), pointOf(spot)) != neighbours.end());
+            && (spot.point() == selection->focus
+                || std::find(neighbours.begin(), neighbours.end(), spot.point()) != neighbours.end());
         if (const QPointF pixel = pane.area.topLeft() + QPointF(spot.x, spot.y); !named && layout.isClear(pixel, gap))
-            add(pointOf(spot), pixel, gap);
+            add(spot.point(), pixel, gap);
     }
     for (const LabelLayout::Label &label : layout.labels()) {
-        painter.fillRect(label.box.toRect(), theme::withAlpha(theme::paper, 0.8));
-        painter.fillRect(QRectF(label.point - QPointF(1, 1), QSizeF(2, 2)), theme::ink);
-        painter.setPen(theme::ink);
+        painter.fillRect(label.box.toRect(), theme::withAlpha(colours().paper, 0.8));
+        painter.fillRect(QRectF(label.point - QPointF(1, 1), QSizeF(2, 2)), colours().ink);
+        painter.setPen(colours().ink);
         painter.drawText(label.box.bottomLeft() + QPointF(4, -3.5), label.text);
     }
     return layout.labels();
@@ -302,7 +308,7 @@ QList<LabelLayout::Label> CloudScene::paintLabels(QPainter &painter, const Pane 
 
 QList<LabelLayout::Label> CloudScene::paint(QPainter &painter, QSize size, double scale) const
 {
-    painter.fillRect(QRect({}, size), theme::paper);
+    painter.fillRect(QRect({}, size), colours().paper);
     QList<LabelLayout::Label> labels;
     if (isEmpty())
         return labels;
@@ -317,14 +323,14 @@ QList<LabelLayout::Label> CloudScene::paint(QPainter &painter, QSize size, doubl
         labels += paintLabels(painter, pane, spots);
         painter.restore();
     }
-    paintLegend(painter, legend(), {indent, 2}, size.width() - 2 * indent);
+    paintLegend(painter, legend(), {indent, 2}, size.width() - 2 * indent, colours());
     return labels;
 }
 
-void CloudScene::paintFigure(QCPPainter &painter, QSize size)
+void CloudScene::paintFigure(QCPPainter &painter, QSize size, double rasterScale)
 {
     painter.setRenderHints(QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
-    paint(painter, size, figureResolution());
+    paint(painter, size, rasterScale);
 }
 
 Table CloudScene::figureTable() const
@@ -332,10 +338,10 @@ Table CloudScene::figureTable() const
     Table table{{"side", "label"}};
     for (const Index component : components)
         table.header.push_back(concat("pc", component + 1));
-    for (const int side : {0, 1}) {
+    for (const Side side : bothSides) {
         const Matrix &points = (arrangement == Arrangement::Before ? before : after)->sides[side];
         for (Index row = 0; row < points.rows(); ++row)
-            table.rows.push_back({side == 0 ? "source" : "target", labelOf({side, row}).toStdString(), points(row, 0),
+            table.rows.push_back({std::string(sideName(side)), labelOf({side, row}).toStdString(), points(row, 0),
                                   points(row, 1), points(row, 2)});
     }
     return table;

@@ -45,7 +45,7 @@ public:
     Components components{0, 1, 2};
     Arrangement arrangement = Arrangement::After;
     bool labelled = true;
-    bool solid = false; ///< In three dimensions.
+    bool is3d = false; ///< In three dimensions.
     QPointF orbit{-30, 20}; ///< Degrees around the upright axis, and above the horizon.
     PlaneCamera camera;
 
@@ -57,10 +57,11 @@ public:
     QString labelOf(SideRow point) const;
 
     /// `scale` is the raster's pixels for each of the painter's. Returns the labels that it drew.
+    /// Throws std::bad_alloc if there is no room for the raster.
     QList<LabelLayout::Label> paint(QPainter &painter, QSize size, double scale) const;
 
     bool isEmpty() const override { return !after; }
-    void paintFigure(QCPPainter &painter, QSize size) override;
+    void paintFigure(QCPPainter &painter, QSize size, double rasterScale) override;
     Table figureTable() const override;
 
 private:

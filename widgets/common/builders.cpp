@@ -69,7 +69,7 @@ QHBoxLayout *row(std::initializer_list<QWidget *> widgets, int gap)
     return filled<QHBoxLayout>(widgets, gap);
 }
 
-QWidget *holding(QLayout *layout)
+QWidget *widgetWith(QLayout *layout)
 {
     auto *widget = new QWidget;
     widget->setLayout(layout);
@@ -81,7 +81,7 @@ QWidget *makeSideBar(QLayout *content)
     content->setContentsMargins(16, spacing, 16, spacing);
     auto *area = new QScrollArea;
     area->setProperty("role", "side");
-    area->setWidget(holding(content));
+    area->setWidget(widgetWith(content));
     area->setWidgetResizable(true);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setFixedWidth(304);
@@ -106,6 +106,22 @@ QComboBox *makeChoice(const QString &name, const QStringList &items)
     box->setAccessibleName(name);
     box->setObjectName(name);
     return box;
+}
+
+QComboBox *makeKeyedChoice(const QString &name, const QList<std::pair<QString, QString>> &keysAndCaptions)
+{
+    QComboBox *box = makeChoice(name, {});
+    for (const auto &[key, caption] : keysAndCaptions)
+        box->addItem(caption, key);
+    return box;
+}
+
+bool chooseKey(QComboBox &box, const QString &key)
+{
+    const int index = box.findData(key);
+    if (index >= 0)
+        box.setCurrentIndex(index);
+    return index >= 0;
 }
 
 QLineEdit *makeField(const QString &name, const QString &placeholder)

@@ -21,16 +21,22 @@ QPushButton *makeButton(const QString &text, const QString &icon = {}, const cha
 /// Each of these is known by `name`, to screen readers too.
 QToolButton *makeToolButton(const QString &icon, const QString &name);
 QComboBox *makeChoice(const QString &name, const QStringList &items);
+/// A choice whose items each have a key, by which workspaces and flags name them, and a caption.
+QComboBox *makeKeyedChoice(const QString &name, const QList<std::pair<QString, QString>> &keysAndCaptions);
 QLineEdit *makeField(const QString &name, const QString &placeholder = {});
 QSpinBox *makeNumberBox(const QString &name, int value, int most);
-/// What a view says while it has nothing to show.
+/// Makes the item with that key current. Returns false, and changes nothing, if there is none.
+bool chooseKey(QComboBox &box, const QString &key);
+/// The text that stands in for a view while it has nothing to show.
 QLabel *makeEmptyNote(const QString &text = {});
+/// Changes the "role" property, and restyles the widget.
 void setRole(QWidget *widget, const char *role);
 
 /// A column or a row without margins. A null entry is a stretch.
 QVBoxLayout *column(std::initializer_list<QWidget *> widgets, int gap = spacing);
 QHBoxLayout *row(std::initializer_list<QWidget *> widgets, int gap = spacing);
-QWidget *holding(QLayout *layout);
+/// A plain widget that takes over the layout.
+QWidget *widgetWith(QLayout *layout);
 
 /// A side bar that scrolls when the window is too low for it.
 QWidget *makeSideBar(QLayout *content);

@@ -37,7 +37,7 @@ Card::Card(const QString &title, QWidget *content, QWidget *parent)
     m_title->setMinimumSize(40, 24);
     auto *layout = column({}, 0);
     layout->setContentsMargins(1, 1, 1, 5);
-    layout->addWidget(holding(m_header));
+    layout->addWidget(widgetWith(m_header));
     layout->addLayout(m_contents, 1);
     setLayout(layout);
     addContent(content);
@@ -68,7 +68,7 @@ void Card::addToHeader(QWidget *widget)
     m_header->insertWidget(m_header->indexOf(m_export), widget);
 }
 
-void Card::leadWith(QWidget *widget)
+void Card::replaceTitleWith(QWidget *widget)
 {
     m_title->hide();
     m_header->insertWidget(0, widget);

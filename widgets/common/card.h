@@ -29,7 +29,7 @@ public:
     void addToHeader(QWidget *widget);
 
     /// In place of the title, which then only names exports.
-    void leadWith(QWidget *widget);
+    void replaceTitleWith(QWidget *widget);
     void addAbove(QWidget *widget);
     void addBelow(QWidget *widget);
     /// Puts the card into a dock, whose title bar its header becomes. `name` is for tabs and menus.

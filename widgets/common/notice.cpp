@@ -11,7 +11,7 @@ namespace alignscope {
 
 Notice::Notice(bool dismissable, QWidget *parent)
     : QFrame(parent), m_icon(new QLabel), m_heading(makeLabel({}, "title", true)), m_text(makeLabel({}, "", true)),
-      m_offers(holding(row({nullptr}, 6)))
+      m_buttons(widgetWith(row({nullptr}, 6)))
 {
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto *top = row({m_icon}, 8);
@@ -24,13 +24,13 @@ Notice::Notice(bool dismissable, QWidget *parent)
         top->addWidget(close);
         hide();
     }
-    auto *layout = column({m_text, m_offers}, 4);
+    auto *layout = column({m_text, m_buttons}, 4);
     layout->insertLayout(0, top);
     layout->setContentsMargins(spacing, 10, spacing, 10);
     setLayout(layout);
 }
 
-void Notice::say(Kind kind, const QString &heading, const QString &text)
+void Notice::showMessage(Kind kind, const QString &heading, const QString &text)
 {
     static constexpr std::array roles{"plain", "good", "warning", "bad"};
     const char *role = roles[static_cast<size_t>(kind)];
@@ -38,27 +38,27 @@ void Notice::say(Kind kind, const QString &heading, const QString &text)
     m_icon->setPixmap(QIcon(QString(":/icons/%1.svg").arg(role)).pixmap(18));
     m_heading->setText(heading);
     m_text->setText(text);
-    for (QPushButton *button : m_offers->findChildren<QPushButton *>()) {
+    for (QPushButton *button : m_buttons->findChildren<QPushButton *>()) {
         button->hide();
         button->setObjectName({});
         button->deleteLater();
     }
-    m_offers->hide();
+    m_buttons->hide();
     setVisible(true);
     fitHeight();
 }
 
-void Notice::offer(const QString &text, const std::function<void()> &act)
+void Notice::addButton(const QString &text, const std::function<void()> &act)
 {
     QPushButton *button = makeButton(text);
-    auto *layout = static_cast<QHBoxLayout *>(m_offers->layout());
+    auto *layout = static_cast<QHBoxLayout *>(m_buttons->layout());
     layout->insertWidget(layout->count() - 1, button);
     connect(button, &QPushButton::clicked, this, [this, act] {
         hide();
         act();
     });
     button->show();
-    m_offers->show();
+    m_buttons->show();
     fitHeight();
 }
 

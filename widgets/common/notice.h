@@ -19,9 +19,9 @@ public:
     /// One that can be dismissed is hidden until it has something to say.
     explicit Notice(bool dismissable, QWidget *parent = nullptr);
 
-    void say(Kind kind, const QString &heading, const QString &text);
-    /// Adds a button to what was last said. It hides the notice, and then acts.
-    void offer(const QString &text, const std::function<void()> &act);
+    void showMessage(Kind kind, const QString &heading, const QString &text);
+    /// Adds a button to the latest message. It hides the notice, and then acts.
+    void addButton(const QString &text, const std::function<void()> &act);
     QString heading() const;
     QString text() const;
 
@@ -34,7 +34,7 @@ private:
     QLabel *m_icon;
     QLabel *m_heading;
     QLabel *m_text;
-    QWidget *m_offers;
+    QWidget *m_buttons;
 };
 
 } // namespace alignscope

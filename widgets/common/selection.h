@@ -1,27 +1,38 @@
 #pragma once
 
-#include "core/data/matrix.h"
+#include "core/data/lexicon.h"
+#include "core/data/side.h"
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <optional>
 
 namespace alignscope {
 
-/// One row of one side: 0 for the source, 1 for the target.
+/// One row of one side.
 struct SideRow
 {
-    int side = 0;
+    Side side = Side::Source;
     Index row = 0;
 
     bool operator==(const SideRow &) const = default;
 };
 
+/// The side's name as a caption.
+constexpr const char *sideTitle(Side side)
+{
+    return side == Side::Source ? "Source" : "Target";
+}
+
+inline Index rowOn(const RowPair &pair, Side side)
+{
+    return side == Side::Source ? pair.source : pair.target;
+}
+
 /// The rows that every view and table marks.
 struct Selection
 {
-    std::array<Indices, 2> rows; ///< Of each side, rising.
+    BySide<Indices> rows; ///< Of each side, rising.
     std::optional<SideRow> focus; ///< The one that is inspected.
 
     static std::shared_ptr<const Selection> of(SideRow point)
@@ -34,7 +45,7 @@ struct Selection
     {
         return std::binary_search(rows[point.side].begin(), rows[point.side].end(), point.row);
     }
-    Index count() const { return std::ssize(rows[0]) + std::ssize(rows[1]); }
+    Index count() const { return std::ssize(rows.source) + std::ssize(rows.target); }
 };
 /// Null if nothing is selected.
 using SelectionPtr = std::shared_ptr<const Selection>;

@@ -55,7 +55,7 @@ QString FigureDialog::extension() const
 FigureFormat FigureDialog::format() const
 {
     return {(QSizeF(m_width->value(), m_height->value()) * 96 / 2.54).toSize(), m_resolution->value(),
-            !m_light->isChecked()};
+            m_light->isChecked() ? Palette::light() : Palette::dark()};
 }
 
 } // namespace alignscope

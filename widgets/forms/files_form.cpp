@@ -1,10 +1,11 @@
 #include "widgets/forms/files_form.h"
 
 #include "core/data/text.h"
+#include "core/io/stored/workspace_file.h"
 #include "core/retrieve/precision.h"
 #include "widgets/common/builders.h"
 #include "widgets/common/paths.h"
-#include "widgets/plots/theme.h"
+#include "widgets/common/user_text.h"
 
 #include <QDropEvent>
 #include <QFileDialog>
@@ -83,15 +84,15 @@ void FilesForm::refresh(const Slot &slot)
     const Path &path = m_files.*slot.file;
     const bool removable = slot.optional && !path.empty();
     const int room = slot.button->width() - slot.detail->sizeHint().width() - (removable ? 40 : 24);
-    const QString name = fontMetrics().elidedText(theme::plain(path.filename().string()), Qt::ElideMiddle, room);
+    const QString name = fontMetrics().elidedText(plainText(path.filename().string()), Qt::ElideMiddle, room);
     // A button takes & to mark a shortcut.
     slot.button->setText(path.empty() ? (slot.optional ? "Optional…" : "Choose…") : QString(name).replace('&', "&&"));
     slot.button->setToolTip(
-        theme::tooltip(!path.empty()                           ? theme::plain(path.string())
-                           : slot.file == &DatasetFiles::pairs ? "Known pairs to learn from, one a line, source first."
-                           : slot.file == &DatasetFiles::test
-                           ? "Pairs to measure precision on. They never influence training."
-                           : "Word2vec, GloVe, fastText, NumPy, safetensors or a table, packed or not."));
+        plainTooltip(!path.empty()                           ? plainText(path.string())
+                         : slot.file == &DatasetFiles::pairs ? "Known pairs to learn from, one a line, source first."
+                         : slot.file == &DatasetFiles::test
+                         ? "Pairs to measure precision on. They never influence training."
+                         : "Word2vec, GloVe, fastText, NumPy, safetensors or a table, packed or not."));
     slot.clear->setVisible(removable);
     setRole(slot.button, path.empty() ? "no-file" : "file");
 }
@@ -110,10 +111,10 @@ void FilesForm::describe(const Dataset &dataset)
     }
 }
 
-void FilesForm::setVectors(size_t side, const Path &path, const ReadOptions &options)
+void FilesForm::setVectors(Side side, const Path &path, const ReadOptions &options)
 {
-    m_files.*m_slots[side].file = path;
-    m_files.tensors[side] = options.tensor;
+    (side == Side::Source ? m_files.source : m_files.target) = path;
+    m_files.tensors[static_cast<size_t>(side)] = options.tensor;
     m_files.reading.maxRows = options.maxRows;
     setFiles(DatasetFiles(m_files));
     Q_EMIT edited();
@@ -122,7 +123,7 @@ void FilesForm::setVectors(size_t side, const Path &path, const ReadOptions &opt
 void FilesForm::set(const Slot &slot, const QString &path)
 {
     if (!slot.optional) {
-        Q_EMIT previewWanted(&slot - m_slots.data(), toPath(path));
+        Q_EMIT previewWanted(slot.file == &DatasetFiles::source ? Side::Source : Side::Target, toPath(path));
         return;
     }
     m_files.*slot.file = toPath(path);
@@ -142,7 +143,7 @@ void FilesForm::take(const QStringList &paths)
             (extension == ".txt" || extension == ".csv" || extension == ".tsv" ? lists : vectors).push_back(path);
     }
     if (paths.size() == 1 && vectors.size() == 1) {
-        Q_EMIT previewWanted(m_files.source.empty() ? 0 : 1, vectors.front());
+        Q_EMIT previewWanted(m_files.source.empty() ? Side::Source : Side::Target, vectors.front());
         return;
     }
 
@@ -177,7 +178,7 @@ bool FilesForm::eventFilter(QObject *watched, QEvent *event)
         return false;
     auto *drop = static_cast<QDropEvent *>(event);
     const QStringList paths = droppedFiles(*drop->mimeData());
-    if (paths.size() != 1)
+    if (paths.size() != 1 || isWorkspaceName(toPath(paths.front())))
         return false;
     drop->acceptProposedAction();
     if (event->type() == QEvent::Drop)

@@ -31,13 +31,13 @@ public:
     /// Shares files out, without previews, among the rows by their extensions and names, vectors first. Emits edited().
     void take(const QStringList &paths);
 
-    /// Enters the source (0) or the target (1), as its preview was left. Emits edited().
-    void setVectors(size_t side, const Path &path, const ReadOptions &options);
+    /// Enters a side's file of vectors, as its preview was left. Emits edited().
+    void setVectors(Side side, const Path &path, const ReadOptions &options);
 
 Q_SIGNALS:
     void edited();
     /// A file of vectors was chosen, and is not entered yet.
-    void previewWanted(size_t side, const alignscope::Path &path);
+    void previewWanted(Side side, const alignscope::Path &path);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;

@@ -4,12 +4,13 @@
 #include "core/align/recipes.h"
 #include "core/workflow/dataset.h"
 #include "widgets/common/builders.h"
+#include "widgets/common/user_text.h"
 #include "widgets/forms/option_editor.h"
 #include "widgets/forms/option_form.h"
-#include "widgets/plots/theme.h"
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 #include <utility>
@@ -21,7 +22,7 @@ MethodPanel::MethodPanel(QWidget *parent)
 {
     QPushButton *recipe = makeButton("Recipe file…", {}, "link");
     connect(recipe, &QPushButton::clicked, this, &MethodPanel::recipeWanted);
-    setLayout(column({holding(row({makeLabel("Method", "title"), nullptr, recipe})), m_method, m_summary}, 8));
+    setLayout(column({widgetWith(row({makeLabel("Method", "title"), nullptr, recipe})), m_method, m_summary}, 8));
     connect(m_method, &OptionEditor::edited, this, [this] {
         OptionValues kept = m_form->changes();
         std::erase_if(kept, [](const auto &option) { return findOption(runSpecOptions(), option.first) == nullptr; });
@@ -34,7 +35,7 @@ void MethodPanel::setProblem(const ProblemSize &size, bool generated)
 {
     m_size = size;
     m_generated = generated;
-    rebuild(m_form->changes());
+    rebuild(spec().options);
 }
 
 void MethodPanel::setSpec(const RunSpec &spec)
@@ -52,7 +53,7 @@ void MethodPanel::rebuild(const OptionValues &kept)
             m_summary->setText(QString::fromStdString(method.summary));
     }
     if (m_choice.recipe)
-        m_summary->setText("The recipe in " + theme::plain(m_choice.recipeFile.filename().string())
+        m_summary->setText("The recipe in " + plainText(m_choice.recipeFile.filename().string())
                            + " runs, until you choose a method.");
 
     if (recipe != std::exchange(m_planned, recipe)) {
@@ -67,20 +68,53 @@ void MethodPanel::rebuild(const OptionValues &kept)
         }
         for (const OptionSpec &option : runSpecOptions())
             m_form->add(option, {}, "Pairs");
+        m_form->addAdvanced("For one stage only",
+                            m_stageOptions = makeField("Options for one stage", "As in refine.rounds=20"));
     }
     m_form->setChanges(kept);
+    QStringList words;
+    for (const auto &[name, value] : kept) {
+        if (name.find('.') != std::string::npos)
+            words.append(plainText(name + '=' + optionText(value)));
+    }
+    m_stageOptions->setText(words.join(' '));
+    if (!words.isEmpty())
+        m_form->showAdvanced();
+}
+
+OptionValues MethodPanel::stageOptions() const
+{
+    OptionValues values;
+    for (const QString &word : m_stageOptions->text().simplified().split(' ', Qt::SkipEmptyParts)) {
+        const QString assignment = word.startsWith("--") ? word.mid(2) : word;
+        values[assignment.section('=', 0, 0).toStdString()] = assignment.section('=', 1).toStdString();
+    }
+    return values;
 }
 
 RunSpec MethodPanel::spec() const
 {
     RunSpec spec = m_choice;
     spec.options = m_form->changes();
+    spec.options.merge(stageOptions());
     return spec;
 }
 
 QString MethodPanel::problem() const
 {
-    return m_form->problem();
+    if (!m_form->problem().isEmpty())
+        return m_form->problem();
+    try {
+        for (const auto &[name, value] : stageOptions()) {
+            if (name.find('.') == std::string::npos)
+                throw OptionError("write an option for one stage as STAGE.OPTION=VALUE, not " + inQuotes(name));
+        }
+        if (!stageOptions().empty())
+            recipeFor(spec(), m_size, m_generated);
+        return {};
+    } catch (const OptionError &error) {
+        return plainText(error.what());
+    }
 }
 
 } // namespace alignscope

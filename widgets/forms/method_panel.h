@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QLabel;
+class QLineEdit;
 
 namespace alignscope {
 
@@ -34,6 +35,7 @@ Q_SIGNALS:
 
 private:
     void rebuild(const OptionValues &kept);
+    OptionValues stageOptions() const;
 
     ProblemSize m_size;
     bool m_generated = false;
@@ -42,6 +44,7 @@ private:
     OptionEditor *m_method;
     QLabel *m_summary;
     OptionForm *m_form = nullptr;
+    QLineEdit *m_stageOptions = nullptr; ///< In that form. Holds words such as "refine.rounds=5".
 };
 
 } // namespace alignscope

@@ -1,7 +1,7 @@
 #include "widgets/forms/option_form.h"
 
 #include "widgets/common/builders.h"
-#include "widgets/plots/theme.h"
+#include "widgets/common/user_text.h"
 
 #include <QGridLayout>
 #include <QToolButton>
@@ -24,8 +24,8 @@ QGridLayout *makeGrid()
 OptionForm::OptionForm(int labelWidth, QWidget *parent)
     : QWidget(parent), m_labelWidth(labelWidth), m_basic(makeGrid()), m_advanced(makeGrid()), m_unfold(new QToolButton)
 {
-    QWidget *advanced = holding(m_advanced);
-    setLayout(column({holding(m_basic), m_unfold, advanced}, 6));
+    QWidget *advanced = widgetWith(m_advanced);
+    setLayout(column({widgetWith(m_basic), m_unfold, advanced}, 6));
     advanced->hide();
     m_unfold->hide();
     m_unfold->setText("Advanced options");
@@ -55,7 +55,7 @@ void OptionForm::add(const OptionSpec &spec, const std::optional<OptionValue> &i
 
     const Entry entry{new OptionEditor(spec, slider), makeLabel({}, "problem", true),
                       spec.checked(initial.value_or(spec.fallback))};
-    const QString help = theme::tooltip(QString::fromStdString(spec.help + "\n--" + spec.name));
+    const QString help = plainTooltip(QString::fromStdString(spec.help + "\n--" + spec.name));
     const int line = grid->rowCount();
     if (spec.type == OptionSpec::Type::Switch) {
         grid->addWidget(entry.editor, line, 0, 1, 2);
@@ -82,6 +82,18 @@ void OptionForm::addAll(const OptionSpecs &specs)
 {
     for (const OptionSpec &spec : specs)
         add(spec);
+}
+
+void OptionForm::addAdvanced(const QString &heading, QWidget *widget)
+{
+    m_unfold->show();
+    for (QWidget *line : std::initializer_list<QWidget *>{makeLabel(heading, "group"), widget})
+        m_advanced->addWidget(line, m_advanced->rowCount(), 0, 1, 2);
+}
+
+void OptionForm::showAdvanced()
+{
+    m_unfold->setChecked(true);
 }
 
 OptionValues OptionForm::changes() const

@@ -21,6 +21,9 @@ public:
     void add(const OptionSpec &spec, const std::optional<OptionValue> &initial = {}, const QString &group = {},
              std::optional<SliderRange> slider = {});
     void addAll(const OptionSpecs &specs);
+    /// Puts any widget under the advanced options, below a heading.
+    void addAdvanced(const QString &heading, QWidget *widget);
+    void showAdvanced();
 
     /// The options that differ from their initial values.
     OptionValues changes() const;

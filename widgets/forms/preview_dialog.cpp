@@ -3,8 +3,8 @@
 #include "core/data/text.h"
 #include "widgets/common/builders.h"
 #include "widgets/common/notice.h"
+#include "widgets/common/user_text.h"
 #include "widgets/forms/option_editor.h"
-#include "widgets/plots/theme.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -37,8 +37,8 @@ PreviewDialog::PreviewDialog(const Path &path, const ReadOptions &options, QWidg
     m_form->setRowVisible(m_tensor, false);
 
     QPushButton *cancel = makeButton("Cancel");
-    auto *layout = column({makeLabel(theme::plain(path.filename().string()), "heading", true), holding(m_form),
-                           m_notice, nullptr, holding(row({nullptr, cancel, m_open}, 6))});
+    auto *layout = column({makeLabel(plainText(path.filename().string()), "heading", true), widgetWith(m_form),
+                           m_notice, nullptr, widgetWith(row({nullptr, cancel, m_open}, 6))});
     m_form->setContentsMargins({});
     layout->setContentsMargins(20, 16, 20, 16);
     setLayout(layout);
@@ -77,8 +77,9 @@ void PreviewDialog::showFacts(const Facts &facts)
     std::transform(facts.firstLabels.begin(), facts.firstLabels.end(), std::back_inserter(labels), inQuotes);
     m_labels->setText(QString::fromStdString(join(labels, "  ")));
     QStringList warnings;
-    std::transform(facts.warnings.begin(), facts.warnings.end(), std::back_inserter(warnings), theme::plain);
-    warnings.isEmpty() ? m_notice->hide() : m_notice->say(Notice::Kind::Warning, "Warnings", warnings.join('\n'));
+    std::transform(facts.warnings.begin(), facts.warnings.end(), std::back_inserter(warnings), plainText);
+    warnings.isEmpty() ? m_notice->hide()
+                       : m_notice->showMessage(Notice::Kind::Warning, "Warnings", warnings.join('\n'));
     m_readable = true;
     m_open->setEnabled(m_limit->problem().isEmpty());
 }
@@ -86,8 +87,9 @@ void PreviewDialog::showFacts(const Facts &facts)
 void PreviewDialog::showFailure(const QString &message)
 {
     // A fault far down need not matter, with a row limit.
-    m_notice->say(Notice::Kind::Bad,
-                  m_readable ? "Only the rows before this fault can be opened" : "This cannot be opened", message);
+    m_notice->showMessage(Notice::Kind::Bad,
+                          m_readable ? "Only the rows before this fault can be opened" : "This cannot be opened",
+                          message);
     if (!m_readable)
         m_format->setText("Unknown");
 }
@@ -97,7 +99,7 @@ void PreviewDialog::offerTensors(const std::vector<std::string> &names)
     m_tensorNames = names;
     m_tensor->clear();
     for (const std::string &name : names)
-        m_tensor->addItem(theme::plain(name));
+        m_tensor->addItem(plainText(name));
     m_form->setRowVisible(m_tensor, true);
     m_options.tensor = names.front();
     Q_EMIT tensorChosen();

@@ -31,7 +31,7 @@ QWidget *makeCard(const QString &picture, const QString &title, const QString &t
 } // namespace
 
 StartPage::StartPage(QWidget *parent)
-    : QWidget(parent), m_files(new FilesForm), m_encoding(new QComboBox), m_recent(holding(column({}, 0)))
+    : QWidget(parent), m_files(new FilesForm), m_encoding(new QComboBox), m_recent(widgetWith(column({}, 0)))
 {
     QPushButton *sample = makeButton("Try the sample", {}, "primary");
     QPushButton *toy = makeButton("Try the rotated square");
@@ -40,7 +40,7 @@ StartPage::StartPage(QWidget *parent)
     connect(toy, &QPushButton::clicked, this, &StartPage::toyChosen);
     connect(synthetic, &QPushButton::clicked, this, &StartPage::syntheticChosen);
 
-    QWidget *cards = holding(row(
+    QWidget *cards = widgetWith(row(
         {nullptr,
          makeCard("clouds", "The sample",
                   "English and French word vectors, trained apart. Watch 8,000 words a side "
@@ -56,7 +56,7 @@ StartPage::StartPage(QWidget *parent)
         "Learn a map from a handful of pairs or none, watch it train, and be told whether it worked.", "lead");
     title->setAlignment(Qt::AlignCenter);
     lead->setAlignment(Qt::AlignCenter);
-    auto *layout = column({nullptr, title, lead, cards, holding(row({nullptr, m_recent, nullptr})), nullptr}, 8);
+    auto *layout = column({nullptr, title, lead, cards, widgetWith(row({nullptr, m_recent, nullptr})), nullptr}, 8);
     m_recent->setFixedWidth(3 * 324 + 2 * 20);
     setRecent({});
     layout->insertSpacing(3, 24);
@@ -76,7 +76,7 @@ QWidget *StartPage::makeFilesCard()
     QLabel *label = makeLabel("Text");
     label->setFixedWidth(48);
     return makeCard({}, "Your own files", "Choose two files of vectors, or drop them anywhere in this window.",
-                    {holding(column({m_files, holding(row({label, m_encoding}, 5))}, 5)), new QWidget, open});
+                    {widgetWith(column({m_files, widgetWith(row({label, m_encoding}, 5))}, 5)), new QWidget, open});
 }
 
 void StartPage::setRecent(const QList<std::pair<QString, QString>> &workspaces)

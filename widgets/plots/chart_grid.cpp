@@ -21,6 +21,7 @@ void ChartGrid::arrange(size_t count)
         m_plots.emplace_back(new ChartPlot(this))->setMinimumSize(1, 1);
     for (size_t i = 0; i < count; ++i) {
         m_plots[i]->setGeometry(cell(i, size()));
+        m_plots[i]->setColours(colours());
         m_plots[i]->show();
     }
 }
@@ -56,12 +57,12 @@ bool ChartGrid::isEmpty() const
     return m_plots.front()->isEmpty();
 }
 
-void ChartGrid::paintFigure(QCPPainter &painter, QSize size)
+void ChartGrid::paintFigure(QCPPainter &painter, QSize size, double rasterScale)
 {
     for (size_t i = 0; i < m_plots.size(); ++i) {
         painter.save();
         painter.translate(cell(i, size).topLeft());
-        m_plots[i]->paintFigure(painter, cell(i, size).size());
+        m_plots[i]->paintFigure(painter, cell(i, size).size(), rasterScale);
         painter.restore();
     }
 }
@@ -78,7 +79,7 @@ Table ChartGrid::figureTable() const
 void ChartGrid::restyle()
 {
     for (ChartPlot *plot : m_plots)
-        plot->restyle();
+        plot->setColours(colours());
 }
 
 } // namespace alignscope

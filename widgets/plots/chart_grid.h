@@ -22,11 +22,11 @@ public:
     void setPlaceholder(const QString &text);
 
     bool isEmpty() const override;
-    void paintFigure(QCPPainter &painter, QSize size) override;
+    void paintFigure(QCPPainter &painter, QSize size, double rasterScale) override;
     Table figureTable() const override;
-    void restyle() override;
 
 protected:
+    void restyle() override;
     void resizeEvent(QResizeEvent *event) override;
 
 private:

@@ -1,5 +1,6 @@
 #include "widgets/plots/chart_plot.h"
 
+#include "widgets/common/user_text.h"
 #include "widgets/plots/shaded_table.h"
 #include "widgets/plots/theme.h"
 #include "widgets/plots/tickers.h"
@@ -57,7 +58,7 @@ void ChartPlot::setChart(Chart chart)
             theme::withAlpha(theme::series[index % theme::series.size()], index < theme::series.size() ? 1 : 0.45);
         using Mark = LegendEntry::Mark;
         const bool isBars = series.style == Chart::Style::Bars;
-        entries.append({theme::plain(series.name), colour,
+        entries.append({plainText(series.name), colour,
                         isBars                                     ? Mark::Box
                             : series.style == Chart::Style::Dots   ? Mark::Dot
                             : series.style == Chart::Style::Dashed ? Mark::DashedLine
@@ -67,10 +68,10 @@ void ChartPlot::setChart(Chart chart)
         else
             addLine(series, colour);
     }
-    setHeading(theme::plain(m_chart.title));
+    setHeading(plainText(m_chart.title));
     setLegend(entries);
-    xAxis->setLabel(theme::plain(m_chart.xLabel));
-    yAxis->setLabel(theme::plain(m_chart.yLabel));
+    xAxis->setLabel(plainText(m_chart.xLabel));
+    yAxis->setLabel(plainText(m_chart.yLabel));
     fitAxes();
     setPlaceholder({});
 }
@@ -104,7 +105,7 @@ void ChartPlot::addLine(const Chart::Series &series, const QColor &colour)
 void ChartPlot::paintInFront(QPainter &painter)
 {
     if (m_chart.tabular)
-        paintShadedTable(painter, m_chart, viewport().adjusted(12, 28, -12, -8));
+        paintShadedTable(painter, m_chart, viewport().adjusted(12, 28, -12, -8), colours());
 }
 
 void ChartPlot::addBars(const Chart::Series &series, const QColor &colour, int place, int count)
@@ -140,7 +141,7 @@ void ChartPlot::fitAxes()
         return;
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (int i = 0; i < std::ssize(m_chart.categories); ++i)
-        ticker->addTick(i, theme::plain(m_chart.categories[i]));
+        ticker->addTick(i, plainText(m_chart.categories[i]));
     xAxis->setTicker(ticker);
     xAxis->setRange(-0.5, static_cast<double>(m_chart.categories.size()) - 0.5);
 }

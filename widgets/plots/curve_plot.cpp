@@ -1,14 +1,15 @@
 #include "widgets/plots/curve_plot.h"
 
+#include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
 #include "widgets/plots/tickers.h"
 
 namespace alignscope {
 namespace {
 
-QColor levelColour(qsizetype index)
+QColor levelColour(qsizetype index, const Palette &colours)
 {
-    return index == 0 ? theme::mutedInk : theme::vermilion;
+    return index == 0 ? colours.mutedInk : theme::vermilion;
 }
 
 } // namespace
@@ -61,13 +62,13 @@ CurvePlot::Series &CurvePlot::seriesNamed(const QString &name)
 void CurvePlot::showCurves(const std::vector<RunLog::Series> &curves, const RunLog &log)
 {
     for (const auto &[name, samples] : curves) {
-        Series &series = seriesNamed(theme::plain(name));
+        Series &series = seriesNamed(plainText(name));
         for (size_t i = series.steps.size(); i < samples.size(); ++i)
             addSample(series, samples[i]);
     }
     m_stages.clear();
     for (const auto &[title, seconds] : log.stages)
-        m_stages.append({theme::plain(title), seconds});
+        m_stages.append({plainText(title), seconds});
     xAxis->setRange(0, std::max(log.end.seconds * 1.02, 0.1));
     refresh();
 }
@@ -112,10 +113,10 @@ void CurvePlot::refresh()
         const QColor colour = series.graph->pen().color();
         entries.append({series.name, colour});
         if (m_scale == Scale::Separate)
-            series.graph->valueAxis()->setTickLabelColor(colour.darker(theme::isDark() ? 75 : 115));
+            series.graph->valueAxis()->setTickLabelColor(colour.darker(colours().isDark() ? 75 : 115));
     }
     for (qsizetype i = 0; i < m_levels.size(); ++i)
-        entries.append({m_levels[i].name, levelColour(i), LegendEntry::Mark::DashedLine});
+        entries.append({m_levels[i].name, levelColour(i, colours()), LegendEntry::Mark::DashedLine});
     setLegend(entries);
 
     fitValueAxes();
@@ -156,11 +157,11 @@ void CurvePlot::paintBehind(QPainter &painter)
     for (qsizetype i = 0; i < m_stages.size(); ++i) {
         const double left = xAxis->coordToPixel(m_stages[i].place);
         const double right = i + 1 < m_stages.size() ? xAxis->coordToPixel(m_stages[i + 1].place) : area.right();
-        painter.setPen(QPen(theme::rule, 1, Qt::DotLine));
+        painter.setPen(QPen(colours().rule, 1, Qt::DotLine));
         painter.drawLine(QPointF(left, area.top() - 13), QPointF(left, area.bottom()));
         // A stage too short for its name keeps only its line. The last may run on into the margin.
         const double room = (i + 1 < m_stages.size() ? right : viewport().right()) - left - 4;
-        painter.setPen(theme::mutedInk);
+        painter.setPen(colours().mutedInk);
         if (painter.fontMetrics().horizontalAdvance(m_stages[i].name) <= room)
             painter.drawText(QPointF(left + 3, area.top() - 4), m_stages[i].name);
     }
@@ -175,7 +176,7 @@ void CurvePlot::paintInFront(QPainter &painter)
     }
     for (qsizetype i = 0; i < m_levels.size(); ++i) {
         const double y = yAxis->coordToPixel(m_levels[i].place);
-        painter.setPen(QPen(levelColour(i), 1.2, Qt::DashLine));
+        painter.setPen(QPen(levelColour(i, colours()), 1.2, Qt::DashLine));
         if (y >= axisRect()->top() && y <= axisRect()->bottom() + 1)
             painter.drawLine(QPointF(axisRect()->left(), y), QPointF(axisRect()->right(), y));
     }

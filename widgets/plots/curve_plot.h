@@ -26,10 +26,10 @@ public:
     void setPlayhead(std::optional<double> seconds);
     /// A level to compare with, drawn dashed across the plot.
     void setLevel(const QString &name, double value);
-    void restyle() override;
     Table figureTable() const override;
 
 protected:
+    void restyle() override;
     void paintBehind(QPainter &painter) override;
     void paintInFront(QPainter &painter) override;
 

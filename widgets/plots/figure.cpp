@@ -1,10 +1,10 @@
 #include "widgets/plots/figure.h"
 
 #include "core/data/error.h"
-#include "widgets/plots/theme.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
+#include <QScopeGuard>
 #include <QSvgGenerator>
 #include <qcustomplot.h>
 
@@ -12,28 +12,20 @@ namespace alignscope {
 namespace {
 
 constexpr int pixelsPerInch = 96;
-thread_local double resolution = 2;
 
 void paintOn(QPaintDevice &device, Figure &figure, const FigureFormat &format, bool vectors)
 {
-    const bool wasDark = theme::isDark();
-    const auto switchTo = [&](bool dark) {
-        if (dark != theme::isDark()) {
-            theme::setDark(dark);
-            figure.restyle();
-        }
-    };
-    switchTo(format.dark);
-    resolution = static_cast<double>(format.dotsPerInch) / pixelsPerInch;
+    const auto restore = qScopeGuard([&figure, shown = figure.colours()] { figure.setColours(shown); });
+    figure.setColours(format.colours);
+    const double resolution = static_cast<double>(format.dotsPerInch) / pixelsPerInch;
     QCPPainter painter(&device);
     if (!vectors)
         painter.scale(resolution, resolution);
     painter.setMode(QCPPainter::pmVectorized, vectors);
     painter.setMode(QCPPainter::pmNoCaching);
     painter.setMode(QCPPainter::pmNonCosmetic);
-    painter.fillRect(QRect({}, format.size + QSize(1, 1)), theme::paper);
-    figure.paintFigure(painter, format.size);
-    switchTo(wasDark);
+    painter.fillRect(QRect({}, format.size + QSize(1, 1)), format.colours.paper);
+    figure.paintFigure(painter, format.size, resolution);
 }
 
 std::function<std::string()> asPng(Figure &figure, const FigureFormat &format)
@@ -46,7 +38,8 @@ std::function<std::string()> asPng(Figure &figure, const FigureFormat &format)
     image.setDotsPerMeterY(image.dotsPerMeterX());
     return [image] {
         QBuffer buffer;
-        image.save(&buffer, "PNG");
+        if (!image.save(&buffer, "PNG"))
+            throw std::bad_alloc();
         return buffer.data().toStdString();
     };
 }
@@ -76,6 +69,12 @@ std::string asVectors(Figure &figure, const FigureFormat &format, bool isSvg)
 
 } // namespace
 
+void Figure::setColours(const Palette &colours)
+{
+    if (std::exchange(m_colours, colours) != colours)
+        restyle();
+}
+
 void checkFigureFormat(const Path &path)
 {
     const std::string extension = extensionOf(path);
@@ -96,11 +95,6 @@ std::function<std::string()> prepareFigure(Figure &figure, const Path &path, con
     if (const std::shared_ptr<Figure> copy = figure.detached())
         return [draw, copy] { return draw(*copy)(); };
     return draw(figure);
-}
-
-double figureResolution()
-{
-    return resolution;
 }
 
 } // namespace alignscope

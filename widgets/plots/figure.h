@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/streams/table.h"
+#include "widgets/plots/palette.h"
 
 #include <QSize>
 
@@ -17,15 +18,26 @@ class Figure
 public:
     virtual ~Figure() = default;
 
-    virtual void paintFigure(QCPPainter &painter, QSize size) = 0;
+    const Palette &colours() const { return m_colours; }
+    /// Draws in these from now on. A new figure is light.
+    void setColours(const Palette &colours);
+
+    /// `rasterScale` is the number of pixels for each of the painter's units, for parts that are drawn as a raster.
+    virtual void paintFigure(QCPPainter &painter, QSize size, double rasterScale) = 0;
     /// The numbers behind the picture.
     virtual Table figureTable() const = 0;
     /// True while it has nothing to show.
     virtual bool isEmpty() const { return false; }
-    /// Takes up the theme's colours anew.
-    virtual void restyle() { }
+
     /// A copy that any thread may draw, for a figure that takes long. Otherwise null.
     virtual std::shared_ptr<Figure> detached() const { return {}; }
+
+protected:
+    /// Called after the colours have changed.
+    virtual void restyle() { }
+
+private:
+    Palette m_colours = Palette::light();
 };
 
 /// Throws Error unless the extension is .png, .svg, .pdf or .csv.
@@ -35,14 +47,11 @@ struct FigureFormat
 {
     QSize size; ///< In 96ths of an inch, as on a screen.
     int dotsPerInch = 192; ///< Of a PNG, and of a raster within SVG or PDF.
-    bool dark = false;
+    Palette colours = Palette::light();
 };
 
 /// Does what only the GUI thread can. The function that it returns gives the file's bytes on any thread, in the format
-/// that the path's extension picks.
+/// that the path's extension picks. Both throw Error, or std::bad_alloc for a picture that is too large.
 std::function<std::string()> prepareFigure(Figure &figure, const Path &path, const FigureFormat &format);
-
-/// The raster pixels for each of a painter's units that the figure now being drawn on this thread asks for.
-double figureResolution();
 
 } // namespace alignscope

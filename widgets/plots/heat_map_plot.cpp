@@ -48,9 +48,9 @@ void HeatMapPlot::paintInFront(QPainter &painter)
     if (!yAxis->range().contains(m_cursor.y()))
         return;
     const QPointF at(xAxis->coordToPixel(m_cursor.x()), yAxis->coordToPixel(m_cursor.y()));
-    painter.setPen(QPen(theme::withAlpha(theme::paper, 0.85), 1, Qt::DashLine));
+    painter.setPen(QPen(theme::withAlpha(colours().paper, 0.85), 1, Qt::DashLine));
     painter.drawLine(QPointF(axisRect()->left(), at.y()), QPointF(axisRect()->right(), at.y()));
-    painter.setPen(QPen(theme::paper, 1.5));
+    painter.setPen(QPen(colours().paper, 1.5));
     painter.setBrush(theme::marker);
     painter.drawEllipse(at, 5, 5);
 }

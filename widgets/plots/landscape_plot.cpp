@@ -43,15 +43,15 @@ void LandscapePlot::setLandscape(const Landscape &landscape, double alpha, bool 
 
     clearGraphs();
     Legend entries;
-    addCurve(m_ridden = branch.mmd, "MMD²", QPen(theme::blue, 2), entries);
+    addCurve(m_trainedLoss = branch.mmd, "MMD²", QPen(theme::blue, 2), entries);
     if (other.size() > 0)
         addCurve(other, mirrored ? "Unmirrored" : "Mirrored", QPen(theme::grey, 1.3, Qt::DashLine), entries);
     if (landscape.hasPairs) {
         // The three differ by powers of ten, so like the paper's figure this one compares their shapes.
         addCurve(low + span * stretched(branch.paired), "Paired, scaled", QPen(theme::vermilion, 1.5), entries);
         if (m_alpha > 0)
-            addCurve(m_ridden = low + span * stretched(branch.blend(m_alpha)), "Blend, scaled", QPen(theme::ink, 2),
-                     entries);
+            addCurve(m_trainedLoss = low + span * stretched(branch.blend(m_alpha)), "Blend, scaled",
+                     QPen(colours().ink, 2), entries);
     }
     entries.append({m_modes.empty()           ? "No mode"
                         : m_modes.size() == 1 ? "1 mode"
@@ -64,7 +64,7 @@ void LandscapePlot::setLandscape(const Landscape &landscape, double alpha, bool 
 void LandscapePlot::restyle()
 {
     Plot::restyle();
-    if (placeholder().isEmpty() && m_ridden.size() > 0)
+    if (placeholder().isEmpty() && m_trainedLoss.size() > 0)
         setLandscape(Landscape(m_landscape), m_alpha, m_mirrored);
 }
 
@@ -101,7 +101,7 @@ double LandscapePlot::pixelOf(double degrees) const
 
 QPointF LandscapePlot::onCurve(double degrees) const
 {
-    return {pixelOf(degrees), yAxis->coordToPixel(valueAt(m_ridden, degrees))};
+    return {pixelOf(degrees), yAxis->coordToPixel(valueAt(m_trainedLoss, degrees))};
 }
 
 void LandscapePlot::paintBehind(QPainter &painter)
@@ -125,7 +125,7 @@ void LandscapePlot::paintBehind(QPainter &painter)
 
 void LandscapePlot::paintInFront(QPainter &painter)
 {
-    if (m_ridden.size() == 0)
+    if (m_trainedLoss.size() == 0)
         return;
     const QRectF area = axisRect()->rect();
     const auto label = [&](const QString &text, double x, double top) {
@@ -134,7 +134,7 @@ void LandscapePlot::paintInFront(QPainter &painter)
     painter.setFont(theme::font(11));
     if (!m_referenceName.isEmpty()) {
         const double x = pixelOf(m_reference);
-        painter.setPen(QPen(theme::mutedInk, 1, Qt::DashLine));
+        painter.setPen(QPen(colours().mutedInk, 1, Qt::DashLine));
         painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom() - 16));
         label(m_referenceName, std::min(x, viewport().right() - 32.0), area.top() - 15);
     }
@@ -143,12 +143,12 @@ void LandscapePlot::paintInFront(QPainter &painter)
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme::green);
         painter.drawPolygon(QPolygonF({tip, tip + QPointF(-5, 8), tip + QPointF(5, 8)}));
-        painter.setPen(theme::green.darker(theme::isDark() ? 80 : 140));
+        painter.setPen(theme::green.darker(colours().isDark() ? 80 : 140));
         if (m_modes.size() <= 10)
             label(QString("%1°").arg(qRound(xAxis->pixelToCoord(tip.x()))), tip.x(), area.bottom() - 15);
     }
     const double radius = m_markers.size() > 1 ? 4 : 6.5;
-    painter.setPen(QPen(theme::paper, 1.5));
+    painter.setPen(QPen(colours().paper, 1.5));
     painter.setBrush(theme::marker);
     for (const double angle : m_markers)
         painter.drawEllipse(onCurve(angle), radius, radius);

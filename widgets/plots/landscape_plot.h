@@ -23,12 +23,11 @@ public:
     const std::vector<Mode> &modes() const { return m_modes; }
     Table figureTable() const override { return m_landscape.table(m_alpha); }
 
-    void restyle() override;
-
 Q_SIGNALS:
     void angleDragged(double degrees);
 
 protected:
+    void restyle() override;
     void mousePressEvent(QMouseEvent *event) override;
     void mouseMoveEvent(QMouseEvent *event) override;
     void paintBehind(QPainter &painter) override;
@@ -42,7 +41,7 @@ private:
     Landscape m_landscape;
     double m_alpha = 0;
     bool m_mirrored = false;
-    Curve m_ridden; ///< The loss that training follows, as drawn.
+    Curve m_trainedLoss; ///< The loss that training follows, as drawn.
     std::vector<Mode> m_modes;
     std::vector<double> m_markers;
     QString m_referenceName;

@@ -59,7 +59,7 @@ int legendHeight(const Legend &legend, int width)
     return legend.isEmpty() ? 0 : layOut(legend, width).last().bottom() + 1;
 }
 
-void paintLegend(QPainter &painter, const Legend &legend, QPoint topLeft, int width)
+void paintLegend(QPainter &painter, const Legend &legend, QPoint topLeft, int width, const Palette &colours)
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
@@ -68,7 +68,7 @@ void paintLegend(QPainter &painter, const Legend &legend, QPoint topLeft, int wi
     for (qsizetype i = 0; i < legend.size(); ++i) {
         const QRect place = places[i].translated(topLeft);
         paintMark(painter, legend[i], QPointF(place.left() + 7, place.top() + rowHeight / 2.0));
-        painter.setPen(theme::ink);
+        painter.setPen(colours.ink);
         const QRect text = place.adjusted(markWidth(legend[i]), 0, gap, 0);
         painter.drawText(text, Qt::AlignVCenter,
                          painter.fontMetrics().elidedText(legend[i].text, Qt::ElideMiddle, text.width()));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/plots/palette.h"
+
 #include <QPainter>
 
 #include <vector>
@@ -20,6 +22,6 @@ using Legend = QList<LegendEntry>;
 
 /// Entries run left to right, and wrap.
 int legendHeight(const Legend &legend, int width);
-void paintLegend(QPainter &painter, const Legend &legend, QPoint topLeft, int width);
+void paintLegend(QPainter &painter, const Legend &legend, QPoint topLeft, int width, const Palette &colours);
 
 } // namespace alignscope

@@ -9,11 +9,11 @@ constexpr int legendIndent = 12;
 
 } // namespace
 
-/// A layer's worth of free painting.
-class Plot::Sheet : public QCPLayerable
+/// Calls a function to paint on one of QCustomPlot's layers.
+class Plot::PaintLayer : public QCPLayerable
 {
 public:
-    Sheet(Plot *plot, const QString &layerName, std::function<void(QPainter &)> paint)
+    PaintLayer(Plot *plot, const QString &layerName, std::function<void(QPainter &)> paint)
         : QCPLayerable(plot, layerName), m_paint(std::move(paint))
     {
     }
@@ -32,7 +32,7 @@ private:
 
 Plot::Plot(QWidget *parent) : QCustomPlot(parent)
 {
-    setBackground(theme::paper);
+    setBackground(colours().paper);
     setLocale(QLocale::c());
     setMinimumSize(200, 130);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -40,11 +40,11 @@ Plot::Plot(QWidget *parent) : QCustomPlot(parent)
         styleAxis(axis);
     yAxis->grid()->setVisible(true);
     axisRect()->setMinimumMargins({12, 6, 18, 6});
-    new Sheet(this, "background", [this](QPainter &painter) { paintBehind(painter); });
-    new Sheet(this, "legend", [this](QPainter &painter) { paintTop(painter); });
+    new PaintLayer(this, "background", [this](QPainter &painter) { paintBehind(painter); });
+    new PaintLayer(this, "legend", [this](QPainter &painter) { paintTop(painter); });
 }
 
-void Plot::styleAxis(QCPAxis *axis)
+void Plot::styleAxis(QCPAxis *axis) const
 {
     const bool horizontal = axis->orientation() == Qt::Horizontal;
     colourAxis(axis);
@@ -64,28 +64,21 @@ void Plot::styleAxis(QCPAxis *axis)
     axis->grid()->setVisible(false);
 }
 
-void Plot::colourAxis(QCPAxis *axis)
+void Plot::colourAxis(QCPAxis *axis) const
 {
-    axis->setBasePen(axis->orientation() == Qt::Horizontal ? QPen(theme::rule) : QPen(Qt::NoPen));
-    axis->setTickPen(QPen(theme::rule));
-    axis->setTickLabelColor(theme::mutedInk);
-    axis->setLabelColor(theme::mutedInk);
-    axis->grid()->setPen(QPen(theme::grid));
+    axis->setBasePen(axis->orientation() == Qt::Horizontal ? QPen(colours().rule) : QPen(Qt::NoPen));
+    axis->setTickPen(QPen(colours().rule));
+    axis->setTickLabelColor(colours().mutedInk);
+    axis->setLabelColor(colours().mutedInk);
+    axis->grid()->setPen(QPen(colours().grid));
 }
 
 void Plot::restyle()
 {
-    setBackground(theme::paper);
+    setBackground(colours().paper);
     for (QCPAxis *axis : axisRect()->axes())
         colourAxis(axis);
     redraw();
-}
-
-void Plot::changeEvent(QEvent *event)
-{
-    if (event->type() == QEvent::StyleChange)
-        restyle();
-    QCustomPlot::changeEvent(event);
 }
 
 void Plot::useAngleAxis(double from)
@@ -117,19 +110,20 @@ void Plot::paintTop(QPainter &painter)
     if (m_placeholder.isEmpty()) {
         paintInFront(painter);
         painter.setFont(theme::font(12, QFont::DemiBold));
-        painter.setPen(theme::ink);
+        painter.setPen(colours().ink);
         if (!m_heading.isEmpty())
             painter.drawText(QPoint(legendIndent, 17), m_heading);
-        paintLegend(painter, m_legend, {legendIndent, headingHeight() + 2}, viewport().width() - 2 * legendIndent);
+        paintLegend(painter, m_legend, {legendIndent, headingHeight() + 2}, viewport().width() - 2 * legendIndent,
+                    colours());
         return;
     }
-    painter.fillRect(viewport().adjusted(-1, -1, 1, 1), theme::paper);
+    painter.fillRect(viewport().adjusted(-1, -1, 1, 1), colours().paper);
     painter.setFont(theme::font());
-    painter.setPen(theme::mutedInk);
+    painter.setPen(colours().mutedInk);
     painter.drawText(viewport().adjusted(24, 0, -24, -12), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);
 }
 
-void Plot::paintFigure(QCPPainter &painter, QSize size)
+void Plot::paintFigure(QCPPainter &painter, QSize size, double)
 {
     toPainter(&painter, size.width(), size.height());
     redraw();

@@ -22,12 +22,12 @@ public:
     /// Above the legend, for a plot that has no card of its own.
     void setHeading(const QString &text) { m_heading = text; }
 
-    void paintFigure(QCPPainter &painter, QSize size) override;
+    void paintFigure(QCPPainter &painter, QSize size, double rasterScale) override;
     bool isEmpty() const override { return !m_placeholder.isEmpty(); }
-    void restyle() override;
 
 protected:
-    static void styleAxis(QCPAxis *axis);
+    void restyle() override;
+    void styleAxis(QCPAxis *axis) const;
     /// Labels the x axis in degrees, from `from` to `from` + 360.
     void useAngleAxis(double from = 0);
     void setLegend(Legend entries) { m_legend = std::move(entries); }
@@ -39,12 +39,11 @@ protected:
     virtual void paintInFront(QPainter &) { }
 
     void updateLayout() override;
-    void changeEvent(QEvent *event) override;
 
 private:
-    class Sheet;
+    class PaintLayer;
 
-    static void colourAxis(QCPAxis *axis);
+    void colourAxis(QCPAxis *axis) const;
     int headingHeight() const { return m_heading.isEmpty() ? 0 : 22; }
     void paintTop(QPainter &painter);
 

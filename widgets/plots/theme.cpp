@@ -1,26 +1,9 @@
 #include "widgets/plots/theme.h"
 
-#include "core/data/text.h"
-
 #include <algorithm>
 #include <cmath>
 
 namespace alignscope::theme {
-
-void setDark(bool dark)
-{
-    paper = dark ? 0x1c2129 : 0xffffff;
-    ink = dark ? 0xe3e8ef : 0x1f2630;
-    mutedInk = dark ? 0x9ba7b6 : 0x5b6675;
-    rule = dark ? 0x4a5565 : 0xc5ccd6;
-    grid = dark ? 0x2a313c : 0xeceff3;
-    shade = dark ? 0x12161c : 0xf1f4f8;
-}
-
-bool isDark()
-{
-    return paper.lightness() < 128;
-}
 
 QColor ramp(double fraction)
 {
@@ -51,16 +34,6 @@ QFont font(int pixels, QFont::Weight weight)
     result.setPixelSize(pixels);
     result.setWeight(weight);
     return result;
-}
-
-QString plain(std::string_view bytes)
-{
-    return QString::fromStdString(displayText(bytes));
-}
-
-QString tooltip(const QString &text)
-{
-    return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
 }
 
 } // namespace alignscope::theme

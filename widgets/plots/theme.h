@@ -6,19 +6,9 @@
 #include <array>
 #include <span>
 
-/// The colours and type of every view. Series colours are Okabe and Ito's, which colour-blind people can tell apart.
+/// The typeface, and the colours of data, which stand out from the paper of every Palette. Series colours are Okabe and
+/// Ito's, which colour-blind people can tell apart.
 namespace alignscope::theme {
-
-/// These follow the theme. Each thread has its own, so that a figure can be drawn light beside a dark window.
-inline thread_local QColor paper{0xff, 0xff, 0xff};
-inline thread_local QColor ink{0x1f, 0x26, 0x30};
-inline thread_local QColor mutedInk{0x5b, 0x66, 0x75};
-inline thread_local QColor rule{0xc5, 0xcc, 0xd6};
-inline thread_local QColor grid{0xec, 0xef, 0xf3};
-inline thread_local QColor shade{0xf1, 0xf4, 0xf8};
-
-void setDark(bool dark);
-bool isDark();
 
 constexpr QColor blue{0x00, 0x72, 0xb2};
 constexpr QColor orange{0xe6, 0x9f, 0x00};
@@ -42,10 +32,5 @@ QColor withAlpha(QColor colour, double alpha);
 
 /// The application's typeface at a size in pixels.
 QFont font(int pixels = 13, QFont::Weight weight = QFont::Normal);
-
-/// A user's bytes as text that is safe to show in a widget that takes plain text.
-QString plain(std::string_view bytes);
-/// The same for a tooltip, which would otherwise guess whether its text is markup.
-QString tooltip(const QString &text);
 
 } // namespace alignscope::theme

@@ -16,9 +16,12 @@
 
 namespace alignscope {
 
-DictionaryPanel::DictionaryPanel(QAction *undo, QAction *redo, QAction *goOn, QWidget *parent)
-    : QWidget(parent), m_table(new SheetView("Induced dictionary")), m_source(makeField("Source word", "Source word")),
-      m_target(makeField("Its translation", "Its translation")), m_problem(makeLabel({}, "problem", true))
+DictionaryPanel::DictionaryPanel(QAction *undo, QAction *redo, QAction *continueTraining, QWidget *parent)
+    : QWidget(parent), m_table(new SheetView("Induced dictionary")),
+      m_filter(makeField("Filter the dictionary", "Filter")),
+      m_kind(makeChoice("Rows to list", {"All", "Suggested", "Open", "Known", "Rejected", "Selected"})),
+      m_source(makeField("Source word", "Source word")), m_target(makeField("Its translation", "Its translation")),
+      m_problem(makeLabel({}, "problem", true))
 {
     auto *rulings = row(
         {makeRulingButton("Accept", Qt::Key_A, "These pairs are right", Ruling::Accept),
@@ -32,12 +35,12 @@ DictionaryPanel::DictionaryPanel(QAction *undo, QAction *redo, QAction *goOn, QW
         rulings->addWidget(button);
     }
     QPushButton *train = makeButton("Continue training", {}, "primary");
-    train->setToolTip(goOn->toolTip());
-    train->setEnabled(goOn->isEnabled());
-    connect(train, &QPushButton::clicked, goOn, &QAction::trigger);
-    connect(goOn, &QAction::enabledChanged, train, &QWidget::setEnabled);
+    train->setToolTip(continueTraining->toolTip());
+    train->setEnabled(continueTraining->isEnabled());
+    connect(train, &QPushButton::clicked, continueTraining, &QAction::trigger);
+    connect(continueTraining, &QAction::enabledChanged, train, &QWidget::setEnabled);
 
-    auto *layout = column({makeFilterRow(), m_table, holding(rulings), makePairRow(), m_problem, train}, 6);
+    auto *layout = column({makeFilterRow(), m_table, widgetWith(rulings), makePairRow(), m_problem, train}, 6);
     layout->setStretchFactor(m_table, 1);
     layout->setContentsMargins(8, 2, 8, 6);
     setLayout(layout);
@@ -46,16 +49,23 @@ DictionaryPanel::DictionaryPanel(QAction *undo, QAction *redo, QAction *goOn, QW
 
 QWidget *DictionaryPanel::makeFilterRow()
 {
-    QLineEdit *text = makeField("Filter the dictionary", "Filter");
-    QComboBox *kind = makeChoice("Rows to list", {"All", "Suggested", "Open", "Known", "Rejected", "Selected"});
-    const auto apply = [=, this] {
+    const auto apply = [this] {
         constexpr std::array<int, 6> tags{0, Suggested, Open, Known, Rejected, 0};
         m_table->rows().setFilter(
-            {text->text().toStdString(), tags[kind->currentIndex()], kind->currentText() == "Selected"});
+            {m_filter->text().toStdString(), tags[m_kind->currentIndex()], m_kind->currentText() == "Selected"});
     };
-    connect(text, &QLineEdit::textChanged, this, apply);
-    connect(kind, &QComboBox::currentIndexChanged, this, apply);
-    return holding(row({text, kind}, 6));
+    connect(m_filter, &QLineEdit::textChanged, this, apply);
+    connect(m_kind, &QComboBox::currentIndexChanged, this, apply);
+    return widgetWith(row({m_filter, m_kind}, 6));
+}
+
+void DictionaryPanel::reset()
+{
+    for (QLineEdit *field : {m_filter, m_source, m_target})
+        field->clear();
+    m_kind->setCurrentIndex(0);
+    m_problem->hide();
+    m_table->sortByColumn(-1, Qt::AscendingOrder);
 }
 
 QWidget *DictionaryPanel::makePairRow()
@@ -71,7 +81,7 @@ QWidget *DictionaryPanel::makePairRow()
             m_source->setText(current.siblingAtColumn(1).data().toString());
     });
     connect(m_table, &SheetView::activated, m_target, qOverload<>(&QWidget::setFocus));
-    return holding(row({m_source, m_target, add}, 6));
+    return widgetWith(row({m_source, m_target, add}, 6));
 }
 
 QPushButton *DictionaryPanel::makeRulingButton(const QString &text, Qt::Key key, const QString &help, Ruling ruling)

@@ -2,7 +2,7 @@
 
 #include "core/data/text.h"
 #include "widgets/common/builders.h"
-#include "widgets/plots/theme.h"
+#include "widgets/common/user_text.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -14,13 +14,14 @@
 namespace alignscope {
 
 InspectorPanel::InspectorPanel(QWidget *parent)
-    : QWidget(parent), m_word(makeField("word", "Search for a label")),
-      m_side(makeChoice("Side to search first", {"Source", "Target"})),
+    : QWidget(parent), m_word(makeField("word", "Search for a label")), m_side(makeChoice("Side to search first", {})),
       m_rule(makeChoice("Retrieval rule", {"Nearest", "CSLS", "GC"})),
       m_across(makeList("Neighbours on the other side", {"", "Cosine", "Confidence"})),
       m_within(makeList("Neighbours on the same side", {""})), m_heading(makeLabel({}, "hint", true)),
       m_message(makeEmptyNote())
 {
+    for (const Side side : bothSides)
+        m_side->addItem(sideTitle(side), QVariant::fromValue(side));
     m_word->setAccessibleName("Search for a label");
     m_rule->setCurrentIndex(static_cast<int>(Retrieval::Csls));
     m_rule->setToolTip("How neighbours are ranked. CSLS and GC hold back words that are near everything.");
@@ -30,8 +31,8 @@ InspectorPanel::InspectorPanel(QWidget *parent)
     auto *lists = row({}, 14);
     lists->addWidget(m_across, 7);
     lists->addWidget(m_within, 3);
-    m_lists = holding(column({m_heading, holding(lists)}, 2));
-    auto *layout = column({holding(row({m_word, m_side, m_rule}, 6))}, 6);
+    m_lists = widgetWith(column({m_heading, widgetWith(lists)}, 2));
+    auto *layout = column({widgetWith(row({m_word, m_side, m_rule}, 6))}, 6);
     layout->addWidget(m_lists, 1);
     layout->addWidget(m_message, 1);
     layout->setContentsMargins(spacing, 2, spacing, 4);
@@ -58,8 +59,7 @@ QTreeWidget *InspectorPanel::makeList(const QString &name, const QStringList &co
     list->setRootIsDecorated(false);
     list->setMinimumSize(60, 40);
     const auto go = [this](const QTreeWidgetItem *item) {
-        Q_EMIT picked(
-            Selection::of({item->data(0, Qt::UserRole).toInt(), item->data(0, Qt::UserRole + 1).toLongLong()}));
+        Q_EMIT picked(Selection::of(item->data(0, Qt::UserRole).value<SideRow>()));
     };
     connect(list, &QTreeWidget::itemClicked, this, go);
     connect(list, &QTreeWidget::itemActivated, this, go);
@@ -71,9 +71,9 @@ QString InspectorPanel::word() const
     return QString::fromStdString(std::string(trimmed(m_word->text().toStdString())));
 }
 
-int InspectorPanel::side() const
+Side InspectorPanel::side() const
 {
-    return m_side->currentIndex();
+    return m_side->currentData().value<Side>();
 }
 
 Retrieval InspectorPanel::rule() const
@@ -81,10 +81,10 @@ Retrieval InspectorPanel::rule() const
     return static_cast<Retrieval>(m_rule->currentIndex());
 }
 
-void InspectorPanel::setQuery(const QString &word, int side)
+void InspectorPanel::setQuery(const QString &word, Side side)
 {
     m_word->setText(word);
-    m_side->setCurrentIndex(side);
+    m_side->setCurrentIndex(m_side->findData(QVariant::fromValue(side)));
 }
 
 void InspectorPanel::focusSearch()
@@ -107,10 +107,9 @@ void InspectorPanel::showNeighbours(const QString &heading, const QList<Neighbou
                                               QString("%1%").arg(qRound(100 * neighbour.confidence))});
             for (const int number : {1, 2})
                 item->setTextAlignment(number, Qt::AlignRight | Qt::AlignVCenter);
-            item->setToolTip(0, theme::tooltip(neighbour.label));
-            item->setData(0, Qt::UserRole, neighbour.point.side);
-            item->setData(0, Qt::UserRole + 1, qlonglong{neighbour.point.row});
-            list->headerItem()->setText(0, neighbour.point.side == 0 ? "Source" : "Target");
+            item->setToolTip(0, plainTooltip(neighbour.label));
+            item->setData(0, Qt::UserRole, QVariant::fromValue(neighbour.point));
+            list->headerItem()->setText(0, sideTitle(neighbour.point.side));
         }
     }
     m_message->hide();

@@ -29,10 +29,10 @@ public:
     explicit InspectorPanel(QWidget *parent = nullptr);
 
     QString word() const;
-    int side() const;
+    Side side() const;
     Retrieval rule() const;
-    /// Without a signal.
-    void setQuery(const QString &word, int side);
+    /// Fills the field without emitting searched().
+    void setQuery(const QString &word, Side side);
     void focusSearch();
 
     /// `across` are on the other side, and `within` on the word's own. Either may be empty.

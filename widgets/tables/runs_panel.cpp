@@ -41,7 +41,7 @@ RunsPanel::RunsPanel(QWidget *parent)
     connect(m_table, &SheetView::activated, choose, &QPushButton::click);
     new QShortcut(Qt::Key_Delete, m_table, remove, &QPushButton::click, Qt::WidgetShortcut);
 
-    auto *layout = column({m_table, holding(row({choose, copy, remove, nullptr}, 6)),
+    auto *layout = column({m_table, widgetWith(row({choose, copy, remove, nullptr}, 6)),
                            makeLabel("Queue the method and options on the left", "group"), makeQueueForm(), m_problem},
                           6);
     layout->setStretchFactor(m_table, 1);
@@ -70,7 +70,7 @@ QWidget *RunsPanel::makeQueueForm()
         showProblem({});
         Q_EMIT queued(seeds->value(), counts);
     });
-    return holding(row({makeLabel("Seeds"), seeds, makeLabel("Pairs"), pairs, add}, 6));
+    return widgetWith(row({makeLabel("Seeds"), seeds, makeLabel("Pairs"), pairs, add}, 6));
 }
 
 void RunsPanel::withChosen(const std::function<void(const std::vector<int> &)> &act)

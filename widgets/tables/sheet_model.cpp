@@ -1,6 +1,7 @@
 #include "widgets/tables/sheet_model.h"
 
 #include "core/data/text.h"
+#include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
 
 #include <algorithm>
@@ -64,7 +65,8 @@ void SheetModel::sort(int column, Qt::SortOrder order)
 
 bool SheetModel::isSelected(const Sheet::Key &key) const
 {
-    return m_selection && (m_selection->holds({0, key.rows.source}) || m_selection->holds({1, key.rows.target}));
+    return m_selection
+        && (m_selection->holds({Side::Source, key.rows.source}) || m_selection->holds({Side::Target, key.rows.target}));
 }
 
 void SheetModel::rebuild()
@@ -119,7 +121,7 @@ QVariant SheetModel::data(const QModelIndex &index, int role) const
         return cellText(cellsAt(index.row())[index.column()], format);
     case Qt::ToolTipRole:
         return format == Sheet::Format::Text && !index.data().toString().isEmpty()
-            ? theme::tooltip(index.data().toString())
+            ? plainTooltip(index.data().toString())
             : QVariant();
     case Qt::TextAlignmentRole:
         return alignment(index.column());

@@ -76,9 +76,8 @@ void SheetView::showSelection(const SelectionPtr &selection)
     if (own)
         return;
     const std::optional<SideRow> focus = selection ? selection->focus : std::nullopt;
-    chooseQuietly(!focus ? -1 : m_model.find([&](const Sheet::Key &key) {
-        return (focus->side == 0 ? key.rows.source : key.rows.target) == focus->row;
-    }));
+    chooseQuietly(
+        !focus ? -1 : m_model.find([&](const Sheet::Key &key) { return rowOn(key.rows, focus->side) == focus->row; }));
 }
 
 std::vector<int> SheetView::chosenRows() const
@@ -105,16 +104,17 @@ void SheetView::selectionChanged(const QItemSelection &selected, const QItemSele
     const std::vector<Sheet::Key> keys = chosenKeys();
     if (m_quiet || keys.empty())
         return;
-    // One row stands for its source word, whose partner the inspector then shows.
-    Selection chosen{{}, SideRow{0, keys.front().rows.source}};
+    // One row stands for its source row, whose partner the inspector then shows.
+    Selection chosen{{}, SideRow{Side::Source, keys.front().rows.source}};
     for (const Sheet::Key &key : keys) {
-        chosen.rows[0].push_back(key.rows.source);
+        chosen.rows.source.push_back(key.rows.source);
         if (keys.size() > 1)
-            chosen.rows[1].push_back(key.rows.target);
+            chosen.rows.target.push_back(key.rows.target);
     }
-    for (Indices &side : chosen.rows) {
-        std::sort(side.begin(), side.end());
-        side.erase(std::unique(side.begin(), side.end()), side.end());
+    for (const Side side : bothSides) {
+        Indices &rows = chosen.rows[side];
+        std::sort(rows.begin(), rows.end());
+        rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
     }
     Q_EMIT picked(m_own = std::make_shared<const Selection>(std::move(chosen)));
 }
@@ -137,7 +137,7 @@ void SheetView::paintEvent(QPaintEvent *event)
     if (m_model.rowCount() > 0)
         return;
     QPainter painter(viewport());
-    painter.setPen(theme::mutedInk);
+    painter.setPen(palette().color(QPalette::PlaceholderText));
     painter.drawText(viewport()->rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap,
                      m_note.isEmpty() ? "No row fits the filter." : m_note);
 }

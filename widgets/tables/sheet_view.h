@@ -18,7 +18,7 @@ public:
     void setSheet(SheetPtr sheet);
     /// Shown in place of the rows.
     void setNote(const QString &text);
-    /// One made elsewhere.
+    /// Tints the rows of a selection that any view made, and makes its focus the current row.
     void showSelection(const SelectionPtr &selection);
 
     SheetModel &rows() { return m_model; }

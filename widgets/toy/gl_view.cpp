@@ -1,11 +1,10 @@
 #include "widgets/toy/gl_view.h"
 
-#include "widgets/plots/theme.h"
-
 #include <QGuiApplication>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFramebufferObject>
+#include <QScopeGuard>
 
 #include <qcustomplot.h>
 
@@ -76,7 +75,7 @@ void GlView::initializeGL()
 void GlView::draw(double scale)
 {
     const QOpenGLVertexArrayObject::Binder bound(&m_vertexArray);
-    glClearColor(theme::paper.redF(), theme::paper.greenF(), theme::paper.blueF(), 1);
+    glClearColor(colours().paper.redF(), colours().paper.greenF(), colours().paper.blueF(), 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glEnable(GL_BLEND);
     // The destination's alpha stays 1, or a grabbed picture has the wrong colours.
@@ -111,25 +110,26 @@ QImage GlView::renderScene(double scale)
     if (!isValid())
         return {};
     makeCurrent();
-    QImage image;
-    {
-        QOpenGLFramebufferObject buffer(size() * scale, QOpenGLFramebufferObject::Depth);
-        buffer.bind();
-        glViewport(0, 0, buffer.width(), buffer.height());
-        draw(scale);
-        image = buffer.toImage().convertToFormat(QImage::Format_RGB32);
-    }
-    doneCurrent();
+    const auto release = qScopeGuard([this] { doneCurrent(); });
+    QOpenGLFramebufferObject buffer(size() * scale, QOpenGLFramebufferObject::Depth);
+    if (!buffer.isValid())
+        throw Error("this view cannot be drawn that large: choose a smaller size or resolution");
+    buffer.bind();
+    glViewport(0, 0, buffer.width(), buffer.height());
+    draw(scale);
+    QImage image = buffer.toImage().convertToFormat(QImage::Format_RGB32);
+    if (image.isNull())
+        throw std::bad_alloc();
     return image;
 }
 
-void GlView::paintFigure(QCPPainter &painter, QSize size)
+void GlView::paintFigure(QCPPainter &painter, QSize size, double rasterScale)
 {
     const double fit =
         std::min(size.width() / static_cast<double>(width()), size.height() / static_cast<double>(height()));
     painter.scale(fit, fit);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
-    painter.drawImage(QRectF(rect()), renderScene(figureResolution() * fit));
+    painter.drawImage(QRectF(rect()), renderScene(rasterScale * fit));
     paintOverlay(painter);
 }
 

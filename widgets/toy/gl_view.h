@@ -21,8 +21,9 @@ public:
     explicit GlView(QWidget *parent = nullptr);
 
     /// The scene alone, with `scale` pixels for each of the widget's. Null before the view is first shown.
+    /// Throws Error if OpenGL cannot make a picture that large.
     QImage renderScene(double scale);
-    void paintFigure(QCPPainter &painter, QSize size) override;
+    void paintFigure(QCPPainter &painter, QSize size, double rasterScale) override;
 
 protected:
     /// These run with the context current and a vertex array bound. `scale` is device pixels for each of the widget's.
@@ -33,6 +34,7 @@ protected:
     /// From the files of that name in the shaders folder.
     void buildProgram(QOpenGLShaderProgram &program, const QString &name);
 
+    void restyle() override { update(); }
     void initializeGL() final;
     void paintGL() final;
     void resizeEvent(QResizeEvent *event) override;

@@ -60,8 +60,8 @@ void PlaneView::drawPoints(PointBuffer &points, const Style &style, double scale
 void PlaneView::paintOverlay(QPainter &painter)
 {
     const int room = width() - 2 * indent;
-    painter.fillRect(0, 0, width(), legendHeight(m_legend, room) + 4, theme::withAlpha(theme::paper, 0.88));
-    paintLegend(painter, m_legend, {indent, 2}, room);
+    painter.fillRect(0, 0, width(), legendHeight(m_legend, room) + 4, theme::withAlpha(colours().paper, 0.88));
+    paintLegend(painter, m_legend, {indent, 2}, room, colours());
 }
 
 void PlaneView::mousePressEvent(QMouseEvent *event)

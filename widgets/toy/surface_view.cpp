@@ -96,10 +96,10 @@ void SurfaceView::paintOverlay(QPainter &painter)
         const QPointF centre = at + QPointF(1.7 * outward.dx(), outward.dy()) * distance;
         painter.drawText(QRectF(centre - QPointF(60, 8), QSizeF(120, 16)), Qt::AlignCenter, text);
     };
-    painter.setPen(QPen(theme::rule, 1.2));
+    painter.setPen(QPen(colours().rule, 1.2));
     painter.drawLine(onFloor(0, front), onFloor(1, front));
     painter.drawLine(onFloor(side, 0), onFloor(side, 1));
-    painter.setPen(theme::mutedInk);
+    painter.setPen(colours().mutedInk);
     painter.setFont(theme::font(11));
     for (int degrees = 0; degrees <= 360; degrees += 90)
         label(onFloor(degrees / 360.0, front), onFloor(degrees / 360.0, 0.5), 11, QString("%1°").arg(degrees));

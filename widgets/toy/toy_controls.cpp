@@ -2,8 +2,8 @@
 
 #include "widgets/common/builders.h"
 #include "widgets/common/paths.h"
+#include "widgets/common/user_text.h"
 #include "widgets/forms/option_form.h"
-#include "widgets/plots/theme.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -58,7 +58,7 @@ void ToyControls::choosePreset(const std::string &name)
 void ToyControls::setShapeFile(const Path &path)
 {
     m_shapeFile = path;
-    const QString name = fontMetrics().elidedText(theme::plain(path.filename().string()), Qt::ElideMiddle, 190);
+    const QString name = fontMetrics().elidedText(plainText(path.filename().string()), Qt::ElideMiddle, 190);
     m_ownShape->setText(path.empty() ? "Use my own 2-D file…" : "Shape: " + QString(name).replace('&', "&&"));
     Q_EMIT edited({});
 }

@@ -110,8 +110,8 @@ void ToyView::drawWitness(const QMatrix4x4 &turn)
 {
     if (!std::exchange(m_fieldsUploaded, true))
         m_fields = {upload(m_witness->source), upload(m_witness->target)};
-    m_fields[1]->bind(1);
-    m_fields[0]->bind(0);
+    m_fields.target->bind(1);
+    m_fields.source->bind(0);
     QOpenGLShaderProgram &program = m_witnessProgram;
     program.bind();
     program.disableAttributeArray(0);
@@ -138,8 +138,8 @@ void ToyView::drawScene(double scale)
     if (m_layers.clouds) {
         drawPoints(m_target, dots(theme::target.darker(108)), scale);
         drawPoints(m_source, dots(theme::source), scale, turn);
-        drawPoints(m_links, {theme::ink}, scale);
-        drawPoints(m_links, {theme::ink, 6}, scale);
+        drawPoints(m_links, {colours().ink}, scale);
+        drawPoints(m_links, {colours().ink, 6}, scale);
     }
 }
 
@@ -154,27 +154,27 @@ void ToyView::paintOverlay(QPainter &painter)
         return centre
             + (radius + outward) * QPointF(std::sin(qDegreesToRadians(degrees)), -std::cos(qDegreesToRadians(degrees)));
     };
-    painter.setPen(QPen(theme::rule, 1.2));
+    painter.setPen(QPen(colours().rule, 1.2));
     painter.setBrush(Qt::NoBrush);
     painter.drawEllipse(centre, radius, radius);
     for (int degrees = 0; degrees < 360; degrees += 15)
         painter.drawLine(onDial(degrees, 0), onDial(degrees, degrees % 90 == 0 ? -7 : -3));
     painter.setFont(theme::font(11));
-    painter.setPen(theme::mutedInk);
+    painter.setPen(colours().mutedInk);
     for (int degrees = 0; degrees < 360; degrees += 90) {
         painter.drawText(QRectF(onDial(degrees, degrees % 180 == 0 ? -16 : -21) - QPointF(20, 8), QSizeF(40, 16)),
                          Qt::AlignCenter, QString("%1°").arg(degrees));
     }
     if (!m_mirrored) {
         const double truth = m_toy->settings.angle;
-        painter.setPen(QPen(theme::ink, 2));
+        painter.setPen(QPen(colours().ink, 2));
         painter.drawLine(onDial(truth, -7), onDial(truth, 7));
         // Above and below the dial there is no room for a word.
         const bool beside = std::abs(std::sin(qDegreesToRadians(truth))) > 0.5;
         painter.drawText(QRectF(onDial(beside ? truth : truth + 8, beside ? 24 : 4) - QPointF(20, 8), QSizeF(40, 16)),
                          Qt::AlignCenter, "True");
     }
-    painter.setPen(QPen(theme::paper, 1.5));
+    painter.setPen(QPen(colours().paper, 1.5));
     painter.setBrush(theme::marker);
     const double dot = m_angles.size() > 1 ? 4 : 6.5;
     for (const double angle : m_angles)

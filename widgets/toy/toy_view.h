@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/side.h"
 #include "core/toy/witness.h"
 #include "widgets/toy/plane_view.h"
 
@@ -62,7 +63,7 @@ private:
     PointBuffer m_target;
     PointBuffer m_links;
     QOpenGLShaderProgram m_witnessProgram;
-    std::array<std::unique_ptr<QOpenGLTexture>, 2> m_fields;
+    BySide<std::unique_ptr<QOpenGLTexture>> m_fields;
     bool m_fieldsUploaded = false;
 };
 

@@ -12,10 +12,10 @@
 #include "widgets/common/notice.h"
 #include "widgets/common/paths.h"
 #include "widgets/common/run_plots.h"
+#include "widgets/common/user_text.h"
 #include "widgets/forms/files_form.h"
 #include "widgets/forms/method_panel.h"
 #include "widgets/forms/option_form.h"
-#include "widgets/plots/theme.h"
 #include "widgets/tables/inspector_panel.h"
 #include "widgets/tables/runs_panel.h"
 #include "widgets/tables/sheet_view.h"
@@ -39,21 +39,22 @@ QString warningText(const std::vector<std::string> &warnings)
 {
     QStringList lines;
     for (const std::string &warning : warnings)
-        lines.append(theme::plain(warning));
+        lines.append(plainText(warning));
     return lines.join('\n');
 }
 
 } // namespace
 
-AlignPage::AlignPage(Exporter &exporter, QWidget *parent)
-    : QWidget(parent), m_exporter(exporter), m_actions(makeActions()), m_files(new FilesForm),
+AlignPage::AlignPage(JobPool &pool, Exporter &exporter, QWidget *parent)
+    : QWidget(parent), m_exporter(exporter), m_session(pool), m_actions(makeActions()), m_files(new FilesForm),
       m_synthetic(new OptionForm), m_method(new MethodPanel), m_notice(new Notice(true)), m_verdict(new Notice(false)),
       m_picture(new PictureCard(m_session)), m_neighbours(new InspectorPanel),
-      m_dictionary(new DictionaryPanel(m_actions.undo, m_actions.redo, m_actions.goOn)),
+      m_dictionary(new DictionaryPanel(m_actions.undo, m_actions.redo, m_actions.continueTraining)),
       m_drift(new DriftCard(m_session)), m_runs(new RunsPanel), m_plots(new RunPlots(this)),
       m_export(makeExportButton(m_session, exporter)),
-      m_inspector(std::make_unique<Inspector>(m_session, *m_neighbours)),
-      m_corrector(std::make_unique<Corrector>(m_session, *m_dictionary, m_history))
+      m_inspectorController(std::make_unique<InspectorController>(m_session, *m_neighbours)),
+      m_dictionaryController(std::make_unique<DictionaryController>(m_session, *m_dictionary, m_undoStack)),
+      m_recipeReading(pool, Lane::Interactive)
 {
     m_notice->setObjectName("notice");
     m_verdict->setObjectName("verdict");
@@ -63,15 +64,15 @@ AlignPage::AlignPage(Exporter &exporter, QWidget *parent)
     connectSession();
     connectInputs();
     connectRuns();
-    m_exporter.serveCards(this);
+    m_exporter.connectExportMenus(this);
     showCurrent();
 }
 
 AlignPage::~AlignPage()
 {
-    // Those that follow the session go before it, and each before the panel that it fills.
-    m_inspector.reset();
-    m_corrector.reset();
+    // Each controller goes before the panel that it fills, and all of them before the session.
+    m_inspectorController.reset();
+    m_dictionaryController.reset();
     delete m_docks;
 }
 
@@ -84,8 +85,8 @@ AlignPage::Actions AlignPage::makeActions()
         return action;
     };
     const Actions actions{
-        m_history.createUndoAction(this),
-        m_history.createRedoAction(this),
+        m_undoStack.createUndoAction(this),
+        m_undoStack.createRedoAction(this),
         make("Continue training", QKeySequence("Shift+F5"), [this] { start(false, m_session.current()); }),
         make("Find a label", QKeySequence::Find,
              [this] {
@@ -106,7 +107,8 @@ AlignPage::Actions AlignPage::makeActions()
     actions.undo->setIcon(QIcon(":/icons/undo.svg"));
     actions.redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
     actions.redo->setIcon(QIcon(":/icons/redo.svg"));
-    actions.goOn->setToolTip("Train on from the current map, with your corrections, as a new run (Shift+F5)");
+    actions.continueTraining->setToolTip(
+        "Train on from the current map, with your corrections, as a new run (Shift+F5)");
     return actions;
 }
 
@@ -122,11 +124,11 @@ void AlignPage::layOut()
     auto *verdict = new QDockWidget;
     verdict->setObjectName("Verdict panel");
     verdict->setFeatures(QDockWidget::NoDockWidgetFeatures);
-    verdict->setTitleBarWidget(holding(row({})));
+    verdict->setTitleBarWidget(widgetWith(row({})));
     m_verdict->setMinimumWidth(372);
     verdict->setWidget(m_verdict);
     auto *dictionary = new Card("Dictionary", m_dictionary);
-    connect(m_corrector.get(), &Corrector::summarised, dictionary, &Card::setTitle);
+    connect(m_dictionaryController.get(), &DictionaryController::summarised, dictionary, &Card::setTitle);
 
     m_docks = new DockArea(
         m_picture,
@@ -137,7 +139,7 @@ void AlignPage::layOut()
          {m_plots->trainingCard()->intoDock("Training"), m_plots->scoreCard()->intoDock("Precision"),
           m_plots->binsCard()->intoDock("By frequency")}});
     auto *controls = new RunControls(m_session, m_export);
-    connect(controls, &RunControls::startWanted, this, [this](bool held) { start(held); });
+    connect(controls, &RunControls::startWanted, this, [this](bool stepOnce) { start(stepOnce); });
     auto *layout = column({controls, m_notice, m_docks}, 8);
     layout->setStretchFactor(m_docks, 1);
     layout->setContentsMargins(8, 8, 8, 8);
@@ -148,32 +150,28 @@ void AlignPage::connectSession()
 {
     connect(&m_session, &Session::loaded, this, &AlignPage::showData);
     connect(&m_session, &Session::currentChanged, this, &AlignPage::showCurrent);
-    connect(&m_session, &Session::loadFailed, this, [this](const QString &message) {
-        showFailure(m_session.data() ? "That could not be opened, so the earlier work is still here"
-                                     : "That could not be opened",
-                    message);
-        for (const size_t side : {0, 1}) {
-            const Path path = m_files->files().*fileRoles[side].second;
-            if (!path.empty() && message.startsWith(theme::plain(path.string())))
-                m_notice->offer(side == 0 ? "Preview the source…" : "Preview the target…",
-                                [=, this] { Q_EMIT m_files->previewWanted(side, path); });
-        }
+    connect(&m_session, &Session::stateChanged, this, &AlignPage::enableActions);
+    connect(&m_session, &Session::loadFailed, this, &AlignPage::showLoadFailure);
+    connect(&m_session, &Session::loadAbandoned, this, [this] {
+        m_whenLoaded = {};
+        showLoadedInputs();
     });
     connect(&m_session, &Session::runFailed, this,
             [this](const QString &message) { showFailure("The run failed", message); });
-    connect(&m_session.shelf(), &RunShelf::scoresChanged, this, &AlignPage::showScores);
-    connect(&m_session.shelf(), &RunShelf::runsChanged, this, &AlignPage::showScores);
+    connect(&m_session.history(), &RunHistory::scoresChanged, this, &AlignPage::showScores);
+    connect(&m_session.history(), &RunHistory::runsChanged, this, &AlignPage::showScores);
     connect(&m_session.trainer(), &Trainer::stepped, this, [this] { m_plots->showLog(m_session.log(), false); });
     connect(&m_session.trainer(), &Trainer::scored, m_plots, &RunPlots::showScores);
 
-    CloudPane *clouds = &m_picture->clouds();
-    connect(clouds, &CloudPane::replayed, m_plots, &RunPlots::setPlayhead);
-    connect(clouds, &CloudPane::failed, this,
+    CloudController *clouds = &m_picture->clouds();
+    connect(clouds, &CloudController::replayed, m_plots, &RunPlots::setPlayhead);
+    connect(clouds, &CloudController::failed, this,
             [this](const QString &message) { showFailure("The clouds cannot be drawn", message); });
-    connect(m_inspector.get(), &Inspector::neighboursFound, clouds, [clouds](const std::vector<SideRow> &neighbours) {
-        if (neighbours != clouds->view()->scene().neighbours)
-            clouds->view()->edit().neighbours = neighbours;
-    });
+    connect(m_inspectorController.get(), &InspectorController::neighboursFound, clouds,
+            [clouds](const std::vector<SideRow> &neighbours) {
+                if (neighbours != clouds->view()->scene().neighbours)
+                    clouds->view()->edit().neighbours = neighbours;
+            });
 }
 
 void AlignPage::connectInputs()
@@ -186,6 +184,8 @@ void AlignPage::connectInputs()
         if (m_synthetic->problem().isEmpty())
             m_session.load({{}, {}, m_synthetic->changes()});
     });
+    connect(&m_recipeReading, &JobQueue::failed, this,
+            [this](const QString &message) { showFailure("That recipe cannot be used", message); });
     connect(m_method, &MethodPanel::recipeWanted, this, [this] {
         if (const QString name =
                 QFileDialog::getOpenFileName(this, "Open a recipe", {}, "Recipes (*.json);;All files (*)");
@@ -198,7 +198,7 @@ void AlignPage::connectRuns()
 {
     connect(m_runs, &RunsPanel::queued, this, &AlignPage::queue);
     connect(m_runs, &RunsPanel::commandWanted, this,
-            [this](int number) { copyCommand(m_session.shelf().find(number)); });
+            [this](int number) { copyCommand(m_session.history().find(number)); });
     connect(m_runs, &RunsPanel::deleted, this, [this](const std::vector<int> &numbers) {
         for (const int number : numbers)
             m_session.remove(number);
@@ -211,8 +211,8 @@ void AlignPage::connectRuns()
 
 bool AlignPage::isBusy() const
 {
-    return m_session.isBusy() || m_picture->isBusy() || m_inspector->isBusy() || m_corrector->isBusy()
-        || m_drift->isBusy();
+    return m_session.isBusy() || m_picture->isBusy() || m_inspectorController->isBusy()
+        || m_dictionaryController->isBusy() || m_drift->isBusy() || m_recipeReading.isBusy();
 }
 
 void AlignPage::open(const DatasetFiles &files, std::function<void()> then)
@@ -249,31 +249,76 @@ void AlignPage::showInputs(const Inputs &inputs)
         m_synthetic->setChanges(*inputs.generated);
 }
 
-void AlignPage::useRecipe(const Path &path)
+/// The form must never name other data than those that a run would use.
+void AlignPage::showLoadedInputs()
 {
-    try {
-        m_method->setSpec({"auto", {}, {}, readRecipe(path), path});
-    } catch (const Error &error) {
-        showFailure("That recipe cannot be used", theme::plain(error.what()));
+    if (!m_session.data())
+        return;
+    showInputs(m_session.inputs());
+    m_files->describe(*m_session.data());
+}
+
+void AlignPage::showLoadFailure(const QString &message)
+{
+    showFailure(m_session.data() ? "That could not be opened, so the earlier work is still here"
+                                 : "That could not be opened",
+                message);
+    const DatasetFiles tried = m_files->files();
+    const auto isBlamed = [&](const Path &path) {
+        return !path.empty() && message.startsWith(plainText(path.string()));
+    };
+    for (const Side side : bothSides) {
+        if (const Path path = side == Side::Source ? tried.source : tried.target; isBlamed(path))
+            m_notice->addButton(plainText(concat("Preview the ", sideName(side), "…")), [=, this] {
+                m_files->setFiles(tried);
+                Q_EMIT m_files->previewWanted(side, path);
+            });
+    }
+    if (isBlamed(tried.pairs) || isBlamed(tried.test)) {
+        m_notice->addButton("Open without pairs and test", [this, tried] {
+            DatasetFiles files = tried;
+            files.pairs.clear();
+            files.test.clear();
+            open(files);
+        });
     }
 }
 
-void AlignPage::start(bool held, const RunPtr &from)
+void AlignPage::useRecipe(const Path &path)
 {
-    if (!m_method->problem().isEmpty()) {
-        showFailure("The run cannot start", m_method->problem());
+    m_recipeReading.enqueue([=, this](const JobQueue::Reply &reply) {
+        reply([=, this, recipe = readRecipe(path)] { m_method->setSpec({"auto", {}, {}, recipe, path}); });
+    });
+}
+
+/// Why a run cannot start on what the page shows, or an empty string.
+QString AlignPage::obstacleToRun() const
+{
+    const Inputs &loaded = m_session.inputs();
+    if (m_session.state() == RunState::Loading)
+        return "Wait until the data are loaded.";
+    if (!m_session.data() || loaded.generated.has_value() != m_files->isHidden()
+        || (!loaded.generated && loaded.files.all() != m_files->files().all()))
+        return "Open a source and a target first.";
+    return loaded.generated && !m_synthetic->problem().isEmpty() ? m_synthetic->problem() : m_method->problem();
+}
+
+void AlignPage::start(bool stepOnce, const RunPtr &from)
+{
+    if (const QString obstacle = obstacleToRun(); !obstacle.isEmpty()) {
+        showFailure("The run cannot start", obstacle);
+
         return;
     }
     if (m_session.data()->warnings.empty())
         m_notice->hide();
-    m_session.enqueue({m_method->spec(), from}, held);
+    m_session.enqueue({m_method->spec(), from}, stepOnce);
 }
 
 void AlignPage::queue(int seeds, const Indices &pairCounts)
 {
-    const bool ready = m_session.data() && m_session.state() != RunState::Loading;
-    m_runs->showProblem(ready ? m_method->problem() : "Open a source and a target first.");
-    if (!ready || !m_method->problem().isEmpty())
+    m_runs->showProblem(obstacleToRun());
+    if (!obstacleToRun().isEmpty())
         return;
     for (size_t i = 0; i < std::max<size_t>(pairCounts.size(), 1); ++i) {
         for (int offset = 0; offset < seeds; ++offset) {
@@ -284,7 +329,7 @@ void AlignPage::queue(int seeds, const Indices &pairCounts)
             m_session.enqueue({spec});
         }
     }
-    m_picture->showView(PictureCard::Comparison);
+    m_picture->showView(PictureCard::View::Comparison);
 }
 
 void AlignPage::copyCommand(const RunPtr &run)
@@ -293,70 +338,78 @@ void AlignPage::copyCommand(const RunPtr &run)
         if (m_session.inputs().generated)
             throw Error("the command line reads files, and these data were generated");
         QGuiApplication::clipboard()->setText(QString::fromStdString(repeatCommand(m_session.inputs().files, *run)));
-        Q_EMIT told(QString(run->result.stopped ? "Copied the command of run %1, which will not stop early"
-                                                : "Copied the command of run %1")
-                        .arg(run->number));
+        Q_EMIT statusPosted(QString(run->result.stopped ? "Copied the command of run %1, which will not stop early"
+                                                        : "Copied the command of run %1")
+                                .arg(run->number));
     } catch (const Error &error) {
-        showFailure("There is no command to copy", theme::plain(error.what()));
+        showFailure("There is no command to copy", plainText(error.what()));
     }
 }
 
-void AlignPage::showData()
+void AlignPage::showData(Session::Origin origin)
 {
     const Dataset &dataset = *m_session.data();
-    showInputs(m_session.inputs());
-    m_files->describe(dataset);
+    showLoadedInputs();
+    m_runs->showProblem({});
     m_exporter.protect(m_session.inputs().files.all());
     m_method->setProblem(dataset.problem.size(), dataset.heldOut.has_value());
     m_plots->setData(dataset);
     showCurrent();
     if (!dataset.warnings.empty())
-        m_notice->say(Notice::Kind::Warning, "Opened, with warnings", warningText(dataset.warnings));
-    if (const auto then = std::exchange(m_whenLoaded, {}))
+        m_notice->showMessage(Notice::Kind::Warning, "Opened, with warnings", warningText(dataset.warnings));
+    if (const auto then = std::exchange(m_whenLoaded, {}); then && origin != Session::Origin::Restored)
         then();
+}
+
+void AlignPage::enableActions()
+{
+    const bool hasRun = m_session.current() != nullptr;
+    const bool loading = m_session.state() == RunState::Loading;
+    m_export->setEnabled(hasRun);
+    m_actions.continueTraining->setEnabled(hasRun && !loading);
+    m_actions.copyCommand->setEnabled(hasRun);
+    m_actions.openMap->setEnabled(m_session.data() && !loading);
 }
 
 void AlignPage::showCurrent()
 {
     const RunPtr &run = m_session.current();
-    m_export->setEnabled(run != nullptr);
-    m_actions.goOn->setEnabled(run != nullptr);
-    m_actions.copyCommand->setEnabled(run != nullptr);
-    m_actions.openMap->setEnabled(m_session.data() != nullptr);
+    enableActions();
     m_plots->clear();
     showScores();
     if (!run) {
-        m_verdict->say(Notice::Kind::Plain, "No verdict yet", "Every run ends with one, judged without test pairs.");
+        m_verdict->showMessage(Notice::Kind::Plain, "No verdict yet",
+                               "Every run ends with one, judged without test pairs.");
         return;
     }
     const Verdict &verdict = run->result.verdict;
     const Notice::Kind kind = verdict.outcome == Verdict::Outcome::Aligned ? Notice::Kind::Good
         : verdict.outcome == Verdict::Outcome::Failed                      ? Notice::Kind::Bad
                                                                            : Notice::Kind::Warning;
-    m_verdict->say(kind, QString::fromStdString("Verdict: " + verdict.name()),
-                   theme::plain(verdict.reason + ' ' + verdict.advice).trimmed());
+    m_verdict->showMessage(kind, QString::fromStdString("Verdict: " + verdict.name()),
+                           plainText(verdict.reason + ' ' + verdict.advice).trimmed());
     m_plots->showLog(run->log, true);
     if (!run->result.warnings.empty())
-        m_notice->say(Notice::Kind::Warning, "The run had trouble", warningText(run->result.warnings));
+        m_notice->showMessage(Notice::Kind::Warning, "The run has warnings", warningText(run->result.warnings));
 }
 
 void AlignPage::showScores()
 {
-    const RunShelf &shelf = m_session.shelf();
-    if (shelf.baseline() != nullptr)
-        m_plots->setBaseline(*shelf.baseline());
-    if (const Scores *scores = m_session.current() ? shelf.scoresOf(m_session.current()->number) : nullptr)
+    const RunHistory &history = m_session.history();
+    if (history.baseline() != nullptr)
+        m_plots->setBaseline(*history.baseline());
+    if (const Scores *scores = m_session.current() ? history.scoresOf(m_session.current()->number) : nullptr)
         m_plots->showScores(*scores);
-    if (shelf.runs().empty())
+    if (history.runs().empty())
         m_runs->table().setNote("Each run that finishes is listed here.");
     else
-        m_runs->table().setSheet(std::make_shared<const Sheet>(runSheet(shelf, m_session.current())));
+        m_runs->table().setSheet(std::make_shared<const Sheet>(runSheet(history, m_session.current())));
 }
 
 void AlignPage::showFailure(const QString &heading, const QString &message)
 {
     m_whenLoaded = {};
-    m_notice->say(Notice::Kind::Bad, heading, message);
+    m_notice->showMessage(Notice::Kind::Bad, heading, message);
     Q_EMIT failed(message);
 }
 
@@ -365,7 +418,7 @@ ViewState AlignPage::viewState() const
     const RunSpec spec = m_method->spec();
     ViewState state{{"method", spec.method},
                     {"search", m_neighbours->word().toStdString()},
-                    {"search.side", std::to_string(m_neighbours->side())},
+                    {"search.side", std::string(sideName(m_neighbours->side()))},
                     {"current", m_session.current() ? std::to_string(m_session.current()->number) : ""}};
     for (const auto &[name, value] : spec.options)
         state["option." + name] = optionText(value);
@@ -377,8 +430,9 @@ void AlignPage::restoreView(const ViewState &state)
 {
     const auto text = [&](const std::string &key) { return state.contains(key) ? state.at(key) : ""; };
     m_picture->restore(state);
-    m_neighbours->setQuery(QString::fromStdString(text("search")), text("search.side") == "1" ? 1 : 0);
-    m_inspector->search();
+    m_neighbours->setQuery(QString::fromStdString(text("search")),
+                           text("search.side") == sideName(Side::Target) ? Side::Target : Side::Source);
+    m_inspectorController->search();
     RunSpec spec{text("method")};
     for (const auto &[key, value] : state) {
         if (constexpr std::string_view prefix = "option."; key.starts_with(prefix))
@@ -391,7 +445,8 @@ void AlignPage::restoreView(const ViewState &state)
     try {
         m_method->setSpec(spec);
     } catch (const OptionError &error) {
-        m_notice->say(Notice::Kind::Warning, "The form could not be filled in as it was", theme::plain(error.what()));
+        m_notice->showMessage(Notice::Kind::Warning, "The form could not be filled in as it was",
+                              plainText(error.what()));
     }
 }
 

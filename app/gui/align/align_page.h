@@ -29,19 +29,19 @@ class AlignPage : public QWidget
     Q_OBJECT
 
 public:
-    /// What the window's menus offer of it.
+    /// The page's entries in the window's menus.
     struct Actions
     {
         QAction *undo;
         QAction *redo;
-        QAction *goOn;
+        QAction *continueTraining;
         QAction *find;
         QAction *deselect;
         QAction *copyCommand;
         QAction *openMap;
     };
 
-    explicit AlignPage(Exporter &exporter, QWidget *parent = nullptr);
+    AlignPage(JobPool &pool, Exporter &exporter, QWidget *parent = nullptr);
     ~AlignPage() override;
 
     /// `then` is called once they are loaded.
@@ -50,8 +50,8 @@ public:
     /// Shares dropped files out among the four kinds.
     void takeFiles(const QStringList &paths);
     void useRecipe(const Path &path);
-    /// With the form's method and options.
-    void start(bool held = false, const RunPtr &from = {});
+    /// Queues a run with the form's method and options, or says why it cannot. `from` is the run to continue, if any.
+    void start(bool stepOnce = false, const RunPtr &from = {});
 
     Session &session() { return m_session; }
     MethodPanel &methodPanel() { return *m_method; }
@@ -66,7 +66,7 @@ public:
 
 Q_SIGNALS:
     void failed(const QString &message);
-    void told(const QString &news);
+    void statusPosted(const QString &status);
 
 private:
     Actions makeActions();
@@ -76,16 +76,20 @@ private:
     void connectRuns();
     void load(const Inputs &inputs, std::function<void()> then);
     void showInputs(const Inputs &inputs);
+    void showLoadedInputs();
+    void showLoadFailure(const QString &message);
+    QString obstacleToRun() const;
+    void enableActions();
     void queue(int seeds, const Indices &pairCounts);
     void copyCommand(const RunPtr &run);
-    void showData();
+    void showData(Session::Origin origin);
     void showCurrent();
     void showScores();
     void showFailure(const QString &heading, const QString &message);
 
     Exporter &m_exporter;
     Session m_session;
-    QUndoStack m_history;
+    QUndoStack m_undoStack;
     Actions m_actions;
     FilesForm *m_files;
     OptionForm *m_synthetic;
@@ -100,9 +104,10 @@ private:
     RunPlots *m_plots;
     QPushButton *m_export;
     DockArea *m_docks = nullptr;
-    std::unique_ptr<Inspector> m_inspector;
-    std::unique_ptr<Corrector> m_corrector;
+    std::unique_ptr<InspectorController> m_inspectorController;
+    std::unique_ptr<DictionaryController> m_dictionaryController;
     std::function<void()> m_whenLoaded;
+    JobQueue m_recipeReading;
 };
 
 } // namespace alignscope

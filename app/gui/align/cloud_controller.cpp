@@ -1,6 +1,6 @@
 #include "app/gui/align/cloud_controller.h"
 
-#include "core/compute/scheduler.h"
+#include "core/compute/executor.h"
 #include "core/data/text.h"
 #include "widgets/clouds/replay_bar.h"
 #include "widgets/common/builders.h"
@@ -18,8 +18,6 @@
 namespace alignscope {
 namespace {
 
-enum Colours { ColourBySide, ByFrequency, ByCorrectness, ByConfidence, ByHubness };
-
 QToolButton *modeButton(QToolButton *button, const QString &text, bool on)
 {
     button->setText(text);
@@ -32,41 +30,50 @@ QToolButton *modeButton(QToolButton *button, const QString &text, bool on)
 }
 
 /// As many rows as cost about 10⁹ operations, for a snapshot that is soon replaced.
-Index passingRows(const Problem &problem)
+Index snapshotRows(const Problem &problem)
 {
     return std::clamp<Index>(250'000'000 / (problem.source->dimensions() * problem.target->dimensions()), 2000, 20000);
 }
 
 } // namespace
 
-struct CloudPane::Projection
+struct CloudController::Projection
 {
     std::optional<SharedAxes> axes;
     CloudFramePtr before;
     RowPairs linked; ///< In that frame.
 };
 
-CloudPane::CloudPane(Session &session, QObject *parent)
+CloudController::CloudController(Session &session, QObject *parent)
     : QObject(parent), m_session(session), m_view(new CloudView), m_replay(new ReplayBar),
-      m_arrangement(makeChoice("Before or after alignment", {"After", "Before", "Side by side", "Overlaid"})),
-      m_colours(makeChoice("Colour by", {"Side", "Frequency", "Right or wrong", "Confidence", "Hubness"})),
+      m_arrangement(makeKeyedChoice(
+          "Before or after alignment",
+          {{"after", "After"}, {"before", "Before"}, {"side-by-side", "Side by side"}, {"overlaid", "Overlaid"}})),
+      m_colours(makeKeyedChoice("Colour by",
+                                {{"side", "Side"},
+                                 {"frequency", "Frequency"},
+                                 {"correctness", "Right or wrong"},
+                                 {"confidence", "Confidence"},
+                                 {"hubness", "Hubness"}})),
       m_components{makeNumberBox("Component across", 1, 999), makeNumberBox("Component upward", 2, 999),
                    makeNumberBox("Component in depth", 3, 999)},
-      m_solid(modeButton(makeToolButton("plain", "Three dimensions: drag to orbit, and with the right button to pan"),
-                         "3-D", false)),
-      m_labels(modeButton(makeToolButton("plain", "Show labels"), "Labels", true)), m_controls(makeControls())
+      m_3d(modeButton(makeToolButton("plain", "Three dimensions: drag to orbit, and with the right button to pan"),
+                      "3-D", false)),
+      m_labels(modeButton(makeToolButton("plain", "Show labels"), "Labels", true)), m_controls(makeControls()),
+      m_projecting(session.pool(), Lane::Interactive, JobQueue::Pace::Throttled),
+      m_drawing(session.pool(), Lane::Interactive), m_colouring(session.pool(), Lane::Analysis)
 {
-    m_solid->setObjectName("3-D");
-    connect(&session, &Session::loaded, this, &CloudPane::showData);
-    connect(&session, &Session::mappingChanged, this, &CloudPane::project);
+    m_3d->setObjectName("3-D");
+    connect(&session, &Session::loaded, this, &CloudController::showData);
+    connect(&session, &Session::mappingChanged, this, &CloudController::project);
     connect(&session, &Session::correctionsChanged, this, [this] { project(true); });
     connect(&session, &Session::currentChanged, this, [this] {
         offerReplay();
-        if (m_colours->currentIndex() >= ByCorrectness)
+        if (m_colours->currentData() != "side" && m_colours->currentData() != "frequency")
             colour();
     });
-    connect(&session.shelf(), &RunShelf::scoresChanged, this, [this] {
-        if (m_colours->currentIndex() == ByCorrectness)
+    connect(&session.history(), &RunHistory::scoresChanged, this, [this] {
+        if (m_colours->currentData() == "correctness")
             colour();
     });
     connect(&session, &Session::selectionChanged, this, [this] {
@@ -76,37 +83,46 @@ CloudPane::CloudPane(Session &session, QObject *parent)
             m_view->reveal(*selection->focus);
     });
     connect(m_view, &CloudView::picked, &session, &Session::select);
-    connect(m_replay, &ReplayBar::moved, this, &CloudPane::replay);
-    connect(&m_projecting, &Worker::failed, this, &CloudPane::failed);
-    connect(&m_colouring, &Worker::failed, this, &CloudPane::failed);
+    connect(m_replay, &ReplayBar::moved, this, &CloudController::replay);
+    connect(&m_projecting, &JobQueue::failed, this, &CloudController::failed);
+    connect(m_view, &CloudView::pictureWanted, this, &CloudController::drawInJob);
+    connect(&m_drawing, &JobQueue::failed, this, &CloudController::failed);
+    connect(&m_colouring, &JobQueue::failed, this, &CloudController::failed);
     offerReplay();
 }
 
-QWidget *CloudPane::makeControls()
+QWidget *CloudController::makeControls()
 {
     QToolButton *lasso = modeButton(makeToolButton("lasso", "Lasso (or drag with Shift)"), {}, false);
     connect(lasso, &QToolButton::toggled, m_view, &CloudView::setLassoing);
     connect(m_labels, &QToolButton::toggled, this, [this](bool on) { m_view->edit().labelled = on; });
-    connect(m_solid, &QToolButton::toggled, this,
-            [this](bool on) { m_components[2]->setVisible(m_view->edit().solid = on); });
+    connect(m_3d, &QToolButton::toggled, this,
+            [this](bool on) { m_components[2]->setVisible(m_view->edit().is3d = on); });
     connect(m_arrangement, &QComboBox::currentIndexChanged, this,
             [this](int index) { m_view->edit().arrangement = static_cast<CloudScene::Arrangement>(index); });
-    connect(m_colours, &QComboBox::currentIndexChanged, this, &CloudPane::colour);
+    connect(m_colours, &QComboBox::currentIndexChanged, this, &CloudController::colour);
     for (QSpinBox *box : m_components) {
         box->setFixedWidth(34);
-        connect(box, &QSpinBox::valueChanged, this, &CloudPane::findAxes);
+        connect(box, &QSpinBox::valueChanged, this, &CloudController::findAxes);
     }
-    QWidget *controls = holding(row({m_arrangement, m_colours, makeLabel(" PC", "hint"), m_components[0],
-                                     m_components[1], m_components[2], nullptr, m_solid, m_labels, lasso},
-                                    4));
+    QWidget *controls = widgetWith(row({m_arrangement, m_colours, makeLabel(" PC", "hint"), m_components[0],
+                                        m_components[1], m_components[2], nullptr, m_3d, m_labels, lasso},
+                                       4));
     controls->layout()->setContentsMargins(spacing, 4, 6, 4);
     m_components[2]->hide();
     return controls;
 }
 
-void CloudPane::showData(Session::Origin origin)
+void CloudController::drawInJob(QSize size, double scale)
 {
-    m_view->settle();
+    m_drawing.enqueue([=, this, scene = m_view->scene()](const JobQueue::Reply &reply) {
+        reply([this, picture = CloudView::draw(scene, size, scale)] { m_view->showPicture(picture); });
+    });
+}
+
+void CloudController::showData(Session::Origin origin)
+{
+    m_view->finishGlide();
     CloudScene &scene = m_view->edit();
     scene.data = m_session.data();
     scene.before = scene.after = nullptr;
@@ -122,15 +138,15 @@ void CloudPane::showData(Session::Origin origin)
         box->setMaximum(static_cast<int>(std::max<Index>(3, scene.data->problem.target->dimensions())));
 }
 
-void CloudPane::findAxes()
+void CloudController::findAxes()
 {
     m_projecting.cancel();
-    m_projection = makeBulky<Projection>();
+    m_projection = m_session.pool().makeDeletedInBackground<Projection>();
     m_framed = false;
     project(true);
 }
 
-void CloudPane::project(bool awaited)
+void CloudController::project(bool urgent)
 {
     constexpr size_t mostLinks = 300;
     const DatasetPtr &data = m_view->scene().data;
@@ -139,12 +155,12 @@ void CloudPane::project(bool awaited)
         return;
     const Components components{m_components[0]->value() - 1, m_components[1]->value() - 1,
                                 m_components[2]->value() - 1};
-    const bool lasting = m_session.study() == m_session.currentStudy()
+    const bool isFinal = m_session.study() == m_session.currentStudy()
         || (m_session.mapping() == m_session.untrained() && !m_session.current());
-    m_projecting.offer([=, this, projection = m_projection, untrained = m_session.untrained(),
-                        mapping = m_session.mapping(),
-                        corrections = m_session.corrections()](const Worker::Reply &reply) {
-        RowPairs pairs = corrected(data->problem, corrections).pairs;
+    m_projecting.enqueueLatest([=, this, projection = m_projection, untrained = m_session.untrained(),
+                                mapping = m_session.mapping(),
+                                spec = m_session.pairsOfShownRun()](const JobQueue::Reply &reply) {
+        RowPairs pairs = problemFor(spec, data->problem).pairs;
         const Index count = std::ssize(pairs);
         pairs.resize(std::min(pairs.size(), mostLinks));
         if (!projection->axes)
@@ -153,25 +169,25 @@ void CloudPane::project(bool awaited)
             projection->before = std::make_shared<const CloudFrame>(projection->axes->project(*untrained, pairs));
             projection->linked = pairs;
         }
-        const CloudFramePtr after = mapping == untrained && lasting
+        const CloudFramePtr after = mapping == untrained && isFinal
             ? projection->before
             : std::make_shared<const CloudFrame>(projection->axes->project(
-                  *mapping, pairs, lasting ? std::numeric_limits<Index>::max() : passingRows(data->problem)));
+                  *mapping, pairs, isFinal ? std::numeric_limits<Index>::max() : snapshotRows(data->problem)));
         reply([=, this, before = projection->before] {
             m_view->edit().components = components;
-            showFrames(before, after, count, awaited);
+            showFrames(before, after, count, urgent);
         });
     });
-    if (awaited)
-        m_projecting.hurry();
+    if (urgent)
+        m_projecting.skipRest();
 }
 
-void CloudPane::showFrames(const CloudFramePtr &before, const CloudFramePtr &after, Index pairs, bool awaited)
+void CloudController::showFrames(const CloudFramePtr &before, const CloudFramePtr &after, Index pairs, bool urgent)
 {
     m_view->edit().before = before;
     m_view->edit().knownPairs = pairs;
     // On two cores, the frames in between would be taken from the run.
-    m_view->showFrame(after, m_framed && (awaited || threadCount() > 2));
+    m_view->showFrame(after, m_framed && (urgent || m_session.pool().executor().threads() > 2));
     if (std::exchange(m_framed, true))
         return;
     m_view->frameTarget();
@@ -179,7 +195,7 @@ void CloudPane::showFrames(const CloudFramePtr &before, const CloudFramePtr &aft
         m_view->edit().camera.lookAt(camera->first, camera->second);
 }
 
-void CloudPane::colour()
+void CloudController::colour()
 {
     const DatasetPtr &data = m_session.data();
     if (!data)
@@ -187,47 +203,47 @@ void CloudPane::colour()
     const auto paint = [this](Colouring colouring) {
         m_view->edit().colouring = std::make_shared<const Colouring>(std::move(colouring));
     };
-    const int by = m_colours->currentIndex();
+    const QString by = m_colours->currentData().toString();
     const StudyPtr &study = m_session.currentStudy();
-    const Scores *scores = study ? m_session.shelf().scoresOf(m_session.current()->number) : nullptr;
+    const Scores *scores = study ? m_session.history().scoresOf(m_session.current()->number) : nullptr;
     m_colouring.cancel();
-    if (by == ColourBySide)
+    if (by == "side")
         paint(colourBySide(data->problem));
-    else if (by == ByFrequency)
+    else if (by == "frequency")
         paint(colourByFrequency(data->problem));
-    else if (by == ByCorrectness && data->test.pairs.empty())
+    else if (by == "correctness" && data->test.pairs.empty())
         paint(withoutColours("Right and wrong need a test file"));
     else if (!study)
         paint(withoutColours("These colours come when a run has finished"));
-    else if (by == ByCorrectness && scores != nullptr)
+    else if (by == "correctness" && scores != nullptr)
         paint(colourByCorrectness(data->test, *scores));
     else
         paint(withoutColours("Working out the colours…"));
 
-    if (study && by >= ByConfidence) {
-        m_colouring.replace([=](const Worker::Reply &reply) {
+    if (study && (by == "confidence" || by == "hubness")) {
+        m_colouring.restart([=](const JobQueue::Reply &reply) {
             reply([paint,
-                   colouring = by == ByConfidence ? colourByConfidence(study->candidates())
+                   colouring = by == "confidence" ? colourByConfidence(study->candidates())
                                                   : colourByHubness(study->hubness())] { paint(colouring); });
         });
     }
 }
 
-void CloudPane::offerReplay()
+void CloudController::offerReplay()
 {
     const RunPtr &run = m_session.current();
-    const auto timeline = run ? m_session.shelf().timelineOf(run->number) : nullptr;
+    const auto timeline = run ? m_session.history().timelineOf(run->number) : nullptr;
     m_replay->setSnapshots(timeline ? static_cast<int>(timeline->snapshots().size()) : 0,
                            timeline  ? "The finished map"
                                : run ? "No snapshots were kept"
                                      : "Replay, once a run ends");
 }
 
-void CloudPane::replay(int place)
+void CloudController::replay(int place)
 {
     m_session.replay(place);
     const RunRecord &run = *m_session.current();
-    const auto &snapshots = m_session.shelf().timelineOf(run.number)->snapshots();
+    const auto &snapshots = m_session.history().timelineOf(run.number)->snapshots();
     const auto seconds = place < std::ssize(snapshots) ? std::optional(snapshots[place].moment.seconds) : std::nullopt;
     m_replay->setNote(seconds ? QString::fromStdString(concat(place == 0 ? "Start" : run.log.stageAt(*seconds), ", ",
                                                               durationText(*seconds)))
@@ -235,30 +251,30 @@ void CloudPane::replay(int place)
     Q_EMIT replayed(seconds);
 }
 
-void CloudPane::save(ViewState &state) const
+void CloudController::save(ViewState &state) const
 {
     const CloudScene &scene = m_view->scene();
     const auto [centre, zoom] = m_savedCamera.value_or(std::pair(scene.camera.centre(), scene.camera.zoomLevel()));
-    state["clouds.arrangement"] = m_arrangement->currentText().toStdString();
-    state["clouds.colours"] = m_colours->currentText().toStdString();
+    state["clouds.arrangement"] = m_arrangement->currentData().toString().toStdString();
+    state["clouds.colours"] = m_colours->currentData().toString().toStdString();
     state["clouds.components"] =
         concat(m_components[0]->value(), ' ', m_components[1]->value(), ' ', m_components[2]->value());
-    state["clouds.modes"] = concat(scene.solid, ' ', scene.labelled);
+    state["clouds.modes"] = concat(scene.is3d, ' ', scene.labelled);
     state["clouds.camera"] = concat(centre.x(), ' ', centre.y(), ' ', zoom, ' ', scene.orbit.x(), ' ', scene.orbit.y());
 }
 
-void CloudPane::restore(const ViewState &state)
+void CloudController::restore(const ViewState &state)
 {
     const auto text = [&](const std::string &key) { return state.contains(key) ? state.at(key) : ""; };
-    m_arrangement->setCurrentText(QString::fromStdString(text("clouds.arrangement")));
-    m_colours->setCurrentText(QString::fromStdString(text("clouds.colours")));
+    chooseKey(*m_arrangement, QString::fromStdString(text("clouds.arrangement")));
+    chooseKey(*m_colours, QString::fromStdString(text("clouds.colours")));
     std::istringstream components(text("clouds.components"));
     for (QSpinBox *box : m_components) {
         if (int number = 0; components >> number)
             box->setValue(number);
     }
     std::istringstream modes(text("clouds.modes"));
-    for (QToolButton *button : {m_solid, m_labels}) {
+    for (QToolButton *button : {m_3d, m_labels}) {
         if (bool on = false; modes >> on)
             button->setChecked(on);
     }

@@ -15,13 +15,13 @@ namespace alignscope {
 
 class ReplayBar;
 
-/// Keeps a CloudView true to a session, and holds its controls and its time slider.
-class CloudPane : public QObject
+/// Keeps a CloudView up to date with a session, and holds its controls and its time slider.
+class CloudController : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit CloudPane(Session &session, QObject *parent = nullptr);
+    explicit CloudController(Session &session, QObject *parent = nullptr);
 
     /// Whoever lays these three out owns them.
     CloudView *view() const { return m_view; }
@@ -41,10 +41,11 @@ private:
     struct Projection;
 
     QWidget *makeControls();
+    void drawInJob(QSize size, double scale);
     void showData(Session::Origin origin);
     void findAxes();
-    void project(bool awaited);
-    void showFrames(const CloudFramePtr &before, const CloudFramePtr &after, Index pairs, bool awaited);
+    void project(bool urgent);
+    void showFrames(const CloudFramePtr &before, const CloudFramePtr &after, Index pairs, bool urgent);
     void colour();
     void offerReplay();
     void replay(int place);
@@ -55,14 +56,16 @@ private:
     QComboBox *m_arrangement;
     QComboBox *m_colours;
     std::array<QSpinBox *, 3> m_components;
-    QToolButton *m_solid;
+    QToolButton *m_3d;
     QToolButton *m_labels;
     QWidget *m_controls;
-    std::shared_ptr<Projection> m_projection; ///< Used on the projector's thread only.
-    bool m_framed = false;
+    std::shared_ptr<Projection> m_projection; ///< Used only by the jobs of m_projecting.
+    bool m_framed = false; ///< The camera has been fitted to these axes.
+
     std::optional<std::pair<QPointF, double>> m_savedCamera;
-    Worker m_projecting{Worker::Pace::Live};
-    Worker m_colouring;
+    JobQueue m_projecting;
+    JobQueue m_drawing;
+    JobQueue m_colouring;
 };
 
 } // namespace alignscope

@@ -2,7 +2,6 @@
 
 #include "core/align/judging/suggestions.h"
 #include "core/data/text.h"
-#include "widgets/plots/theme.h"
 #include "widgets/tables/sheet_view.h"
 
 #include <algorithm>
@@ -11,10 +10,10 @@
 namespace alignscope {
 namespace {
 
-class Edit : public QUndoCommand
+class CorrectionsEdit : public QUndoCommand
 {
 public:
-    Edit(const QString &text, Session &session, Corrections after)
+    CorrectionsEdit(const QString &text, Session &session, Corrections after)
         : QUndoCommand(text), m_session(session), m_before(session.corrections()), m_after(std::move(after))
     {
     }
@@ -29,14 +28,16 @@ private:
     Corrections m_after;
 };
 
-Sheet dictionarySheet(const MapStudy &study, const Corrections &corrections, const Indices &suggested)
+/// `problem` has the pairs that were given to the run.
+Sheet dictionarySheet(const MapStudy &study, const Problem &problem, const Corrections &corrections,
+                      const Indices &suggested)
 {
     using Format = Sheet::Format;
     static constexpr std::array<std::pair<const char *, int>, 4> standings{{{"", DictionaryPanel::Open},
                                                                             {"given", DictionaryPanel::Known},
                                                                             {"accepted", DictionaryPanel::Known},
                                                                             {"rejected", DictionaryPanel::Rejected}}};
-    const Problem &problem = study.problem();
+
     Sheet sheet{{{"Row", "Source", "Target", "Conf.", "Status"}},
                 {Format::Whole, Format::Text, Format::Text, Format::Percent, Format::Text}};
     sheet.widest = {"00000", "", "", "", "suggested"};
@@ -58,29 +59,33 @@ Sheet dictionarySheet(const MapStudy &study, const Corrections &corrections, con
 
 } // namespace
 
-Corrector::Corrector(Session &session, DictionaryPanel &panel, QUndoStack &history, QObject *parent)
-    : QObject(parent), m_session(session), m_panel(panel), m_history(history), m_listing(panel, [this] { list(); })
+DictionaryController::DictionaryController(Session &session, DictionaryPanel &panel, QUndoStack &undoStack,
+                                           QObject *parent)
+    : QObject(parent), m_session(session), m_panel(panel), m_undoStack(undoStack),
+      m_listing(session.pool(), panel, [this] { list(); }), m_lookingUp(session.pool(), Lane::Interactive)
 {
     SheetView *table = &panel.table();
     connect(&session, &Session::currentChanged, this, [=, this] {
-        m_listing.worker().cancel();
+        m_listing.jobs().cancel();
         table->setNote("Translating…");
-        m_listing.outdate();
+        m_listing.invalidate();
     });
-    connect(&session, &Session::correctionsChanged, &m_listing, &Follower::outdate);
+    connect(&session, &Session::correctionsChanged, &m_listing, &ViewRefresher::invalidate);
     connect(&session, &Session::loaded, this, [this](Session::Origin origin) {
         m_lookingUp.cancel();
-        if (origin != Session::Origin::SameVectors)
-            m_history.clear();
+        if (origin != Session::Origin::SameVectors) {
+            m_undoStack.clear();
+            m_panel.reset();
+        }
     });
     connect(&session, &Session::selectionChanged, this, [=, this] { table->showSelection(m_session.selection()); });
     connect(table, &SheetView::picked, &session, &Session::select);
-    connect(&panel, &DictionaryPanel::judged, this, &Corrector::judge);
-    connect(&panel, &DictionaryPanel::typed, this, &Corrector::addTyped);
-    connect(&m_listing.worker(), &Worker::failed, table, &SheetView::setNote);
+    connect(&panel, &DictionaryPanel::judged, this, &DictionaryController::judge);
+    connect(&panel, &DictionaryPanel::typed, this, &DictionaryController::addTyped);
+    connect(&m_listing.jobs(), &JobQueue::failed, table, &SheetView::setNote);
 }
 
-void Corrector::list()
+void DictionaryController::list()
 {
     const Corrections &corrections = m_session.corrections();
     const StudyPtr &study = m_session.currentStudy();
@@ -91,16 +96,19 @@ void Corrector::list()
         m_panel.table().setNote("The dictionary comes when a run has finished. Pairs can be typed below at any time.");
         return;
     }
-    m_listing.worker().offer([=, this](const Worker::Reply &reply) {
+    RunSpec uncorrected = m_session.pairsOfShownRun();
+    uncorrected.corrections = {};
+    m_listing.jobs().enqueueLatest([=, this](const JobQueue::Reply &reply) {
+        const Problem given = problemFor(uncorrected, study->problem());
         const Indices suggested =
-            suggestRows(*study->problem().source, sourceRows(corrected(study->problem(), corrections).pairs), 25);
-        reply([this, sheet = makeBulky<const Sheet>(dictionarySheet(*study, corrections, suggested))] {
-            m_panel.table().setSheet(sheet);
-        });
+            suggestRows(*study->problem().source, sourceRows(corrected(given, corrections).pairs), 25);
+        reply([this,
+               sheet = m_session.pool().makeDeletedInBackground<const Sheet>(
+                   dictionarySheet(*study, given, corrections, suggested))] { m_panel.table().setSheet(sheet); });
     });
 }
 
-void Corrector::judge(const RowPairs &pairs, DictionaryPanel::Ruling ruling)
+void DictionaryController::judge(const RowPairs &pairs, DictionaryPanel::Ruling ruling)
 {
     using Ruling = DictionaryPanel::Ruling;
     const Problem &problem = m_session.data()->problem;
@@ -117,17 +125,17 @@ void Corrector::judge(const RowPairs &pairs, DictionaryPanel::Ruling ruling)
         : ruling == Ruling::Reject              ? "rejecting "
                                                 : "forgetting ";
     if (after != m_session.corrections())
-        m_history.push(
-            new Edit(QString::fromStdString(verb + counted(std::ssize(pairs), "pair")), m_session, std::move(after)));
+        m_undoStack.push(new CorrectionsEdit(QString::fromStdString(verb + counted(std::ssize(pairs), "pair")),
+                                             m_session, std::move(after)));
 }
 
-void Corrector::addTyped(const QString &source, const QString &target)
+void DictionaryController::addTyped(const QString &source, const QString &target)
 {
     if (!m_session.data()) {
         m_panel.showProblem("Open a source and a target first.");
         return;
     }
-    m_lookingUp.enqueue([=, this, data = m_session.data()](const Worker::Reply &reply) {
+    m_lookingUp.enqueue([=, this, data = m_session.data()](const JobQueue::Reply &reply) {
         const auto from = data->problem.source->find(trimmed(source.toStdString()));
         const auto to = data->problem.target->find(trimmed(target.toStdString()));
         reply([=, this] {

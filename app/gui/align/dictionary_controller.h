@@ -10,17 +10,17 @@ namespace alignscope {
 
 /// Fills a DictionaryPanel from the current run, and turns what the user says there into corrections that can be
 /// undone.
-class Corrector : public QObject
+class DictionaryController : public QObject
 {
     Q_OBJECT
 
 public:
-    Corrector(Session &session, DictionaryPanel &panel, QUndoStack &history, QObject *parent = nullptr);
+    DictionaryController(Session &session, DictionaryPanel &panel, QUndoStack &undoStack, QObject *parent = nullptr);
 
     bool isBusy() const { return m_listing.isBusy() || m_lookingUp.isBusy(); }
 
 Q_SIGNALS:
-    /// "8,000 words, 3 accepted".
+    /// A title for the panel, such as "8,000 words, 3 accepted, 0 rejected".
     void summarised(const QString &text);
 
 private:
@@ -30,9 +30,9 @@ private:
 
     Session &m_session;
     DictionaryPanel &m_panel;
-    QUndoStack &m_history;
-    Follower m_listing;
-    Worker m_lookingUp;
+    QUndoStack &m_undoStack;
+    ViewRefresher m_listing;
+    JobQueue m_lookingUp;
 };
 
 } // namespace alignscope

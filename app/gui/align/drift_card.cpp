@@ -29,7 +29,7 @@ Sheet driftSheet(const DriftRanking &ranking, const Problem &problem)
 
 DriftCard::DriftCard(Session &session, QWidget *parent)
     : Card("Shared labels that moved most", new QWidget, parent), m_session(session), m_table(new SheetView("Drift")),
-      m_detail(makeLabel({}, "", true)), m_listing(*content(), [this] { list(); })
+      m_detail(makeLabel({}, "", true)), m_listing(session.pool(), *content(), [this] { list(); })
 {
     QLineEdit *filter = makeField("Filter the drift", "Filter");
     auto *layout = column({filter, m_table, m_detail}, 6);
@@ -39,11 +39,17 @@ DriftCard::DriftCard(Session &session, QWidget *parent)
 
     connect(filter, &QLineEdit::textChanged, this,
             [this](const QString &text) { m_table->rows().setFilter({text.toStdString()}); });
+    connect(&session, &Session::loaded, this, [this, filter](Session::Origin origin) {
+        if (origin != Session::Origin::SameVectors) {
+            filter->clear();
+            m_table->sortByColumn(-1, Qt::AscendingOrder);
+        }
+    });
     connect(&session, &Session::currentChanged, this, [this] {
-        m_listing.worker().cancel();
+        m_listing.jobs().cancel();
         m_table->setNote(m_session.current() ? "Comparing…" : "Drift comes when a run has finished.");
         m_detail->clear();
-        m_listing.outdate();
+        m_listing.invalidate();
     });
     connect(&session, &Session::selectionChanged, this, [this] {
         m_table->showSelection(m_session.selection());
@@ -55,7 +61,7 @@ DriftCard::DriftCard(Session &session, QWidget *parent)
                                                   .arg(cell(0), cell(2), cell(3)));
     });
     connect(m_table, &SheetView::picked, &session, &Session::select);
-    connect(&m_listing.worker(), &Worker::failed, m_table, &SheetView::setNote);
+    connect(&m_listing.jobs(), &JobQueue::failed, m_table, &SheetView::setNote);
     m_table->setNote("Drift comes when a run has finished.");
 }
 
@@ -64,7 +70,7 @@ void DriftCard::list()
     const StudyPtr &study = m_session.currentStudy();
     if (!study)
         return;
-    m_listing.worker().replace([=, this](const Worker::Reply &reply) {
+    m_listing.jobs().restart([=, this](const JobQueue::Reply &reply) {
         const Problem &problem = study->problem();
         const DriftRanking ranking =
             rankDrift(*problem.source, *problem.target, study->space().first(studiedRows), 2000, 5);

@@ -24,7 +24,7 @@ private:
     Session &m_session;
     SheetView *m_table;
     QLabel *m_detail;
-    Follower m_listing;
+    ViewRefresher m_listing;
 };
 
 } // namespace alignscope

@@ -47,7 +47,7 @@ QPushButton *makeExportButton(const Session &session, Exporter &exporter)
             path);
     });
     add("Table of runs", "runs.csv", tables, [&](const Path &path) {
-        exporter.saveTable([table = runSheet(session.shelf(), {}).table] { return table; }, path);
+        exporter.saveTable([table = runSheet(session.history(), {}).table] { return table; }, path);
     });
     menu->addSeparator();
     addVectors("Source vectors, in the target's space", "mapped.vec", Exporter::Vectors::IntoTarget);

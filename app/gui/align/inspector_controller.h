@@ -7,13 +7,13 @@ namespace alignscope {
 
 class InspectorPanel;
 
-/// Turns an InspectorPanel's searches into selections, and keeps its lists true to the selection and the map.
-class Inspector : public QObject
+/// Turns an InspectorPanel's searches into selections, and keeps its lists up to date with the selection and the map.
+class InspectorController : public QObject
 {
     Q_OBJECT
 
 public:
-    Inspector(Session &session, InspectorPanel &panel, QObject *parent = nullptr);
+    InspectorController(Session &session, InspectorPanel &panel, QObject *parent = nullptr);
 
     bool isBusy() const { return m_searching.isBusy() || m_listing.isBusy(); }
     /// Selects what the panel's field names.
@@ -29,9 +29,10 @@ private:
 
     Session &m_session;
     InspectorPanel &m_panel;
-    bool m_ownSelection = false;
-    Worker m_searching;
-    Follower m_listing;
+    bool m_ownSelection = false; ///< While a search sets the selection, which must not rewrite the field.
+
+    JobQueue m_searching;
+    ViewRefresher m_listing;
 };
 
 } // namespace alignscope

@@ -4,10 +4,10 @@
 #include "core/analysis/plane_landscape.h"
 #include "widgets/clouds/replay_bar.h"
 #include "widgets/common/builders.h"
+#include "widgets/common/user_text.h"
 #include "widgets/plots/chart_grid.h"
 #include "widgets/plots/chart_plot.h"
 #include "widgets/plots/landscape_plot.h"
-#include "widgets/plots/theme.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -23,19 +23,24 @@ PictureCard::PictureCard(Session &session, QWidget *parent)
       m_session(session), m_clouds(session), m_empty(content()), m_landscape(new LandscapePlot(-180)),
       m_diagnostics(new ChartGrid), m_comparison(new ChartPlot), m_tabs(new QTabBar),
       m_first(makeNumberBox("First component", 1, 999)), m_second(makeNumberBox("Second component", 2, 999)),
-      m_planeChoice(holding(row({makeLabel("Turned in PC", "hint"), m_first, m_second}, 4))),
-      m_curve(makeChoice("Curve to compare", {})), m_turning(
-                                                       *m_landscape, [this] { turn(); }, Worker::Pace::Live),
-      m_diagnosing(*m_diagnostics, [this] { diagnose(); }), m_comparing(*m_comparison, [this] { compare(); })
+      m_planeChoice(widgetWith(row({makeLabel("Turned in PC", "hint"), m_first, m_second}, 4))),
+      m_curve(makeChoice("Curve to compare", {})),
+      m_landscapeRefresher(
+          session.pool(), *m_landscape, [this] { computeLandscape(); }, JobQueue::Pace::Throttled),
+      m_diagnosticsRefresher(session.pool(), *m_diagnostics, [this] { diagnose(); }),
+      m_comparisonRefresher(session.pool(), *m_comparison, [this] { compare(); })
 {
-    for (const char *name : {"Clouds", "Landscape", "Diagnostics", "Comparison"})
-        m_tabs->addTab(name);
+    for (const auto &[key, caption] : {std::pair{"clouds", "Clouds"},
+                                       {"landscape", "Landscape"},
+                                       {"diagnostics", "Diagnostics"},
+                                       {"comparison", "Comparison"}})
+        m_tabs->setTabData(m_tabs->addTab(caption), QString(key));
     m_tabs->setProperty("role", "views");
     m_tabs->setAccessibleName("View");
     m_comparison->setObjectName("comparison");
     m_landscape->setReference("This map", 0);
     m_curve->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    leadWith(m_tabs);
+    replaceTitleWith(m_tabs);
     addToHeader(m_planeChoice);
     addToHeader(m_curve);
     addAbove(m_clouds.controls());
@@ -51,44 +56,45 @@ void PictureCard::connectViews()
     connect(m_tabs, &QTabBar::currentChanged, this, &PictureCard::showChosenView);
     connect(&m_session, &Session::loaded, this, [this] {
         showChosenView();
-        m_comparing.outdate();
+        m_comparisonRefresher.invalidate();
     });
 
     const auto turnAnew = [this] {
-        m_turning.worker().cancel();
-        m_turning.worker().hurry();
+        m_landscapeRefresher.jobs().cancel();
+        m_landscapeRefresher.jobs().skipRest();
         m_landscape->setPlaceholder("Turning the map…");
-        m_turning.outdate();
+        m_landscapeRefresher.invalidate();
     };
     for (QSpinBox *box : {m_first, m_second})
         connect(box, &QSpinBox::valueChanged, this, turnAnew);
     connect(&m_session, &Session::loaded, this, turnAnew);
-    connect(&m_session, &Session::mappingChanged, this, [this](bool awaited) {
-        if (awaited)
-            m_turning.worker().hurry();
-        m_turning.outdate();
+    connect(&m_session, &Session::mappingChanged, this, [this](bool urgent) {
+        if (urgent)
+            m_landscapeRefresher.jobs().skipRest();
+        m_landscapeRefresher.invalidate();
     });
-    connect(&m_turning.worker(), &Worker::failed, this, [this](const QString &message) {
+    connect(&m_landscapeRefresher.jobs(), &JobQueue::failed, this, [this](const QString &message) {
         m_landscape->setPlaceholder(message.left(1).toUpper() + message.mid(1) + '.');
     });
 
     connect(&m_session, &Session::currentChanged, this, [this] {
-        m_diagnosing.worker().cancel();
-        m_diagnosing.outdate();
+        m_diagnosticsRefresher.jobs().cancel();
+        m_diagnosticsRefresher.invalidate();
     });
-    connect(&m_diagnosing.worker(), &Worker::failed, m_diagnostics, &ChartGrid::setPlaceholder);
-    connect(&m_session.shelf(), &RunShelf::runsChanged, &m_comparing, &Follower::outdate);
-    connect(m_curve, &QComboBox::activated, &m_comparing, &Follower::outdate);
+    connect(&m_diagnosticsRefresher.jobs(), &JobQueue::failed, m_diagnostics, &ChartGrid::setPlaceholder);
+    connect(&m_session.history(), &RunHistory::runsChanged, &m_comparisonRefresher, &ViewRefresher::invalidate);
+    connect(m_curve, &QComboBox::activated, &m_comparisonRefresher, &ViewRefresher::invalidate);
 }
 
 void PictureCard::showView(View view)
 {
-    m_tabs->setCurrentIndex(view);
+    m_tabs->setCurrentIndex(static_cast<int>(view));
 }
 
 bool PictureCard::isBusy() const
 {
-    return m_clouds.isBusy() || m_turning.isBusy() || m_diagnosing.isBusy() || m_comparing.isBusy();
+    return m_clouds.isBusy() || m_landscapeRefresher.isBusy() || m_diagnosticsRefresher.isBusy()
+        || m_comparisonRefresher.isBusy();
 }
 
 void PictureCard::showChosenView()
@@ -102,11 +108,11 @@ void PictureCard::showChosenView()
     m_curve->setVisible(content() == m_comparison && m_curve->count() > 0);
 }
 
-void PictureCard::turn()
+void PictureCard::computeLandscape()
 {
-    m_turning.worker().offer([this, data = m_session.data(), mapping = m_session.mapping(),
-                              first = m_first->value() - 1,
-                              second = m_second->value() - 1](const Worker::Reply &reply) {
+    m_landscapeRefresher.jobs().enqueueLatest([this, data = m_session.data(), mapping = m_session.mapping(),
+                                               first = m_first->value() - 1,
+                                               second = m_second->value() - 1](const JobQueue::Reply &reply) {
         reply([this, landscape = planeLandscape(data->problem, *mapping, first, second)] {
             m_landscape->setLandscape(landscape, 0);
         });
@@ -119,7 +125,7 @@ void PictureCard::diagnose()
     m_diagnostics->setPlaceholder(study ? "Looking the map over…" : "Diagnostics come when a run has finished.");
     if (!study)
         return;
-    m_diagnosing.worker().replace([=, this](const Worker::Reply &reply) {
+    m_diagnosticsRefresher.jobs().restart([=, this](const JobQueue::Reply &reply) {
         reply([this,
                charts = alignscope::diagnose(study->problem(), study->mapping(), study->space().first(studiedRows))] {
             m_diagnostics->setCharts(charts);
@@ -129,33 +135,34 @@ void PictureCard::diagnose()
 
 void PictureCard::compare()
 {
-    const std::vector<RunPtr> &runs = m_session.shelf().runs();
+    const std::vector<RunPtr> &runs = m_session.history().runs();
     const QString chosen = m_curve->currentText();
     m_curve->clear();
     for (const std::string &name : curveNames(runs))
-        m_curve->addItem(theme::plain(name));
+        m_curve->addItem(plainText(name));
     m_curve->setCurrentText(chosen);
     showChosenView();
     if (m_curve->count() == 0) {
-        m_comparing.worker().cancel();
+        m_comparisonRefresher.jobs().cancel();
         m_comparison->setPlaceholder("The curves of finished runs are overlaid here. The Runs panel queues several.");
         return;
     }
-    m_comparing.worker().replace([=, this, curve = m_curve->currentText().toStdString()](const Worker::Reply &reply) {
-        reply([this, chart = overlay(runs, curve)] { m_comparison->setChart(chart); });
-    });
+    m_comparisonRefresher.jobs().restart(
+        [=, this, curve = m_curve->currentText().toStdString()](const JobQueue::Reply &reply) {
+            reply([this, chart = overlay(runs, curve)] { m_comparison->setChart(chart); });
+        });
 }
 
 void PictureCard::save(ViewState &state) const
 {
-    state["picture"] = title().toStdString();
+    state["picture"] = m_tabs->tabData(m_tabs->currentIndex()).toString().toStdString();
     m_clouds.save(state);
 }
 
 void PictureCard::restore(const ViewState &state)
 {
     for (int tab = 0; tab < m_tabs->count() && state.contains("picture"); ++tab) {
-        if (m_tabs->tabText(tab).toStdString() == state.at("picture"))
+        if (m_tabs->tabData(tab).toString().toStdString() == state.at("picture"))
             m_tabs->setCurrentIndex(tab);
     }
     m_clouds.restore(state);

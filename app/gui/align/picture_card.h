@@ -18,11 +18,11 @@ class PictureCard : public Card
     Q_OBJECT
 
 public:
-    enum View { Clouds, Turns, Diagnostics, Comparison };
+    enum class View { Clouds, Landscape, Diagnostics, Comparison };
 
     explicit PictureCard(Session &session, QWidget *parent = nullptr);
 
-    CloudPane &clouds() { return m_clouds; }
+    CloudController &clouds() { return m_clouds; }
     void showView(View view);
     bool isBusy() const;
     void save(ViewState &state) const;
@@ -31,12 +31,12 @@ public:
 private:
     void connectViews();
     void showChosenView();
-    void turn();
+    void computeLandscape();
     void diagnose();
     void compare();
 
     const Session &m_session;
-    CloudPane m_clouds;
+    CloudController m_clouds;
     QWidget *m_empty;
     LandscapePlot *m_landscape;
     ChartGrid *m_diagnostics;
@@ -46,9 +46,9 @@ private:
     QSpinBox *m_second;
     QWidget *m_planeChoice;
     QComboBox *m_curve;
-    Follower m_turning;
-    Follower m_diagnosing;
-    Follower m_comparing;
+    ViewRefresher m_landscapeRefresher;
+    ViewRefresher m_diagnosticsRefresher;
+    ViewRefresher m_comparisonRefresher;
 };
 
 } // namespace alignscope

@@ -10,7 +10,7 @@ namespace alignscope {
 namespace {
 
 /// Reads the whole file without keeping it, so that the count and the warnings are those of opening it.
-void inspect(const Path &path, const ReadOptions &options, PreviewDialog *dialog, const Worker::Reply &reply)
+void inspect(const Path &path, const ReadOptions &options, PreviewDialog *dialog, const JobQueue::Reply &reply)
 {
     PreviewDialog::Facts facts;
     const auto show = [&] { reply([dialog, facts] { dialog->showFacts(facts); }); };
@@ -34,16 +34,16 @@ void inspect(const Path &path, const ReadOptions &options, PreviewDialog *dialog
     show();
 }
 
-void preview(FilesForm &form, size_t side, const Path &path)
+void preview(FilesForm &form, JobPool &pool, Side side, const Path &path)
 {
-    ReadOptions options = form.files().readingOf(side);
+    ReadOptions options = form.files().readingOf(static_cast<size_t>(side));
     options.tensor.clear();
     auto *dialog = new PreviewDialog(path, options, &form);
-    auto *worker = new Worker(Worker::Pace::Full, dialog);
+    auto *jobs = new JobQueue(pool, Lane::Files, JobQueue::Pace::Full, dialog);
     const auto read = [=] {
         ReadOptions whole = dialog->options();
         whole.maxRows = ReadOptions().maxRows;
-        worker->replace([=](const Worker::Reply &reply) {
+        jobs->restart([=](const JobQueue::Reply &reply) {
             try {
                 inspect(path, whole, dialog, reply);
             } catch (const ChoiceNeeded &needed) {
@@ -53,8 +53,8 @@ void preview(FilesForm &form, size_t side, const Path &path)
             }
         });
     };
-    QObject::connect(dialog, &PreviewDialog::tensorChosen, worker, read);
-    QObject::connect(worker, &Worker::failed, dialog, &PreviewDialog::showFailure);
+    QObject::connect(dialog, &PreviewDialog::tensorChosen, jobs, read);
+    QObject::connect(jobs, &JobQueue::failed, dialog, &PreviewDialog::showFailure);
     QObject::connect(dialog, &QDialog::accepted, &form, [=, &form] { form.setVectors(side, path, dialog->options()); });
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
@@ -63,10 +63,10 @@ void preview(FilesForm &form, size_t side, const Path &path)
 
 } // namespace
 
-void servePreviews(FilesForm &form)
+void connectPreviews(FilesForm &form, JobPool &pool)
 {
     QObject::connect(&form, &FilesForm::previewWanted, &form,
-                     [&form](size_t side, const Path &path) { preview(form, side, path); });
+                     [&form, &pool](Side side, const Path &path) { preview(form, pool, side, path); });
 }
 
 } // namespace alignscope

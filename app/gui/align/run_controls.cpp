@@ -2,7 +2,7 @@
 
 #include "core/data/text.h"
 #include "widgets/common/builders.h"
-#include "widgets/plots/theme.h"
+#include "widgets/common/user_text.h"
 
 #include <QBoxLayout>
 
@@ -43,7 +43,7 @@ void RunControls::showState(RunState state)
         const std::string how = !run->spec().mapFile.empty() ? "opened from " + run->spec().mapFile.filename().string()
             : run->result.stopped                            ? "stopped after " + time + ", with its best map kept"
                                                              : "done in " + time;
-        m_bar->setStatus(theme::plain(concat("Run ", run->number, ", ", run->result.recipe.name, ": ", how)));
+        m_bar->setStatus(plainText(concat("Run ", run->number, ", ", run->result.recipe.name, ": ", how)));
     } else if (state == RunState::Ready || state == RunState::NoData) {
         m_bar->setStatus(state == RunState::Ready ? "Ready to train" : "No data yet");
     } else if (state == RunState::Loading || state == RunState::Stopping || m_session.log().stages.empty()) {

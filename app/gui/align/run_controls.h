@@ -17,7 +17,7 @@ public:
     RunControls(Session &session, QWidget *last, QWidget *parent = nullptr);
 
 Q_SIGNALS:
-    void startWanted(bool held);
+    void startWanted(bool stepOnce);
 
 private:
     void showState(RunState state);

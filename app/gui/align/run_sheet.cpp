@@ -8,14 +8,14 @@
 
 namespace alignscope {
 
-Sheet runSheet(const RunShelf &shelf, const RunPtr &current)
+Sheet runSheet(const RunHistory &history, const RunPtr &current)
 {
     using Format = Sheet::Format;
     constexpr double none = std::numeric_limits<double>::quiet_NaN();
-    const std::vector<RunPtr> &runs = shelf.runs();
+    const std::vector<RunPtr> &runs = history.runs();
     const Differences differing = differences(runs);
     const bool byError = std::any_of(runs.begin(), runs.end(), [&](const RunPtr &run) {
-        return shelf.scoresOf(run->number) != nullptr && shelf.scoresOf(run->number)->error;
+        return history.scoresOf(run->number) != nullptr && history.scoresOf(run->number)->error;
     });
 
     Sheet sheet{{{"Run", byError ? "Error" : "P@1", "Verdict", "Time, s"}},
@@ -26,7 +26,7 @@ Sheet runSheet(const RunShelf &shelf, const RunPtr &current)
     }
     for (size_t i = 0; i < runs.size(); ++i) {
         const RunRecord &run = *runs[i];
-        const Scores *scores = shelf.scoresOf(run.number);
+        const Scores *scores = history.scoresOf(run.number);
         const double score = scores == nullptr ? none
             : scores->precision                ? scores->precision->overall.at1
                                                : scores->error.value_or(none);

@@ -5,7 +5,7 @@
 
 namespace alignscope {
 
-/// The shelf's runs: their results, and the settings in which they differ. The current one stands out.
-Sheet runSheet(const RunShelf &shelf, const RunPtr &current);
+/// The history's runs: their results, and the settings in which they differ. The current one stands out.
+Sheet runSheet(const RunHistory &history, const RunPtr &current);
 
 } // namespace alignscope

@@ -7,9 +7,9 @@
 #include "widgets/common/card.h"
 #include "widgets/common/notice.h"
 #include "widgets/common/paths.h"
+#include "widgets/common/user_text.h"
 #include "widgets/forms/option_editor.h"
 #include "widgets/plots/chart_grid.h"
-#include "widgets/plots/theme.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -27,9 +27,10 @@ ExperimentsPage::ExperimentsPage(const Session &session, Exporter &exporter, QWi
       m_stop(makeButton("Stop", "stop")), m_status(makeLabel({}, "lead", true)), m_notice(new Notice(true)),
       m_charts(new ChartGrid), m_card(new Card("Results", m_charts)),
       m_axes{makeChoice("Option across", {}), makeChoice("Option down", {}), makeChoice("Score", {})},
-      m_sweepControls(holding(row({makeLabel("Across", "hint"), m_axes[0], makeLabel("Down", "hint"), m_axes[1],
-                                   makeLabel("Score", "hint"), m_axes[2]},
-                                  6)))
+      m_sweepControls(widgetWith(row({makeLabel("Across", "hint"), m_axes[0], makeLabel("Down", "hint"), m_axes[1],
+                                      makeLabel("Score", "hint"), m_axes[2]},
+                                     6))),
+      m_jobs(session.pool(), Lane::Run)
 {
     m_card->addToHeader(m_sweepControls);
     m_sweepControls->hide();
@@ -37,24 +38,24 @@ ExperimentsPage::ExperimentsPage(const Session &session, Exporter &exporter, QWi
     auto *main = column({m_notice, m_card});
     main->setStretchFactor(m_card, 1);
     main->setContentsMargins(spacing, spacing, spacing, spacing);
-    setLayout(row({makeSide(), holding(main)}, 0));
-    exporter.serveCards(this);
+    setLayout(row({makeSide(), widgetWith(main)}, 0));
+    exporter.connectExportMenus(this);
 
     connect(m_run, &QPushButton::clicked, this, [this] { run(optionText(m_choice->value())); });
     connect(m_stop, &QPushButton::clicked, this, [this] {
-        m_worker.cancel();
+        m_jobs.cancel();
         setRunning(false, "Stopped");
     });
-    connect(&m_worker, &Worker::progressed, this, [this](double fraction) {
+    connect(&m_jobs, &JobQueue::progressed, this, [this](double fraction) {
         if (m_stop->isEnabled())
             m_status->setText(
                 QString::fromStdString(progressText(fraction, static_cast<double>(m_clock.elapsed()) / 1000)));
     });
-    connect(&m_worker, &Worker::failed, this, [this](const QString &message) {
+    connect(&m_jobs, &JobQueue::failed, this, [this](const QString &message) {
         setRunning(false, {});
         if (m_charts->isEmpty())
             m_charts->setPlaceholder("Nothing to show.");
-        m_notice->say(Notice::Kind::Bad, "That did not work", message);
+        m_notice->showMessage(Notice::Kind::Bad, "That did not work", message);
         Q_EMIT failed(message);
     });
     for (QComboBox *box : m_axes) {
@@ -90,7 +91,7 @@ QWidget *ExperimentsPage::makeSide()
 
     auto *side = column(
         {makeLabel("Experiment", "title"), m_choice, summary, makeLabel("Word vectors, where it needs them", "group"),
-         m_data, scores, m_full, holding(row({m_run, m_stop}, 6)), m_status, makeLabel("Sweep", "title"),
+         m_data, scores, m_full, widgetWith(row({m_run, m_stop}, 6)), m_status, makeLabel("Sweep", "title"),
          makeLabel("alignscope-cli sweep writes a results.csv, which shows here as a heat map.", "hint", true), sweep,
          nullptr},
         8);
@@ -110,8 +111,8 @@ void ExperimentsPage::run(const std::string &name)
 {
     const bool onSample = m_data->currentIndex() == 0;
     if (!onSample && m_session.inputs().files.source.empty()) {
-        m_notice->say(Notice::Kind::Bad, "There are no such files yet",
-                      "Open a source, a target, pairs and a test on the Alignment page first.");
+        m_notice->showMessage(Notice::Kind::Bad, "There are no such files yet",
+                              "Open a source, a target, pairs and a test on the Alignment page first.");
         return;
     }
     m_choice->setValue(name);
@@ -122,16 +123,17 @@ void ExperimentsPage::run(const std::string &name)
     m_charts->setPlaceholder("The first result is on its way…");
     m_clock.start();
     setRunning(true, "Running…");
-    m_worker.replace([=, this,
-                      settings = Lab::Settings{onSample ? sampleFiles() : m_session.inputs().files, onSample, m_scores,
-                                               m_full->isChecked()}](const Worker::Reply &reply) {
+    m_jobs.restart([=, this,
+                    settings = Lab::Settings{onSample ? sampleFiles() : m_session.inputs().files, onSample, m_scores,
+                                             m_full->isChecked()}](const JobQueue::Reply &reply) {
         const auto show = [&](const std::vector<Chart> &charts) {
             reply([this, charts] { m_charts->setCharts(charts); });
         };
         const auto warn = [&](const std::vector<std::string> &warnings) {
             if (!warnings.empty())
                 reply([this, warnings] {
-                    m_notice->say(Notice::Kind::Warning, "Opened, with warnings", theme::plain(join(warnings, "; ")));
+                    m_notice->showMessage(Notice::Kind::Warning, "Opened, with warnings",
+                                          plainText(join(warnings, "; ")));
                 });
         };
         show(reproduce(name, settings, {show, warn}));
@@ -145,15 +147,20 @@ void ExperimentsPage::run(const std::string &name)
 
 void ExperimentsPage::openSweep(const Path &path)
 {
+    if (m_stop->isEnabled()) {
+        m_notice->showMessage(Notice::Kind::Warning, "An experiment is running",
+                              "Stop it, or wait for it, before you open a sweep.");
+        return;
+    }
     setRunning(false, {});
     m_notice->hide();
-    m_worker.replace([=, this](const Worker::Reply &reply) {
+    m_jobs.restart([=, this](const JobQueue::Reply &reply) {
         reply([=, this, results = readSweepResults(path)] {
             m_sweep = results;
             for (QComboBox *box : m_axes) {
                 box->clear();
                 for (const std::string &name : box == m_axes[2] ? results.scores : results.options)
-                    box->addItem(theme::plain(name));
+                    box->addItem(plainText(name));
             }
             m_axes[1]->addItem("nothing");
             m_axes[1]->setCurrentIndex(1);
@@ -167,9 +174,13 @@ void ExperimentsPage::openSweep(const Path &path)
 void ExperimentsPage::showSweep()
 {
     const int down = m_axes[1]->currentIndex();
-    m_charts->setCharts({heatMap(m_sweep, m_sweep.options[m_axes[0]->currentIndex()],
-                                 down < std::ssize(m_sweep.options) ? m_sweep.options[down] : "",
-                                 m_sweep.scores[m_axes[2]->currentIndex()])});
+    const QString failure = failureOf([&] {
+        m_charts->setCharts({heatMap(m_sweep, m_sweep.options[m_axes[0]->currentIndex()],
+                                     down < std::ssize(m_sweep.options) ? m_sweep.options[down] : "",
+                                     m_sweep.scores[m_axes[2]->currentIndex()])});
+    });
+    if (!failure.isEmpty())
+        m_charts->setPlaceholder(failure);
 }
 
 } // namespace alignscope

@@ -32,7 +32,7 @@ public:
 
     void run(const std::string &name);
     void openSweep(const Path &path);
-    bool isBusy() const { return m_worker.isBusy(); }
+    bool isBusy() const { return m_jobs.isBusy(); }
 
 Q_SIGNALS:
     void failed(const QString &message);
@@ -57,7 +57,7 @@ private:
     SweepResults m_sweep;
     Path m_scores;
     QElapsedTimer m_clock;
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 } // namespace alignscope

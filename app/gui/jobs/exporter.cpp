@@ -7,21 +7,21 @@
 #include "core/retrieve/spaces.h"
 #include "widgets/common/card.h"
 #include "widgets/common/paths.h"
+#include "widgets/common/user_text.h"
 #include "widgets/forms/figure_dialog.h"
-#include "widgets/plots/theme.h"
 
 #include <QFileDialog>
 #include <QRegularExpression>
 
 namespace alignscope {
 
-Exporter::Exporter(QWidget *parent) : m_window(parent)
+Exporter::Exporter(JobPool &pool, QWidget *parent) : m_window(parent), m_jobs(pool, Lane::Files)
 {
-    connect(&m_worker, &Worker::progressed, this, &Exporter::progressed);
-    connect(&m_worker, &Worker::failed, this, &Exporter::failed);
+    connect(&m_jobs, &JobQueue::progressed, this, &Exporter::progressed);
+    connect(&m_jobs, &JobQueue::failed, this, &Exporter::failed);
 }
 
-void Exporter::serveCards(QWidget *page)
+void Exporter::connectExportMenus(QWidget *page)
 {
     for (Card *card : page->findChildren<Card *>()) {
         connect(card, &Card::exportRequested, this, [this, card](QString extension) {
@@ -56,25 +56,25 @@ Path Exporter::askPath(const QString &title, const QString &suggestion, const QS
 
 void Exporter::save(const Path &path, std::function<void()> write)
 {
-    m_worker.enqueue([=, this, inputs = m_inputs, write = std::move(write)](const Worker::Reply &reply) {
+    m_jobs.enqueue([=, this, inputs = m_inputs, write = std::move(write)](const JobQueue::Reply &reply) {
         checkOutput(path, inputs);
         write();
-        reply([=, this] { Q_EMIT saved(theme::plain(path.string())); });
+        reply([=, this] { Q_EMIT saved(plainText(path.string())); });
     });
 }
 
 void Exporter::saveFigure(const Card &card, const Path &path, std::optional<FigureFormat> format)
 {
-    try {
+    const QString failure = failureOf([&] {
         if (card.figure() == nullptr)
             throw Error("this view has nothing to export yet");
         const QSize onScreen = card.content()->size();
         const auto bytes = prepareFigure(
             *card.figure(), path, format.value_or(FigureFormat{onScreen * std::max(1.0, 560.0 / onScreen.width())}));
         save(path, [=] { writeFile(path, bytes()); });
-    } catch (const Error &error) {
-        Q_EMIT failed(theme::plain(error.what()));
-    }
+    });
+    if (!failure.isEmpty())
+        Q_EMIT failed(failure);
 }
 
 void Exporter::saveMap(const RunPtr &run, const Path &path)
@@ -110,12 +110,12 @@ void Exporter::saveDictionary(const StudyPtr &study, const Corrections &correcti
 
 void Exporter::saveProjectorFolder(const StudyPtr &study, const Path &folder)
 {
-    m_worker.enqueue([=, this, inputs = m_inputs](const Worker::Reply &reply) {
+    m_jobs.enqueue([=, this, inputs = m_inputs](const JobQueue::Reply &reply) {
         makeFolder(folder);
         for (const Path &file : projectorFiles(folder))
             checkOutput(file, inputs);
         writeProjectorFolder(folder, study->mapping(), *study->problem().source, *study->problem().target);
-        reply([=, this] { Q_EMIT saved(theme::plain(folder.string())); });
+        reply([=, this] { Q_EMIT saved(plainText(folder.string())); });
     });
 }
 

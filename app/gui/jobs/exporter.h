@@ -7,7 +7,8 @@ namespace alignscope {
 
 class Card;
 
-/// Writes what the user exports, in a worker. Each export ends in saved() or failed(), unless it is cancelled.
+/// Writes what the user exports, in jobs, in the order asked. Each export ends in saved() or failed(), unless it is
+/// cancelled.
 class Exporter : public QObject
 {
     Q_OBJECT
@@ -15,12 +16,12 @@ class Exporter : public QObject
 public:
     enum class Vectors { IntoTarget, SharedSource, SharedTarget };
 
-    explicit Exporter(QWidget *parent);
+    Exporter(JobPool &pool, QWidget *parent);
 
     /// Files that an export must never replace.
     void protect(std::vector<Path> inputs) { m_inputs = std::move(inputs); }
     /// Serves the export menu of each Card within `page`.
-    void serveCards(QWidget *page);
+    void connectExportMenus(QWidget *page);
 
     /// Asks where to save. `filter` is a QFileDialog's. Empty if the user declines.
     Path askPath(const QString &title, const QString &suggestion, const QString &filter);
@@ -31,11 +32,11 @@ public:
     void saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Vectors which, const Path &path);
     void saveDictionary(const StudyPtr &study, const Corrections &corrections, const Path &path);
     void saveProjectorFolder(const StudyPtr &study, const Path &folder);
-    /// The table is made in the worker.
+    /// The table is made in the job.
     void saveTable(const std::function<Table()> &table, const Path &path);
 
-    bool isBusy() const { return m_worker.isBusy(); }
-    void cancel() { m_worker.cancel(); }
+    bool isBusy() const { return m_jobs.isBusy(); }
+    void cancel() { m_jobs.cancel(); }
 
 Q_SIGNALS:
     void progressed(double fraction);
@@ -48,7 +49,7 @@ private:
     QWidget *m_window;
     QString m_folder;
     std::vector<Path> m_inputs;
-    Worker m_worker;
+    JobQueue m_jobs;
 };
 
 } // namespace alignscope

@@ -1,127 +1,113 @@
 #include "app/gui/jobs/job_queue.h"
 
-#include "widgets/plots/theme.h"
+#include "core/compute/scheduler.h"
+#include "widgets/common/user_text.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <ctime>
+#include <utility>
 
 namespace alignscope {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-/// Of one core, for each of the three live views: the clouds, the scores and the inspector.
-constexpr double liveShare = 0.05;
-
-/// What the calling thread has used. Time that it spent waiting for a core took nothing from the run.
-std::chrono::nanoseconds processorTime()
-{
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
+/// Of one core, for each of the views that follow a run: the clouds, the scores and the inspector.
+constexpr double throttledShare = 0.05;
 
 } // namespace
 
-Worker::Worker(Pace pace, QObject *parent)
-    : QObject(parent), m_pace(pace), m_thread([this](const std::stop_token &closing) { serve(closing); })
+QString failureOf(const std::function<void()> &work)
 {
-}
-
-Worker::~Worker()
-{
-    cancel();
-}
-
-void Worker::enqueue(Job job)
-{
-    ++m_unfinished;
-    const std::lock_guard lock(m_mutex);
-    m_waiting.push_back({std::move(job), m_stop.get_token(), WorkScope::current().executor()});
-    m_wake.notify_one();
-}
-
-void Worker::offer(Job job)
-{
-    dropWaiting();
-    enqueue(std::move(job));
-}
-
-void Worker::replace(Job job)
-{
-    cancel();
-    hurry();
-    enqueue(std::move(job));
-}
-
-void Worker::cancel()
-{
-    dropWaiting();
-    std::exchange(m_stop, {}).request_stop();
-}
-
-void Worker::hurry()
-{
-    const std::lock_guard lock(m_mutex);
-    m_hurried = true;
-    m_wake.notify_one();
-}
-
-void Worker::dropWaiting()
-{
-    const std::lock_guard lock(m_mutex);
-    m_unfinished -= static_cast<int>(m_waiting.size());
-    m_waiting.clear();
-}
-
-void Worker::serve(const std::stop_token &closing)
-{
-    // With every core at work, the GUI thread still comes first. The engine's helper threads inherit this.
-    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + 3);
-    std::unique_lock lock(m_mutex);
-    while (m_wake.wait(lock, closing, [this] { return !m_waiting.empty(); })) {
-        const std::chrono::nanoseconds start = processorTime();
-        {
-            const Task task = std::move(m_waiting.front());
-            m_waiting.pop_front();
-            m_hurried = m_hurried && !m_waiting.empty();
-            lock.unlock();
-            perform(task);
-        }
-        QMetaObject::invokeMethod(this, [this] { --m_unfinished; });
-        lock.lock();
-        if (m_pace == Pace::Live)
-            m_wake.wait_for(lock, closing, (processorTime() - start) * (1 / liveShare - 1),
-                            [this] { return m_hurried; });
+    try {
+        work();
+        return {};
+    } catch (const Cancelled &) {
+        throw;
+    } catch (const std::bad_alloc &) {
+        return "There is not enough memory for this.";
+    } catch (const std::exception &error) {
+        return plainText(error.what());
     }
 }
 
-void Worker::perform(const Task &task)
+JobQueue::JobQueue(JobPool &pool, Lane lane, Pace pace, QObject *parent)
+    : QObject(parent), m_pool(pool), m_pace(pace), m_strand{lane, pace == Pace::Throttled ? throttledShare : 1}
 {
-    const Reply reply = [this, stop = task.stop](std::function<void()> deliver) {
-        QMetaObject::invokeMethod(this, [stop, deliver = std::move(deliver)] {
-            if (!stop.stop_requested())
-                deliver();
+    m_strand.afterEachTask = [this, destroyed = m_destroyed.get_token()] {
+        if (!destroyed.stop_requested() && --m_unfinished == 0)
+            Q_EMIT becameIdle();
+    };
+}
+
+JobQueue::~JobQueue()
+{
+    m_destroyed.request_stop();
+    cancel();
+    m_pool.awaitRunningTask(m_strand);
+}
+
+void JobQueue::submit(Job job, bool droppable)
+{
+    ++m_unfinished;
+    m_pool.submit(m_strand,
+                  {[this, job = std::move(job), stop = m_cancelled.get_token()] { perform(job, stop); }, droppable});
+}
+
+void JobQueue::enqueue(Job job)
+{
+    submit(std::move(job), false);
+}
+
+void JobQueue::enqueueLatest(Job job)
+{
+    m_unfinished -= m_pool.drop(m_strand, true);
+    submit(std::move(job), true);
+}
+
+void JobQueue::restart(Job job)
+{
+    cancel();
+    skipRest();
+    enqueue(std::move(job));
+}
+
+void JobQueue::cancel()
+{
+    m_unfinished -= m_pool.drop(m_strand, false);
+    std::exchange(m_cancelled, {}).request_stop();
+}
+
+void JobQueue::skipRest()
+{
+    m_pool.skipRest(m_strand);
+}
+
+void JobQueue::wait()
+{
+    while (isBusy())
+        m_pool.awaitPostedCalls();
+}
+
+void JobQueue::perform(const Job &job, const std::stop_token &stop)
+{
+    const Reply reply = [this, stop](std::function<void()> deliver) {
+        m_pool.postToGuiThread([this, stop, deliver = std::move(deliver)] {
+            if (stop.stop_requested())
+                return;
+            if (const QString failure = failureOf(deliver); !failure.isEmpty() && !stop.stop_requested())
+                Q_EMIT failed(failure);
         });
     };
-    const auto fail = [&](const QString &message) { reply([this, message] { Q_EMIT failed(message); }); };
-    Clock::time_point nextReport;
-    const WorkScope scope(m_pace == Pace::Live ? nullptr : task.executor, task.stop, [&](double fraction) {
-        if (Clock::now() >= nextReport) {
-            nextReport = Clock::now() + std::chrono::milliseconds(50);
+    JobPool::Clock::time_point nextReport;
+    const WorkScope scope(m_pace == Pace::Full ? &m_pool.executor() : nullptr, stop, [&](double fraction) {
+        if (JobPool::Clock::now() >= nextReport) {
+            nextReport = JobPool::Clock::now() + std::chrono::milliseconds(50);
             reply([this, fraction] { Q_EMIT progressed(fraction); });
         }
     });
     try {
-        task.job(reply);
+        if (const QString failure = failureOf([&] { job(reply); }); !failure.isEmpty())
+            reply([this, failure] { Q_EMIT failed(failure); });
     } catch (const Cancelled &) {
         // Whoever cancelled it expects nothing more.
         return;
-    } catch (const std::bad_alloc &) {
-        fail("There is not enough memory for this.");
-    } catch (const std::exception &error) {
-        fail(theme::plain(error.what()));
     }
 }
 

@@ -1,20 +1,15 @@
 #pragma once
 
-#include "core/compute/scheduler.h"
+#include "app/gui/jobs/job_pool.h"
 
 #include <QObject>
-#include <QThreadPool>
 
-#include <condition_variable>
-#include <deque>
-#include <memory>
-#include <mutex>
-#include <thread>
+#include <stop_token>
 
 namespace alignscope {
 
-/// A thread that does one job at a time, so that the GUI thread only draws. Call it from the GUI thread.
-class Worker : public QObject
+/// Runs jobs one after another on a JobPool's threads, so that the GUI thread only draws. Call it on the GUI thread.
+class JobQueue : public QObject
 {
     Q_OBJECT
 
@@ -22,64 +17,53 @@ public:
     /// A job hands results back by passing this a function, which then runs on the GUI thread unless the job has been
     /// cancelled by then.
     using Reply = std::function<void(std::function<void()>)>;
-    /// It runs in a WorkScope, and should capture what it needs by value.
+    /// It runs in a WorkScope, and should capture what it needs by value. What it or a reply throws becomes failed().
     using Job = std::function<void(const Reply &)>;
 
     enum class Pace {
-        Full, ///< On all cores.
-        Live, ///< On one core, and resting between jobs so as to take only a little from a run.
+        Full, ///< With the pool's executor.
+        Throttled, ///< On one core, and resting between jobs so as to take only a little from a run.
     };
 
-    explicit Worker(Pace pace = Pace::Full, QObject *parent = nullptr);
+    JobQueue(JobPool &pool, Lane lane, Pace pace = Pace::Full, QObject *parent = nullptr);
     /// Cancels, and waits for the running job to notice.
-    ~Worker() override;
+    ~JobQueue() override;
 
-    /// After the jobs before it.
+    /// For what the user asked for: it runs after the jobs before it, and only cancel() or restart() drops it.
     void enqueue(Job job);
-    /// After the running job, in place of any that still wait.
-    void offer(Job job);
-    /// At once: the running job is cancelled too.
-    void replace(Job job);
+    /// For a view: the next such call drops it if it has not begun by then.
+    void enqueueLatest(Job job);
+    /// Cancels all that is under way, and runs this without a rest.
+    void restart(Job job);
+    /// Drops the waiting jobs, asks the running one to stop, and discards its replies.
     void cancel();
     /// The next job does not wait out a rest.
-    void hurry();
+    void skipRest();
 
-    /// Until the last job's replies have been delivered.
+    /// True until the last job's replies have been delivered.
     bool isBusy() const { return m_unfinished > 0; }
+    /// Blocks until it is not busy. Meanwhile the replies of all the pool's queues are delivered, but no events.
+    void wait();
 
 Q_SIGNALS:
     void progressed(double fraction);
     void failed(const QString &message);
+    /// A job has ended, and none is left.
+    void becameIdle();
 
 private:
-    struct Task
-    {
-        Job job;
-        std::stop_token stop;
-        Executor *executor;
-    };
+    void submit(Job job, bool droppable);
+    void perform(const Job &job, const std::stop_token &stop);
 
-    void serve(const std::stop_token &closing);
-    void perform(const Task &task);
-    void dropWaiting();
-
-    Pace m_pace;
-    int m_unfinished = 0;
-    std::stop_source m_stop;
-
-    std::mutex m_mutex;
-    std::condition_variable_any m_wake;
-    std::deque<Task> m_waiting;
-    bool m_hurried = false;
-    std::jthread m_thread;
+    JobPool &m_pool;
+    const Pace m_pace;
+    size_t m_unfinished = 0;
+    std::stop_source m_cancelled; ///< Replaced after each cancel().
+    std::stop_source m_destroyed;
+    JobPool::Strand m_strand;
 };
 
-/// For values so large that freeing them would hold up the GUI thread: whoever lets go last, another thread does it.
-template <typename Value, typename... Arguments>
-std::shared_ptr<Value> makeBulky(Arguments &&...arguments)
-{
-    return {new Value(std::forward<Arguments>(arguments)...),
-            [](Value *value) { QThreadPool::globalInstance()->start([value] { delete value; }); }};
-}
+/// Calls `work`. Returns what it threw as a message for the user, or else an empty string. Cancelled is passed on.
+QString failureOf(const std::function<void()> &work);
 
 } // namespace alignscope

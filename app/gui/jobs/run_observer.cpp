@@ -6,56 +6,56 @@
 
 namespace alignscope {
 
-void RunFeed::allowSteps(std::optional<Index> steps)
+void RunObserver::allowSteps(std::optional<Index> steps)
 {
     const std::lock_guard lock(m_mutex);
     m_allowed = steps;
     m_resumed.notify_one();
 }
 
-RunNews RunFeed::takeNews()
+RunUpdates RunObserver::takeUpdates()
 {
     const std::lock_guard lock(m_mutex);
-    return std::exchange(m_news, {});
+    return std::exchange(m_updates, {});
 }
 
-Moment RunFeed::moment()
+Moment RunObserver::moment()
 {
     const std::lock_guard lock(m_mutex);
     return {m_step, seconds()};
 }
 
-double RunFeed::seconds() const
+double RunObserver::seconds() const
 {
     return std::chrono::duration<double>(Clock::now() - m_start).count();
 }
 
-bool RunFeed::wantsSnapshot()
+bool RunObserver::wantsSnapshot()
 {
     const std::lock_guard lock(m_mutex);
     return m_allowed.has_value() || Clock::now() >= m_nextSnapshot;
 }
 
-void RunFeed::snapshotTaken(Index step, const MappingPtr &mapping)
+void RunObserver::snapshotTaken(Index step, const MappingPtr &mapping)
 {
     const std::lock_guard lock(m_mutex);
-    m_news.snapshot = mapping;
-    m_news.snapshotMoment = {m_snapshotStep = step, seconds()};
+    m_updates.snapshot = mapping;
+    m_updates.snapshotMoment = {m_snapshotStep = step, seconds()};
     m_nextSnapshot = Clock::now() + std::chrono::milliseconds(80);
 }
 
-void RunFeed::stepped(const StepReport &report)
+void RunObserver::stepped(const StepReport &report)
 {
     std::unique_lock lock(m_mutex);
     m_step = report.step;
-    m_news.steps.push_back({report, seconds()});
-    // It holds only at a step with a snapshot, so that the picture is of the map that waits.
+    m_updates.steps.push_back({report, seconds()});
+    // It pauses only at a step with a snapshot, so that the picture is of the map that waits.
     if (!m_allowed || m_snapshotStep != report.step)
         return;
     m_allowed = std::max<Index>(*m_allowed - 1, 0);
-    const Clock::time_point held = Clock::now();
+    const Clock::time_point paused = Clock::now();
     m_resumed.wait(lock, WorkScope::current().stopToken(), [this] { return m_allowed != 0; });
-    m_start += Clock::now() - held;
+    m_start += Clock::now() - paused;
 }
 
 } // namespace alignscope

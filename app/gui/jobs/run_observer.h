@@ -10,7 +10,7 @@
 namespace alignscope {
 
 /// What a run has reported since it was last asked: every step, and only the newest snapshot.
-struct RunNews
+struct RunUpdates
 {
     struct Step
     {
@@ -23,13 +23,13 @@ struct RunNews
     Moment snapshotMoment;
 };
 
-/// The window's observer of a run: the meeting place of the run's thread and the GUI's.
-class RunFeed : public Observer
+/// The window's observer of a run. The run's thread calls the overrides, and the GUI thread the other functions.
+class RunObserver : public Observer
 {
 public:
-    /// Holds the run once it has taken this many more steps. Without a number it runs freely.
+    /// Pauses the run once it has taken this many more steps. Without a number it runs freely.
     void allowSteps(std::optional<Index> steps);
-    RunNews takeNews();
+    RunUpdates takeUpdates();
     /// Where the run is now.
     Moment moment();
 
@@ -46,7 +46,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable_any m_resumed;
     std::optional<Index> m_allowed;
-    RunNews m_news;
+    RunUpdates m_updates;
     Index m_step = 0;
     Index m_snapshotStep = 0;
     Clock::time_point m_start = Clock::now(); ///< Moved on by the length of each pause.

@@ -7,12 +7,14 @@
 
 namespace alignscope {
 
-Trainer::Trainer(QObject *parent) : QObject(parent)
+Trainer::Trainer(JobPool &pool, QObject *parent)
+    : QObject(parent), m_pool(pool), m_training(pool, Lane::Run),
+      m_scoring(pool, Lane::Analysis, JobQueue::Pace::Throttled)
 {
-    m_newsTimer.setInterval(200);
-    connect(&m_newsTimer, &QTimer::timeout, this, &Trainer::collectNews);
-    for (Worker *worker : {&m_training, &m_scoring}) {
-        connect(worker, &Worker::failed, this, [this](const QString &message) {
+    m_updateTimer.setInterval(200);
+    connect(&m_updateTimer, &QTimer::timeout, this, &Trainer::collectUpdates);
+    for (JobQueue *queue : {&m_training, &m_scoring}) {
+        connect(queue, &JobQueue::failed, this, [this](const QString &message) {
             cancel();
             Q_EMIT failed(message);
         });
@@ -24,21 +26,21 @@ Trainer::~Trainer()
     stop();
 }
 
-void Trainer::start(const DatasetPtr &data, const MappingPtr &untrained, const Order &order, bool held)
+void Trainer::start(const DatasetPtr &data, const MappingPtr &untrained, const Order &order, bool stepOnce)
 {
     cancel();
     m_stopRun = {};
-    m_feed = std::make_shared<RunFeed>();
-    allowSteps(held ? std::optional<Index>(1) : std::nullopt);
-    m_scorer = makeBulky<Scorer>(data);
-    // Test words enough for about 10⁹ operations, so that a large vocabulary still gets a live curve.
+    m_observer = std::make_shared<RunObserver>();
+    allowSteps(stepOnce ? std::optional<Index>(1) : std::nullopt);
+    m_scorer = m_pool.makeDeletedInBackground<Scorer>(data);
+    // Test rows enough for about 10⁹ operations, so that a large vocabulary still gets a live curve.
     m_liveQueries = std::max<Index>(200, 500'000'000 / data->problem.target->vectors().size());
     const MappingPtr from = order.from ? MappingPtr(order.from, &order.from->result.mapping) : nullptr;
     m_timeline = std::make_shared<Timeline>(timelineBytes);
     m_timeline->offer({}, from ? std::make_shared<const Mapping>(*from) : untrained);
     score(from ? from : untrained, {});
 
-    m_training.replace([=, this, feed = m_feed, stop = m_stopRun.get_token()](const Worker::Reply &reply) {
+    m_training.restart([=, this, observer = m_observer, stop = m_stopRun.get_token()](const JobQueue::Reply &reply) {
         const Problem problem = problemFor(order.spec, data->problem, from);
         const auto record = std::make_shared<RunRecord>();
         if (order.from)
@@ -48,18 +50,18 @@ void Trainer::start(const DatasetPtr &data, const MappingPtr &untrained, const O
             // A token of the run's own, because a stopped run still has a result to deliver.
             const WorkScope scope(stop);
             record->result = fit(problem, recipeFor(order.spec, problem.size(), data->heldOut.has_value()),
-                                 order.spec.seed(), *feed);
+                                 order.spec.seed(), *observer);
         }
-        record->log.end = feed->moment();
+        record->log.end = observer->moment();
         reply([this, record, scores = Scorer(data).score(record->result.mapping)] { finish(record, scores); });
     });
-    m_newsTimer.start();
+    m_updateTimer.start();
 }
 
 void Trainer::allowSteps(std::optional<Index> steps)
 {
-    m_held = steps.has_value();
-    m_feed->allowSteps(steps);
+    m_paused = steps.has_value();
+    m_observer->allowSteps(steps);
 }
 
 void Trainer::cancel()
@@ -67,42 +69,43 @@ void Trainer::cancel()
     stop();
     m_training.cancel();
     m_scoring.cancel();
-    m_newsTimer.stop();
-    m_feed.reset();
+    m_updateTimer.stop();
+    m_observer.reset();
     m_scorer.reset();
     m_log = {};
 }
 
-void Trainer::collectNews()
+void Trainer::collectUpdates()
 {
-    const RunNews news = m_feed->takeNews();
-    for (const auto &[report, seconds] : news.steps)
+    const RunUpdates updates = m_observer->takeUpdates();
+    for (const auto &[report, seconds] : updates.steps)
         m_log.addStep(report, seconds);
-    if (!news.steps.empty())
-        Q_EMIT stepped(news.steps.back().report);
-    if (!news.snapshot)
+    if (!updates.steps.empty())
+        Q_EMIT stepped(updates.steps.back().report);
+    if (!updates.snapshot)
         return;
-    m_timeline->offer(news.snapshotMoment, news.snapshot);
-    score(news.snapshot, news.snapshotMoment);
-    Q_EMIT snapshotTaken(news.snapshot, m_held);
+    m_timeline->offer(updates.snapshotMoment, updates.snapshot);
+    score(updates.snapshot, updates.snapshotMoment);
+    Q_EMIT snapshotTaken(updates.snapshot, m_paused);
 }
 
 void Trainer::score(const MappingPtr &mapping, Moment moment)
 {
-    m_scoring.offer([=, this, scorer = m_scorer,
-                     queries = m_held ? std::numeric_limits<Index>::max() : m_liveQueries](const Worker::Reply &reply) {
-        reply([=, this, scores = scorer->score(*mapping, queries)] {
-            scores.addTo(m_log, moment);
-            Q_EMIT scored(scores);
+    m_scoring.enqueueLatest(
+        [=, this, scorer = m_scorer,
+         queries = m_paused ? std::numeric_limits<Index>::max() : m_liveQueries](const JobQueue::Reply &reply) {
+            reply([=, this, scores = scorer->score(*mapping, queries)] {
+                scores.addTo(m_log, moment);
+                Q_EMIT scored(scores);
+            });
         });
-    });
-    if (m_held || moment.step == 0)
-        m_scoring.hurry();
+    if (m_paused || moment.step == 0)
+        m_scoring.skipRest();
 }
 
 void Trainer::finish(const std::shared_ptr<RunRecord> &record, const Scores &scores)
 {
-    collectNews();
+    collectUpdates();
     m_log.end = record->log.end;
     scores.addTo(m_log, m_log.end);
     record->log = std::move(m_log);

@@ -7,35 +7,35 @@
 
 namespace alignscope {
 
-Follower::Follower(QWidget &view, std::function<void()> refresh, Worker::Pace pace)
-    : m_view(view), m_refresh(std::move(refresh)), m_worker(pace)
+ViewRefresher::ViewRefresher(JobPool &pool, QWidget &view, std::function<void()> refresh, JobQueue::Pace pace)
+    : m_view(view), m_refresh(std::move(refresh)), m_jobs(pool, Lane::Analysis, pace)
 {
     view.installEventFilter(this);
 }
 
 /// A panel behind another's tab counts as visible to Qt, but lies outside the window.
-bool Follower::isInSight() const
+bool ViewRefresher::isInSight() const
 {
     const QWidget *window = m_view.window();
     return m_view.isVisible() && window->rect().intersects({m_view.mapTo(window, QPoint()), m_view.size()});
 }
 
-void Follower::outdate()
+void ViewRefresher::invalidate()
 {
     m_stale = true;
-    QMetaObject::invokeMethod(this, &Follower::catchUp, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, &ViewRefresher::refreshIfDue, Qt::QueuedConnection);
 }
 
-void Follower::catchUp()
+void ViewRefresher::refreshIfDue()
 {
     if (isInSight() && std::exchange(m_stale, false))
         m_refresh();
 }
 
-bool Follower::eventFilter(QObject *, QEvent *event)
+bool ViewRefresher::eventFilter(QObject *, QEvent *event)
 {
     if (m_stale && (event->type() == QEvent::Paint || event->type() == QEvent::Show))
-        outdate();
+        invalidate();
     return false;
 }
 

@@ -4,26 +4,26 @@
 
 namespace alignscope {
 
-RunPtr RunShelf::find(int number) const
+RunPtr RunHistory::find(int number) const
 {
     const auto found =
         std::find_if(m_runs.begin(), m_runs.end(), [&](const RunPtr &run) { return run->number == number; });
     return found == m_runs.end() ? nullptr : *found;
 }
 
-std::shared_ptr<const Timeline> RunShelf::timelineOf(int number) const
+std::shared_ptr<const Timeline> RunHistory::timelineOf(int number) const
 {
     return m_timelines.contains(number) ? m_timelines.at(number) : nullptr;
 }
 
-const Scores *RunShelf::scoresOf(int number) const
+const Scores *RunHistory::scoresOf(int number) const
 {
     return m_scores.contains(number) ? &m_scores.at(number) : nullptr;
 }
 
-void RunShelf::setRuns(std::vector<RunPtr> runs)
+void RunHistory::setRuns(std::vector<RunPtr> runs)
 {
-    m_worker.cancel();
+    m_jobs.cancel();
     m_runs = std::move(runs);
     m_timelines.clear();
     m_scores.clear();
@@ -32,8 +32,8 @@ void RunShelf::setRuns(std::vector<RunPtr> runs)
         m_lastNumber = std::max(m_lastNumber, run->number);
 }
 
-RunPtr RunShelf::add(const std::shared_ptr<RunRecord> &record, std::shared_ptr<const Timeline> timeline,
-                     const std::optional<Scores> &scores)
+RunPtr RunHistory::add(const std::shared_ptr<RunRecord> &record, std::shared_ptr<const Timeline> timeline,
+                       const std::optional<Scores> &scores)
 {
     constexpr size_t replayableRuns = 4;
     record->number = ++m_lastNumber;
@@ -45,12 +45,12 @@ RunPtr RunShelf::add(const std::shared_ptr<RunRecord> &record, std::shared_ptr<c
     if (scores)
         m_scores[record->number] = *scores;
     else
-        scoreTheRest();
+        scoreUnscoredRuns();
     Q_EMIT runsChanged();
     return record;
 }
 
-void RunShelf::remove(int number)
+void RunHistory::remove(int number)
 {
     std::erase(m_runs, find(number));
     m_timelines.erase(number);
@@ -58,19 +58,19 @@ void RunShelf::remove(int number)
     Q_EMIT runsChanged();
 }
 
-void RunShelf::scoreOn(DatasetPtr data)
+void RunHistory::scoreOn(DatasetPtr data)
 {
     m_data = std::move(data);
     m_scores.clear();
-    scoreTheRest();
+    scoreUnscoredRuns();
 }
 
-void RunShelf::scoreTheRest()
+void RunHistory::scoreUnscoredRuns()
 {
     std::vector<RunPtr> newestFirst;
     std::copy_if(m_runs.rbegin(), m_runs.rend(), std::back_inserter(newestFirst),
                  [&](const RunPtr &run) { return !m_scores.contains(run->number); });
-    m_worker.replace([=, this, data = m_data, withBaseline = baseline() == nullptr](const Worker::Reply &reply) {
+    m_jobs.restart([=, this, data = m_data, withBaseline = baseline() == nullptr](const JobQueue::Reply &reply) {
         const auto deliver = [&](int number, const Scores &scores) {
             reply([=, this] {
                 if (number == 0 || find(number))

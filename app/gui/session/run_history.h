@@ -11,21 +11,21 @@
 namespace alignscope {
 
 /// The finished runs, with the snapshots of the latest ones, and all their scores on one and the same test.
-class RunShelf : public QObject
+class RunHistory : public QObject
 {
     Q_OBJECT
 
 public:
-    using QObject::QObject;
+    explicit RunHistory(JobPool &pool) : m_jobs(pool, Lane::Analysis, JobQueue::Pace::Throttled) { }
 
     const std::vector<RunPtr> &runs() const { return m_runs; }
-    /// These are null if there is no such thing, or not yet.
+    /// Each takes a run's number. Null if there is no such run, if its snapshots were not kept, or until it is scored.
     RunPtr find(int number) const;
     std::shared_ptr<const Timeline> timelineOf(int number) const;
     const Scores *scoresOf(int number) const;
-    /// Of least squares on the given pairs.
+    /// The scores of least squares on the given pairs. Null until they are computed.
     const Scores *baseline() const { return scoresOf(0); }
-    bool isBusy() const { return m_worker.isBusy(); }
+    bool isBusy() const { return m_jobs.isBusy(); }
 
     void setRuns(std::vector<RunPtr> runs);
     /// Gives it the next number. Without scores, they are worked out.
@@ -40,14 +40,14 @@ Q_SIGNALS:
     void scoresChanged();
 
 private:
-    void scoreTheRest();
+    void scoreUnscoredRuns();
 
     std::vector<RunPtr> m_runs;
     int m_lastNumber = 0;
     std::map<int, std::shared_ptr<const Timeline>> m_timelines;
     std::map<int, Scores> m_scores;
     DatasetPtr m_data;
-    Worker m_worker{Worker::Pace::Live};
+    JobQueue m_jobs;
 };
 
 } // namespace alignscope

@@ -25,26 +25,31 @@ MappingPtr untrainedOn(const Dataset &data)
 
 } // namespace
 
-Session::Session(QObject *parent) : QObject(parent)
+Session::Session(JobPool &pool, QObject *parent)
+    : QObject(parent), m_pool(pool), m_history(pool), m_trainer(pool), m_loading(pool, Lane::Files)
 {
-    connect(&m_loading, &Worker::progressed, this, &Session::loadProgressed);
-    connect(&m_loading, &Worker::failed, this, [this](const QString &message) {
-        if (m_state == RunState::Loading)
-            setState(restingState());
+    connect(&m_loading, &JobQueue::progressed, this, &Session::loadProgressed);
+    connect(&m_loading, &JobQueue::failed, this, [this](const QString &message) {
+        const bool wasLoading = m_state == RunState::Loading;
+        if (wasLoading)
+            setState(idleState());
         Q_EMIT loadFailed(message);
+        if (wasLoading)
+            Q_EMIT loadAbandoned();
     });
-    connect(&m_trainer, &Trainer::snapshotTaken, this, &Session::show);
+    connect(&m_trainer, &Trainer::snapshotTaken, this, &Session::showMapping);
     connect(&m_trainer, &Trainer::failed, this, [this](const QString &message) {
-        setCurrent(m_shelf.runs().empty() ? nullptr : m_shelf.runs().back());
-        startNext(false);
+        setCurrent(m_history.runs().empty() ? nullptr : m_history.runs().back());
+        continueAfterRun();
         Q_EMIT runFailed(message);
     });
-    connect(
-        &m_trainer, &Trainer::finished, this, [this](const std::shared_ptr<RunRecord> &record, const Scores &scores) {
-            const bool sameTest = std::exchange(m_trainedOn, nullptr) == m_data;
-            setCurrent(m_shelf.add(record, m_trainer.takeTimeline(), sameTest ? std::optional(scores) : std::nullopt));
-            startNext(false);
-        });
+    connect(&m_trainer, &Trainer::finished, this,
+            [this](const std::shared_ptr<RunRecord> &record, const Scores &scores) {
+                const bool sameTest = std::exchange(m_trainedOn, nullptr) == m_data;
+                setCurrent(
+                    m_history.add(record, m_trainer.takeTimeline(), sameTest ? std::optional(scores) : std::nullopt));
+                continueAfterRun();
+            });
 }
 
 void Session::setState(RunState state)
@@ -52,7 +57,7 @@ void Session::setState(RunState state)
     Q_EMIT stateChanged(m_state = state);
 }
 
-RunState Session::restingState() const
+RunState Session::idleState() const
 {
     return m_trainer.isRunning() ? RunState::Stopping
         : m_current              ? RunState::Finished
@@ -62,10 +67,28 @@ RunState Session::restingState() const
 
 void Session::load(const Inputs &inputs, const std::shared_ptr<const Workspace> &saved)
 {
-    stop();
+    m_queue.clear();
+    m_trainer.stop();
+    m_loading.cancel();
     setState(RunState::Loading);
-    m_loading.replace([=, this, earlier = m_whole](const Worker::Reply &reply) {
-        const DatasetPtr data = makeBulky<const Dataset>(
+    if (m_trainer.isRunning())
+        m_loadAfterRun = [=, this] { startLoading(inputs, saved); };
+    else
+        startLoading(inputs, saved);
+}
+
+void Session::continueAfterRun()
+{
+    if (const auto load = std::exchange(m_loadAfterRun, {}))
+        load();
+    else
+        startNext(false);
+}
+
+void Session::startLoading(const Inputs &inputs, const std::shared_ptr<const Workspace> &saved)
+{
+    m_loading.restart([=, this, earlier = m_loadedData](const JobQueue::Reply &reply) {
+        const DatasetPtr data = m_pool.makeDeletedInBackground<const Dataset>(
             inputs.generated ? generateDataset({syntheticOptions(), *inputs.generated, "generated data"})
                              : loadDataset(inputs.files));
         const Problem &problem = data->problem;
@@ -74,8 +97,7 @@ void Session::load(const Inputs &inputs, const std::shared_ptr<const Workspace> 
         const bool same = earlier && areSame(*earlier->problem.source, *problem.source)
             && areSame(*earlier->problem.target, *problem.target);
         reply([=, this, untrained = untrainedOn(*data)] {
-            m_inputs = inputs;
-            adopt(data, untrained,
+            adopt(inputs, data, untrained,
                   saved      ? Origin::Restored
                       : same ? Origin::SameVectors
                              : Origin::Fresh,
@@ -93,38 +115,39 @@ void Session::load(const Inputs &inputs, const std::shared_ptr<const Workspace> 
     });
 }
 
-void Session::adopt(const DatasetPtr &data, const MappingPtr &untrained, Origin origin, const Workspace &saved)
+void Session::adopt(const Inputs &inputs, const DatasetPtr &data, const MappingPtr &untrained, Origin origin,
+                    const Workspace &saved)
 {
-    m_queue.clear();
-    m_trainer.cancel();
-    m_trainedOn.reset();
-    m_whole = data;
+    Q_EMIT aboutToReplaceData();
+    m_inputs = inputs;
+    m_loadedData = data;
     m_untrained = untrained;
     if (origin != Origin::SameVectors) {
-        m_shelf.setRuns(saved.runs);
+        m_history.setRuns(saved.runs);
         m_corrections = saved.corrections;
         m_selection.reset();
-        m_current = m_shelf.find(saved.current);
+        m_current = m_history.find(saved.current);
     }
     m_data.reset();
-    narrowTest();
-    m_state = restingState();
+    updateTestPairs();
+    m_state = idleState();
     setCurrent(m_current);
     Q_EMIT loaded(origin);
 }
 
-void Session::narrowTest()
+void Session::updateTestPairs()
 {
-    Lexicon test = withoutAccepted(m_whole->test, m_corrections, m_whole->problem);
+    Lexicon test = withoutAccepted(m_loadedData->test, m_corrections, m_loadedData->problem);
     if (m_data && test.pairs == m_data->test.pairs)
         return;
-    m_data = makeBulky<const Dataset>(Dataset{m_whole->problem, std::move(test), m_whole->heldOut, m_whole->warnings});
-    m_shelf.scoreOn(m_data);
+    m_data = m_pool.makeDeletedInBackground<const Dataset>(
+        Dataset{m_loadedData->problem, std::move(test), m_loadedData->heldOut, m_loadedData->warnings});
+    m_history.scoreOn(m_data);
 }
 
 void Session::openMap(const Path &path)
 {
-    m_loading.enqueue([=, this, data = m_whole](const Worker::Reply &reply) {
+    m_loading.enqueue([=, this, data = m_loadedData](const JobQueue::Reply &reply) {
         SavedMap saved = readMap(path);
         requireWidths(saved.mapping, *data->problem.source, *data->problem.target);
         const auto record = std::make_shared<RunRecord>();
@@ -136,33 +159,36 @@ void Session::openMap(const Path &path)
                                   "This is the verdict on the fit that made this map, not on these files.",
                                   {}};
         reply([=, this] {
-            if (data == m_whole)
-                makeCurrent(m_shelf.add(record, {}, {})->number);
+            if (data == m_loadedData)
+                makeCurrent(m_history.add(record, {}, {})->number);
         });
     });
 }
 
-void Session::enqueue(Trainer::Order order, bool held)
+void Session::enqueue(Trainer::Order order, bool stepOnce)
 {
+    if (m_state == RunState::Loading)
+        return;
     order.spec.corrections = m_corrections;
     order.spec.pairsFile = m_inputs.files.pairs;
     m_queue.push_back(std::move(order));
     if (!m_trainer.isRunning())
-        startNext(held);
+        startNext(stepOnce);
 }
 
-void Session::startNext(bool held)
+void Session::startNext(bool stepOnce)
 {
-    if (m_queue.empty() || m_state == RunState::Loading)
+    if (m_queue.empty())
         return;
     const Trainer::Order order = std::move(m_queue.front());
     m_queue.pop_front();
-    m_trainer.start(m_trainedOn = m_data, m_untrained, order, held);
+    m_trainingSpec = order.spec;
+    m_trainer.start(m_trainedOn = m_data, m_untrained, order, stepOnce);
     m_current.reset();
     m_currentStudy.reset();
     Q_EMIT currentChanged();
-    show(order.from ? MappingPtr(order.from, &order.from->result.mapping) : m_untrained, false);
-    setState(held ? RunState::Paused : RunState::Running);
+    showMapping(order.from ? MappingPtr(order.from, &order.from->result.mapping) : m_untrained, false);
+    setState(stepOnce ? RunState::Paused : RunState::Running);
 }
 
 void Session::pause()
@@ -179,11 +205,15 @@ void Session::resume()
 
 void Session::stop()
 {
-    if (m_state == RunState::Loading)
+    const bool wasLoading = m_state == RunState::Loading;
+    if (wasLoading)
         m_loading.cancel();
+    m_loadAfterRun = {};
     m_queue.clear();
     m_trainer.stop();
-    setState(restingState());
+    setState(idleState());
+    if (wasLoading)
+        Q_EMIT loadAbandoned();
 }
 
 void Session::reset()
@@ -196,49 +226,61 @@ void Session::reset()
 void Session::makeCurrent(int number)
 {
     if (!m_trainer.isRunning())
-        setCurrent(m_shelf.find(number));
+        setCurrent(m_history.find(number));
 }
 
 void Session::remove(int number)
 {
     if (m_current && m_current->number == number)
         setCurrent({});
-    m_shelf.remove(number);
+    m_history.remove(number);
 }
 
 void Session::setCurrent(RunPtr run)
 {
     m_current = std::move(run);
     m_mapping = m_current ? MappingPtr(m_current, &m_current->result.mapping) : m_untrained;
-    m_currentStudy = m_current
-        ? makeBulky<const MapStudy>(m_whole, m_mapping, trustAfter(m_current->result.verdict.outcome))
-        : nullptr;
-    show(m_mapping, true);
+    m_currentStudy = m_current ? m_pool.makeDeletedInBackground<const MapStudy>(
+                                     m_loadedData, m_mapping, trustAfter(m_current->result.verdict.outcome))
+                               : nullptr;
+    showMapping(m_mapping, true);
     Q_EMIT currentChanged();
     if (m_state != RunState::Loading)
-        setState(restingState());
+        setState(idleState());
 }
 
-void Session::show(const MappingPtr &mapping, bool awaited)
+void Session::showMapping(const MappingPtr &mapping, bool urgent)
 {
     m_mapping = mapping;
     // Until there is a verdict, a map is uncertain.
     m_study = m_current && mapping.get() == &m_current->result.mapping
         ? m_currentStudy
-        : makeBulky<const MapStudy>(m_whole, mapping, trustAfter(Verdict::Outcome::Uncertain));
-    Q_EMIT mappingChanged(awaited);
+        : m_pool.makeDeletedInBackground<const MapStudy>(m_loadedData, mapping,
+                                                         trustAfter(Verdict::Outcome::Uncertain));
+    Q_EMIT mappingChanged(urgent);
 }
 
 void Session::replay(size_t place)
 {
-    const auto &snapshots = m_shelf.timelineOf(m_current->number)->snapshots();
-    show(place < snapshots.size() ? snapshots[place].mapping : MappingPtr(m_current, &m_current->result.mapping), true);
+    const auto &snapshots = m_history.timelineOf(m_current->number)->snapshots();
+    showMapping(place < snapshots.size() ? snapshots[place].mapping : MappingPtr(m_current, &m_current->result.mapping),
+                true);
+}
+
+RunSpec Session::pairsOfShownRun() const
+{
+    RunSpec spec = m_current ? m_current->spec() : m_trainer.isRunning() ? m_trainingSpec : RunSpec();
+    // The pair file may have been chosen after the run, and a map that was only opened has none.
+    if ((m_current || m_trainer.isRunning()) && (spec.pairsFile != m_inputs.files.pairs || !spec.mapFile.empty()))
+        spec.options["first-pairs"] = std::int64_t{0};
+    spec.corrections = m_corrections;
+    return spec;
 }
 
 void Session::setCorrections(Corrections corrections)
 {
     m_corrections = std::move(corrections);
-    narrowTest();
+    updateTestPairs();
     Q_EMIT correctionsChanged();
 }
 

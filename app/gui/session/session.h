@@ -19,17 +19,21 @@ class Session : public QObject
     Q_OBJECT
 
 public:
-    /// Of data that were just loaded.
+    /// How data that were just loaded relate to the earlier ones.
     enum class Origin {
-        Fresh,
-        SameVectors, ///< Only the pair lists changed, so the runs stay.
-        Restored,
+        Fresh, ///< Other vectors, with no runs yet.
+
+        SameVectors, ///< Only the pair lists or the columns changed, so the runs stay.
+        Restored, ///< From a workspace, with its runs.
+
     };
 
-    explicit Session(QObject *parent = nullptr);
+    explicit Session(JobPool &pool, QObject *parent = nullptr);
+
+    JobPool &pool() const { return m_pool; }
 
     RunState state() const { return m_state; }
-    /// Null until something is loaded. Its test pairs lack the words that were given a pair.
+    /// Null until something is loaded. Its test pairs lack the source rows that the user gave a partner.
     const DatasetPtr &data() const { return m_data; }
     const Inputs &inputs() const { return m_inputs; }
     const MappingPtr &untrained() const { return m_untrained; }
@@ -41,23 +45,26 @@ public:
     const StudyPtr &currentStudy() const { return m_currentStudy; }
     /// Of the run that trains, or else of the current one.
     const RunLog &log() const { return m_current ? m_current->log : m_trainer.log(); }
-    const RunShelf &shelf() const { return m_shelf; }
+    const RunHistory &history() const { return m_history; }
     const Trainer &trainer() const { return m_trainer; }
     size_t waiting() const { return m_queue.size(); }
     const Corrections &corrections() const { return m_corrections; }
+    /// For problemFor(): picks those of the given pairs that the shown map was trained on, and applies today's
+    /// corrections. Without a run it picks all.
+    RunSpec pairsOfShownRun() const;
     const SelectionPtr &selection() const { return m_selection; }
     /// True while anything is still to be delivered.
-    bool isBusy() const { return m_loading.isBusy() || m_trainer.isBusy() || m_shelf.isBusy(); }
+    bool isBusy() const { return m_loading.isBusy() || m_trainer.isBusy() || m_history.isBusy(); }
 
-    /// Stops any run. If loading fails or is stopped, all that was there before stays. `saved` brings runs and
-    /// corrections along.
+    /// Stops any run, and waits for its best map, before it loads. If loading fails or is stopped, all that was there
+    /// before stays. `saved` brings runs and corrections along.
     void load(const Inputs &inputs, const std::shared_ptr<const Workspace> &saved = {});
     /// Makes a saved map a run, without training.
     void openMap(const Path &path);
 
-    /// Runs it after those that wait, with the corrections as they are now. With `held`, it pauses after the first
+    /// Runs it after those that wait, with the corrections as they are now. With `stepOnce`, it pauses after the first
     /// step.
-    void enqueue(Trainer::Order order, bool held = false);
+    void enqueue(Trainer::Order order, bool stepOnce = false);
     void pause();
     void resume();
     void step() { m_trainer.allowSteps(1); }
@@ -77,31 +84,42 @@ public:
 Q_SIGNALS:
     void stateChanged(alignscope::RunState state);
     void loadProgressed(double fraction);
+    /// The last moment at which the earlier data and runs can be read.
+    void aboutToReplaceData();
     void loaded(alignscope::Session::Origin origin);
+    /// Loading failed or was stopped, so inputs() still describes the data.
+    void loadAbandoned();
+    /// The content hashes of inputs() are now known.
     void hashed();
     void loadFailed(const QString &message);
     void runFailed(const QString &message);
     /// A run has begun or finished, another is current, or none is.
     void currentChanged();
-    /// Unless it is `awaited`, it is one of many snapshots in passing.
-    void mappingChanged(bool awaited);
+    /// `urgent` is false for the snapshots of a running fit, which views may skip.
+    void mappingChanged(bool urgent);
     void correctionsChanged();
     void selectionChanged();
 
 private:
     void setState(RunState state);
-    RunState restingState() const;
-    void adopt(const DatasetPtr &data, const MappingPtr &untrained, Origin origin, const Workspace &saved);
-    void narrowTest();
-    void startNext(bool held);
+    RunState idleState() const;
+    void startLoading(const Inputs &inputs, const std::shared_ptr<const Workspace> &saved);
+    void continueAfterRun();
+    void adopt(const Inputs &inputs, const DatasetPtr &data, const MappingPtr &untrained, Origin origin,
+               const Workspace &saved);
+    void updateTestPairs();
+    void startNext(bool stepOnce);
     void setCurrent(RunPtr run);
-    void show(const MappingPtr &mapping, bool awaited);
+    void showMapping(const MappingPtr &mapping, bool urgent);
 
+    JobPool &m_pool;
     RunState m_state = RunState::NoData;
     Inputs m_inputs;
-    DatasetPtr m_whole; ///< As it was loaded.
+    DatasetPtr m_loadedData; ///< With all its test pairs.
     DatasetPtr m_data;
-    DatasetPtr m_trainedOn;
+    DatasetPtr m_trainedOn; ///< m_data as it was when the run began.
+    RunSpec m_trainingSpec;
+    std::function<void()> m_loadAfterRun;
     MappingPtr m_untrained;
     MappingPtr m_mapping;
     StudyPtr m_study;
@@ -110,9 +128,9 @@ private:
     Corrections m_corrections;
     SelectionPtr m_selection;
     std::deque<Trainer::Order> m_queue;
-    RunShelf m_shelf;
+    RunHistory m_history;
     Trainer m_trainer;
-    Worker m_loading;
+    JobQueue m_loading;
 };
 
 } // namespace alignscope

@@ -2,10 +2,11 @@
 
 namespace alignscope {
 
-ToyLab::ToyLab(QObject *parent) : QObject(parent)
+ToyLab::ToyLab(JobPool &pool, QObject *parent)
+    : QObject(parent), m_computing(pool, Lane::Analysis), m_training(pool, Lane::Run)
 {
-    connect(&m_computing, &Worker::failed, this, &ToyLab::failed);
-    connect(&m_training, &Worker::failed, this, &ToyLab::failed);
+    connect(&m_computing, &JobQueue::failed, this, &ToyLab::failed);
+    connect(&m_training, &JobQueue::failed, this, &ToyLab::failed);
 }
 
 void ToyLab::setUp(const OptionValues &settings, const Path &shapeFile)
@@ -13,7 +14,7 @@ void ToyLab::setUp(const OptionValues &settings, const Path &shapeFile)
     stopTraining();
     if (shapeFile.empty())
         m_shape = {};
-    m_computing.replace([=, this, known = m_shape](const Worker::Reply &reply) {
+    m_computing.restart([=, this, known = m_shape](const JobQueue::Reply &reply) {
         const Shape shape = known.file == shapeFile ? known : Shape{shapeFile, readToyPoints(shapeFile)};
         const auto toy = std::make_shared<const Toy>(makeToy(settings, shape.points));
         reply([=, this] {
@@ -31,7 +32,7 @@ void ToyLab::setUp(const OptionValues &settings, const Path &shapeFile)
 
 void ToyLab::train(const OptionValues &settings, const ToyStarts &starts)
 {
-    m_training.replace([=, this, shape = m_shape](const Worker::Reply &reply) {
+    m_training.restart([=, this, shape = m_shape](const JobQueue::Reply &reply) {
         using namespace std::chrono_literals;
         auto due = std::chrono::steady_clock::now();
         int steps = 0;

@@ -7,14 +7,14 @@
 
 namespace alignscope {
 
-/// The toy lab's work, done in workers: each change of settings cancels what was under way, and its results arrive
+/// The toy lab's work, done in jobs: each change of settings cancels what was under way, and its results arrive
 /// from the quickest to the slowest.
 class ToyLab : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit ToyLab(QObject *parent = nullptr);
+    explicit ToyLab(JobPool &pool, QObject *parent = nullptr);
 
     /// `shapeFile` may be empty.
     void setUp(const OptionValues &settings, const Path &shapeFile);
@@ -42,8 +42,8 @@ private:
     };
 
     Shape m_shape;
-    Worker m_computing;
-    Worker m_training;
+    JobQueue m_computing;
+    JobQueue m_training;
 };
 
 } // namespace alignscope

@@ -32,8 +32,8 @@ QCheckBox *makeSwitch(const QString &text, const QString &help, bool on = false)
 
 } // namespace
 
-ToyPage::ToyPage(Exporter &exporter, QWidget *parent)
-    : QWidget(parent), m_controls(new ToyControls), m_train(makeButton("Train", "play", "primary")),
+ToyPage::ToyPage(JobPool &pool, Exporter &exporter, QWidget *parent)
+    : QWidget(parent), m_lab(pool), m_controls(new ToyControls), m_train(makeButton("Train", "play", "primary")),
       m_launch(makeButton(QString("Launch %1 starts").arg(manyStarts))), m_stop(makeButton("Stop", "stop")),
       m_supervised(makeSwitch("Supervised start", "Train on the pairs alone first, then on the blend")),
       m_mirrored(makeSwitch("Mirror", "Mirror the source before turning it: the other branch of the landscape")),
@@ -43,7 +43,7 @@ ToyPage::ToyPage(Exporter &exporter, QWidget *parent)
     layOut();
     connectLab();
     connectControls();
-    exporter.serveCards(this);
+    exporter.connectExportMenus(this);
     m_controls->choosePreset(toyPresets().front().name);
 }
 
@@ -98,13 +98,13 @@ void ToyPage::layOut()
     m_status->setObjectName("status");
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_status->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    auto *bar = row({m_train, m_launch, m_stop, holding(row({m_supervised, m_mirrored}))}, 6);
+    auto *bar = row({m_train, m_launch, m_stop, widgetWith(row({m_supervised, m_mirrored}))}, 6);
     bar->insertSpacing(3, 8);
     bar->addWidget(m_status, 1);
-    auto *main = column({holding(bar), m_notice});
+    auto *main = column({widgetWith(bar), m_notice});
     main->addLayout(grid, 1);
     main->setContentsMargins(spacing, spacing, spacing, spacing);
-    setLayout(row({makeSideBar(column({m_controls, nullptr})), holding(main)}, 0));
+    setLayout(row({makeSideBar(column({m_controls, nullptr})), widgetWith(main)}, 0));
 }
 
 void ToyPage::connectLab()
@@ -131,7 +131,7 @@ void ToyPage::connectLab()
         endTraining(invitation);
         if (!m_controls->shapeFile().empty())
             m_controls->setShapeFile({});
-        m_notice->say(Notice::Kind::Bad, "That did not work", message);
+        m_notice->showMessage(Notice::Kind::Bad, "That did not work", message);
     });
 }
 

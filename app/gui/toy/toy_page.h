@@ -26,7 +26,7 @@ class ToyPage : public QWidget
     Q_OBJECT
 
 public:
-    explicit ToyPage(Exporter &exporter, QWidget *parent = nullptr);
+    ToyPage(JobPool &pool, Exporter &exporter, QWidget *parent = nullptr);
 
     ToyControls &controls() { return *m_controls; }
     /// From the current angle, or from `count` evenly spaced ones.

@@ -2,7 +2,7 @@
 
 #include "core/io/stored/workspace_file.h"
 #include "widgets/common/paths.h"
-#include "widgets/plots/theme.h"
+#include "widgets/common/user_text.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -27,9 +27,9 @@ QList<std::pair<QString, QString>> recentWorkspaces()
     for (const QString &name : QSettings("alignscope", "alignscope").value("recent").toStringList()) {
         const Path path = toPath(name);
         if (!isUntitled(path))
-            entries.append({theme::plain(path.stem().string() + ", in " + path.parent_path().string()), name});
+            entries.append({plainText(path.stem().string() + ", in " + path.parent_path().string()), name});
         else if (QFile::exists(name))
-            entries.append({"Untitled: " + theme::plain(path.stem().string()), name});
+            entries.append({"Untitled: " + plainText(path.stem().string()), name});
     }
     return entries;
 }

@@ -1,124 +1,145 @@
 #include "app/gui/workspace/workspace_autosaver.h"
 
 #include "app/gui/workspace/recent_workspaces.h"
-#include "core/data/text.h"
-#include "widgets/common/paths.h"
-#include "widgets/plots/theme.h"
+#include "widgets/common/user_text.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace alignscope {
 namespace {
 
-/// Two windows that saved to one file would wipe out each other's runs.
-std::shared_ptr<QLockFile> lockFor(const Path &path)
+void writeMakingFolder(const Path &path, const Workspace &workspace)
 {
-    auto lock =
-        std::make_shared<QLockFile>(fromPath(path.parent_path() / concat('.', path.filename().string(), ".lock")));
-    lock->setStaleLockTime(0);
-    return lock;
+    if (isUntitled(path))
+        makeFolder(path.parent_path());
+    writeWorkspace(path, workspace);
+}
+
+/// Writes a workspace that cannot go to its own path into the untitled folder. Returns what to tell the user.
+QString rescue(const Path &path, const Workspace &workspace)
+{
+    const Path copy = untitledWorkspace(path.stem().string());
+    if (!failureOf([&] { writeMakingFolder(copy, workspace); }).isEmpty())
+        return "Closing loses the latest work.";
+    noteRecent(copy);
+    return "The latest work is in " + plainText(copy.string()) + ", which the start page lists.";
 }
 
 } // namespace
 
-void Keeper::Outbox::drain()
+WorkspaceAutosaver::WorkspaceAutosaver(Session &session, std::function<ViewState()> view, bool enabled,
+                                       std::chrono::milliseconds period)
+    : m_session(session), m_view(std::move(view)), m_enabled(enabled), m_jobs(session.pool(), Lane::Autosave)
 {
-    const std::lock_guard oneWriter(writing);
-    std::unique_lock lock(mutex);
-    const std::map<Path, Workspace> taken = std::exchange(waiting, {});
-    lock.unlock();
-    for (const auto &[path, workspace] : taken) {
-        if (isUntitled(path))
-            makeFolder(path.parent_path());
-        writeWorkspace(path, workspace);
+    connect(&session, &Session::aboutToReplaceData, this, &WorkspaceAutosaver::saveIfChanged);
+    connect(&session, &Session::loaded, this, &WorkspaceAutosaver::followNewData);
+    connect(&session, &Session::loadAbandoned, this, [this] {
+        m_restoring = {};
+        releaseUnusedLocks();
+    });
+    connect(&session, &Session::hashed, this, &WorkspaceAutosaver::scheduleSave);
+    connect(&session, &Session::correctionsChanged, this, &WorkspaceAutosaver::scheduleSave);
+    connect(&session.history(), &RunHistory::runsChanged, this, &WorkspaceAutosaver::scheduleSave);
+    connect(&m_jobs, &JobQueue::failed, this, &WorkspaceAutosaver::failed);
+    connect(&m_jobs, &JobQueue::becameIdle, this, &WorkspaceAutosaver::releaseUnusedLocks);
+    connect(&m_timer, &QTimer::timeout, this, &WorkspaceAutosaver::checkPeriodically);
+    m_timer.start(period);
+}
+
+bool WorkspaceAutosaver::lock(const Path &path, const JobQueue::Reply &reply)
+{
+    const bool acquired = m_locks.acquire(path);
+    if (acquired)
+        reply([this, path] { m_locked.insert(path); });
+    return acquired;
+}
+
+void WorkspaceAutosaver::releaseUnusedLocks()
+{
+    // A job that is under way may be about to use a lock.
+    if (m_jobs.isBusy())
+        return;
+    for (const Path &path : std::exchange(m_locked, {})) {
+        if (path == m_path || path == m_restoring.path || m_unsaved.contains(path))
+            m_locked.insert(path);
+        else
+            m_jobs.enqueue([this, path](const JobQueue::Reply &) { m_locks.release(path); });
     }
 }
 
-Keeper::Keeper(Session &session, std::function<ViewState()> view, bool active, QObject *parent)
-    : QObject(parent), m_session(session), m_view(std::move(view)), m_active(active)
+void WorkspaceAutosaver::restore(const Path &path, const WorkspacePtr &workspace, bool repaired)
 {
-    connect(&session, &Session::loaded, this, &Keeper::adopt);
-    connect(&session, &Session::loadFailed, this, [this] { release(m_restoring.lock); });
-    connect(&session, &Session::hashed, this, &Keeper::schedule);
-    connect(&session, &Session::correctionsChanged, this, &Keeper::schedule);
-    connect(&session.shelf(), &RunShelf::runsChanged, this, &Keeper::schedule);
-    connect(&m_worker, &Worker::failed, this, [this](const QString &message) {
-        // So that it is tried again.
-        m_savedView.clear();
-        Q_EMIT failed(message);
-    });
-    connect(&m_viewTimer, &QTimer::timeout, this, [this] {
-        if (!m_path.empty() && !m_savedView.empty() && m_view() != m_savedView)
-            schedule();
-    });
-    m_viewTimer.start(10'000);
-}
-
-void Keeper::restore(const Path &path, const std::shared_ptr<const Workspace> &workspace, bool mended)
-{
-    release(m_restoring.lock);
-    m_noting.enqueue([=, this, whole = std::filesystem::absolute(path)](const Worker::Reply &reply) {
-        const Lock lock = lockFor(whole);
-        reply([=, this, locked = m_active && lock->tryLock()] {
-            m_restoring = {whole, locked ? lock : nullptr, workspace->view, mended};
-            m_session.load(workspace->inputs, workspace);
+    m_jobs.enqueue([=, this, whole = std::filesystem::absolute(path)](const JobQueue::Reply &reply) {
+        reply([=, this, locked = m_enabled && lock(whole, reply)] {
+            // What could not be written is newer than the file.
+            const WorkspacePtr latest = m_unsaved.contains(whole) ? m_unsaved.at(whole).content : workspace;
+            m_restoring = {locked ? whole : Path(), latest->view, repaired};
+            m_session.load(workspace->inputs, latest);
         });
     });
 }
 
-void Keeper::adopt(Session::Origin origin)
+void WorkspaceAutosaver::followNewData(Session::Origin origin)
 {
-    Restoring restoring = std::exchange(m_restoring, {});
-    if (origin != Session::Origin::Restored)
-        release(restoring.lock);
+    const Restoring restoring = std::exchange(m_restoring, {});
     if (origin == Session::Origin::SameVectors) {
-        schedule();
+        scheduleSave();
         return;
     }
+    ++m_workspaces;
     m_path.clear();
-    release(m_lock);
     if (origin == Session::Origin::Restored) {
         Q_EMIT restored(restoring.view);
         m_savedView = m_view();
-        if (restoring.lock)
-            saveTo(restoring.path, restoring.lock);
-        else if (m_active)
-            Q_EMIT copied();
-        if (restoring.mended)
-            schedule();
+        if (!restoring.path.empty())
+            switchTo(restoring.path);
+        else if (m_enabled)
+            Q_EMIT openedAsCopy();
+        if (restoring.repaired)
+            scheduleSave();
     }
+    releaseUnusedLocks();
     Q_EMIT pathChanged();
 }
 
-void Keeper::release(Lock &lock)
+void WorkspaceAutosaver::switchTo(const Path &path)
 {
-    if (lock)
-        m_noting.enqueue([held = std::exchange(lock, {})](const Worker::Reply &) { held->unlock(); });
-}
-
-void Keeper::saveTo(const Path &path, const Lock &lock)
-{
-    release(m_lock);
-    m_lock = lock;
     m_path = path;
-    m_noting.enqueue([path](const Worker::Reply &) { noteRecent(path); });
+    m_jobs.enqueue([path](const JobQueue::Reply &) { noteRecent(path); });
     Q_EMIT pathChanged();
 }
 
 /// The signals of one change have all been sent by the time that it saves.
-void Keeper::schedule()
+void WorkspaceAutosaver::scheduleSave()
 {
-    if (m_active && !std::exchange(m_due, true))
-        QMetaObject::invokeMethod(this, &Keeper::save, Qt::QueuedConnection);
+    ++m_changes;
+    if (m_enabled && !std::exchange(m_due, true))
+        QMetaObject::invokeMethod(this, &WorkspaceAutosaver::saveIfChanged, Qt::QueuedConnection);
 }
 
-Workspace Keeper::workspace() const
+void WorkspaceAutosaver::saveIfChanged()
+{
+    if (std::exchange(m_due, false) || (m_enabled && !m_path.empty() && m_view() != m_savedView))
+        save();
+}
+
+void WorkspaceAutosaver::checkPeriodically()
+{
+    saveIfChanged();
+    for (const auto &[path, unsaved] : m_unsaved)
+        write(path);
+    if (!m_locked.empty())
+        m_jobs.enqueueLatest([this](const JobQueue::Reply &) { m_locks.renewAll(); });
+}
+
+WorkspaceAutosaver::WorkspacePtr WorkspaceAutosaver::currentState() const
 {
     const Problem &problem = m_session.data()->problem;
     Workspace workspace{m_session.inputs(),
                         {},
                         m_session.corrections(),
-                        m_session.shelf().runs(),
+                        m_session.history().runs(),
                         m_session.current() ? m_session.current()->number : 0,
                         m_view()};
     // While a run trains, the one to come back to is the last that finished.
@@ -126,77 +147,104 @@ Workspace Keeper::workspace() const
         workspace.current = workspace.runs.back()->number;
     for (const RowPair &pair : problem.pairs)
         workspace.givenPairs.push_back({problem.source->labels()[pair.source], problem.target->labels()[pair.target]});
-    return workspace;
+    return std::make_shared<const Workspace>(std::move(workspace));
 }
 
-void Keeper::post()
+void WorkspaceAutosaver::save()
 {
-    m_due = false;
     if (m_path.empty()) {
-        if (m_session.shelf().runs().empty() && m_session.corrections() == Corrections())
+        if (m_session.history().runs().empty() && m_session.corrections() == Corrections())
             return;
-        const Problem &problem = m_session.data()->problem;
-        const auto name = [](const EmbeddingSet &set) {
-            return theme::plain(Path(set.name()).stem().string()).left(30).toStdString();
+        const auto name = [&](Side side) {
+            return plainText(Path(m_session.data()->problem.set(side).name()).stem().string()).left(30).toStdString();
         };
-        const Path untitled = untitledWorkspace(name(*problem.source) + " to " + name(*problem.target));
-        const Lock lock = lockFor(untitled);
-        m_noting.enqueue([lock](const Worker::Reply &) {
+        const Path untitled = untitledWorkspace(name(Side::Source) + " to " + name(Side::Target));
+        m_jobs.enqueue([this, untitled](const JobQueue::Reply &reply) {
             tidyUntitledFolder();
-            lock->tryLock();
+            lock(untitled, reply);
         });
-        saveTo(untitled, lock);
+        switchTo(untitled);
     }
-    m_savedView = m_view();
-    const std::lock_guard lock(m_outbox.mutex);
-    m_outbox.waiting[m_path] = workspace();
+    m_savedView = (m_unsaved[m_path].content = currentState())->view;
+    write(m_path);
 }
 
-void Keeper::save()
+void WorkspaceAutosaver::write(const Path &path)
 {
-    post();
-    m_worker.offer([this](const Worker::Reply &reply) {
-        m_outbox.drain();
-        reply([this] { Q_EMIT saved(); });
+    Unsaved &unsaved = m_unsaved.at(path);
+    if (std::exchange(unsaved.queued, true))
+        return;
+    m_jobs.enqueue([this, path, content = unsaved.content](const JobQueue::Reply &reply) {
+        reply([=, this, failure = failureOf([&] { writeMakingFolder(path, *content); })] {
+            noteWritten(path, content, failure);
+        });
     });
 }
 
-void Keeper::saveAs(const Path &path)
+void WorkspaceAutosaver::noteWritten(const Path &path, const WorkspacePtr &content, const QString &failure)
 {
-    m_worker.enqueue([this, whole = std::filesystem::absolute(path), content = workspace(),
-                      own = m_path](const Worker::Reply &reply) {
-        checkOutput(whole, content.inputs.files.all());
-        const Lock lock = lockFor(whole);
-        if (whole != own && !lock->tryLock())
+    // Save As may have made it needless.
+    if (!m_unsaved.contains(path))
+        return;
+    Unsaved &unsaved = m_unsaved.at(path);
+    const bool isNews = std::exchange(unsaved.failure, failure) != failure;
+    unsaved.queued = false;
+    if (unsaved.content != content)
+        write(path);
+    else if (failure.isEmpty())
+        m_unsaved.erase(path);
+
+    if (failure.isEmpty())
+        announceSaved();
+    else if (isNews)
+        Q_EMIT failed(failure);
+}
+
+void WorkspaceAutosaver::announceSaved()
+{
+    if (std::all_of(m_unsaved.begin(), m_unsaved.end(),
+                    [](const auto &entry) { return entry.second.failure.isEmpty(); }))
+        Q_EMIT saved();
+}
+
+void WorkspaceAutosaver::saveAs(const Path &path)
+{
+    m_jobs.enqueue([this, whole = std::filesystem::absolute(path), content = currentState(), changes = m_changes,
+                    workspace = m_workspaces](const JobQueue::Reply &reply) {
+        checkOutput(whole, content->inputs.files.all());
+        if (!lock(whole, reply))
             throw Error(whole.string() + " is open in another window.");
+        writeWorkspace(whole, *content);
+        noteRecent(whole);
         reply([=, this] {
-            if (whole != m_path)
-                saveTo(whole, lock);
-            post();
-            // An untitled workspace goes once its content is safe under the new name.
-            m_worker.offer([=, this](const Worker::Reply &done) {
-                m_outbox.drain();
-                if (std::error_code ignored; own != whole && isUntitled(own) && std::filesystem::exists(whole, ignored))
-                    std::filesystem::remove(own, ignored);
-                done([this] { Q_EMIT saved(); });
-            });
+            m_unsaved.erase(whole);
+            if (workspace == m_workspaces) {
+                const Path left = std::exchange(m_path, whole);
+                m_unsaved.erase(left);
+                m_savedView = content->view;
+                if (changes != m_changes)
+                    save();
+                if (left != whole && isUntitled(left))
+                    m_jobs.enqueue([left](const JobQueue::Reply &) { QFile::remove(left); });
+                Q_EMIT pathChanged();
+            }
+            announceSaved();
         });
     });
 }
 
-QString Keeper::finish()
+QString WorkspaceAutosaver::finish()
 {
-    try {
-        if (m_active && m_session.data() && (m_due || m_path.empty() || m_worker.isBusy() || m_view() != m_savedView))
-            post();
-        m_outbox.drain();
-        if (m_noting.isBusy() && !m_path.empty())
-            noteRecent(m_path);
-        return {};
-    } catch (const std::exception &error) {
-        m_savedView.clear();
-        return theme::plain(error.what());
-    }
+    QStringList messages;
+    const QObject listener;
+    connect(&m_jobs, &JobQueue::failed, &listener, [&](const QString &message) { messages.append(message); });
+    // A Save As that is under way decides where the rest goes.
+    m_jobs.wait();
+    checkPeriodically();
+    m_jobs.wait();
+    for (const auto &[path, unsaved] : m_unsaved)
+        messages.append(unsaved.failure + '\n' + rescue(path, *unsaved.content));
+    return messages.join("\n\n");
 }
 
 } // namespace alignscope

@@ -4,7 +4,7 @@
 #include "core/data/text.h"
 #include "widgets/common/notice.h"
 #include "widgets/common/paths.h"
-#include "widgets/plots/theme.h"
+#include "widgets/common/user_text.h"
 
 #include <QFileDialog>
 
@@ -20,7 +20,7 @@ bool isThere(const Path &path)
 }
 
 /// Runs remember their pair file, for their command lines.
-void move(Workspace &workspace, size_t role, const Path &file)
+void relocateInput(Workspace &workspace, size_t role, const Path &file)
 {
     const Path old = std::exchange(workspace.inputs.files.*fileRoles[role].second, file);
     for (RunPtr &run : workspace.runs) {
@@ -33,21 +33,22 @@ void move(Workspace &workspace, size_t role, const Path &file)
 
 } // namespace
 
-WorkspaceOpener::WorkspaceOpener(Notice &notice, QObject *parent) : QObject(parent), m_notice(notice)
+WorkspaceOpener::WorkspaceOpener(JobPool &pool, Notice &notice, QObject *parent)
+    : QObject(parent), m_notice(notice), m_jobs(pool, Lane::Files)
 {
-    connect(&m_worker, &Worker::failed, this, [this](const QString &message) {
-        m_notice.say(Notice::Kind::Bad, "That workspace could not be opened", message);
+    connect(&m_jobs, &JobQueue::failed, this, [this](const QString &message) {
+        m_notice.showMessage(Notice::Kind::Bad, "That workspace could not be opened", message);
         Q_EMIT failed(message);
     });
 }
 
 void WorkspaceOpener::open(const Path &path)
 {
-    m_worker.replace([=, this](const Worker::Reply &reply) {
+    m_jobs.restart([=, this](const JobQueue::Reply &reply) {
         reply([=, this, workspace = readWorkspace(path)] {
             m_path = path;
             m_workspace = workspace;
-            m_mended = false;
+            m_repaired = false;
             check();
         });
     });
@@ -55,7 +56,7 @@ void WorkspaceOpener::open(const Path &path)
 
 void WorkspaceOpener::check()
 {
-    m_worker.replace([this, inputs = m_workspace.inputs](const Worker::Reply &reply) {
+    m_jobs.restart([this, inputs = m_workspace.inputs](const JobQueue::Reply &reply) {
         for (size_t role = 0; role < fileRoles.size(); ++role) {
             const Path &file = inputs.files.*fileRoles[role].second;
             if (!file.empty()
@@ -65,7 +66,7 @@ void WorkspaceOpener::check()
             }
         }
         reply([this] {
-            Q_EMIT opened(m_path, std::make_shared<const Workspace>(std::exchange(m_workspace, {})), m_mended);
+            Q_EMIT opened(m_path, std::make_shared<const Workspace>(std::exchange(m_workspace, {})), m_repaired);
         });
     });
 }
@@ -73,27 +74,27 @@ void WorkspaceOpener::check()
 void WorkspaceOpener::report(size_t role, bool changed)
 {
     m_role = role;
-    m_mended = true;
+    m_repaired = true;
     const auto [name, member] = fileRoles[role];
     const Path file = m_workspace.inputs.files.*member;
     const QString message =
-        theme::plain(concat(file.string(), changed ? " is not what it was when " : " is no longer where it was when ",
-                            m_path.filename().string(), " was saved. Its runs and corrections are safe."));
-    m_notice.say(Notice::Kind::Warning,
-                 QString::fromStdString(concat("The ", name, changed ? " file has changed" : " file is missing")),
-                 message);
-    m_notice.offer(changed ? "Find the original…" : "Find it…", [=, this] {
+        plainText(concat(file.string(), changed ? " is not what it was when " : " is no longer where it was when ",
+                         m_path.filename().string(), " was saved. Its runs and corrections are safe."));
+    m_notice.showMessage(
+        Notice::Kind::Warning,
+        QString::fromStdString(concat("The ", name, changed ? " file has changed" : " file is missing")), message);
+    m_notice.addButton(changed ? "Find the original…" : "Find it…", [=, this] {
         const QString found = QFileDialog::getOpenFileName(m_notice.window(), "Find " + fromPath(file.filename()),
                                                            fromPath(m_path.parent_path()));
         found.isEmpty() ? check() : useInstead(toPath(found));
     });
     if (changed)
-        m_notice.offer("Use it as it is now", [=, this] {
+        m_notice.addButton("Use it as it is now", [=, this] {
             m_workspace.inputs.hashes[role].clear();
             check();
         });
     if (role >= 2) {
-        m_notice.offer(name == "pairs" ? "Use the pairs that the workspace holds" : "Go on without it", [=, this] {
+        m_notice.addButton(name == "pairs" ? "Use the pairs that the workspace holds" : "Go on without it", [=, this] {
             Corrections kept{role == 2 ? m_workspace.givenPairs : std::vector<LabelPair>(), {}};
             kept.forget(m_workspace.corrections.accepted);
             kept.forget(m_workspace.corrections.rejected);
@@ -110,12 +111,12 @@ void WorkspaceOpener::report(size_t role, bool changed)
 void WorkspaceOpener::useInstead(const Path &file)
 {
     m_notice.hide();
-    move(m_workspace, m_role, file);
+    relocateInput(m_workspace, m_role, file);
     // Files tend to move together.
     for (size_t role = 0; role < fileRoles.size(); ++role) {
         const Path old = m_workspace.inputs.files.*fileRoles[role].second;
         if (const Path beside = file.parent_path() / old.filename(); !old.empty() && !isThere(old) && isThere(beside))
-            move(m_workspace, role, beside);
+            relocateInput(m_workspace, role, beside);
     }
     check();
 }

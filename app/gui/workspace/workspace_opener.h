@@ -15,17 +15,17 @@ class WorkspaceOpener : public QObject
     Q_OBJECT
 
 public:
-    explicit WorkspaceOpener(Notice &notice, QObject *parent = nullptr);
+    WorkspaceOpener(JobPool &pool, Notice &notice, QObject *parent = nullptr);
 
     void open(const Path &path);
     /// Takes this file for the input that was last reported.
     void useInstead(const Path &file);
-    bool isBusy() const { return m_worker.isBusy(); }
+    bool isBusy() const { return m_jobs.isBusy(); }
 
 Q_SIGNALS:
-    /// With `mended`, it differs from its file.
+    /// With `repaired`, it differs from its file.
     void opened(const alignscope::Path &path, const std::shared_ptr<const alignscope::Workspace> &workspace,
-                bool mended);
+                bool repaired);
     void failed(const QString &message);
 
 private:
@@ -36,8 +36,8 @@ private:
     Path m_path;
     Workspace m_workspace;
     size_t m_role = 0;
-    bool m_mended = false;
-    Worker m_worker;
+    bool m_repaired = false;
+    JobQueue m_jobs;
 };
 
 } // namespace alignscope

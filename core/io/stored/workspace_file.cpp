@@ -216,6 +216,30 @@ Inputs inputsIn(const Json &object, const Path &folder)
     return inputs;
 }
 
+/// Version 1 stored the captions of the window's choices, and a side as a number.
+void replaceCaptionsByKeys(ViewState &view)
+{
+    static const std::map<std::string, std::map<std::string, std::string>> keys{
+        {"picture",
+         {{"Clouds", "clouds"},
+          {"Landscape", "landscape"},
+          {"Diagnostics", "diagnostics"},
+          {"Comparison", "comparison"}}},
+        {"clouds.arrangement",
+         {{"After", "after"}, {"Before", "before"}, {"Side by side", "side-by-side"}, {"Overlaid", "overlaid"}}},
+        {"clouds.colours",
+         {{"Side", "side"},
+          {"Frequency", "frequency"},
+          {"Right or wrong", "correctness"},
+          {"Confidence", "confidence"},
+          {"Hubness", "hubness"}}},
+        {"search.side", {{"0", "source"}, {"1", "target"}}}};
+    for (auto &[name, value] : view) {
+        if (keys.contains(name) && keys.at(name).contains(value))
+            value = keys.at(name).at(value);
+    }
+}
+
 } // namespace
 
 void writeWorkspace(const Path &path, const Workspace &workspace)
@@ -250,6 +274,8 @@ Workspace readWorkspace(const Path &path)
                             object.at("view")};
         for (const Json &run : object.at("runs"))
             workspace.runs.push_back(runIn(file, run, folder));
+        if (file.field("format_version") == "1")
+            replaceCaptionsByKeys(workspace.view);
         return workspace;
     } catch (const Error &error) {
         throw fileError(path, concat("is a damaged workspace: ", error.what()));

@@ -11,8 +11,13 @@ namespace alignscope {
 
 /// The workspace file: safetensors, with the maps and curves as tensors and all else as JSON in its metadata.
 /// docs/files.md has the format.
-constexpr int workspaceFormatVersion = 1;
+constexpr int workspaceFormatVersion = 2;
 constexpr std::string_view workspaceExtension = ".alignscope";
+
+inline bool isWorkspaceName(const Path &path)
+{
+    return extensionOf(path) == workspaceExtension;
+}
 
 /// Where a workspace's data come from.
 struct Inputs
@@ -22,7 +27,8 @@ struct Inputs
     std::optional<OptionValues> generated = {}; ///< The settings of generated data, which stand in for the files.
 };
 
-/// Settings of the window's views, by name. Whoever reads them passes over what it does not know.
+/// Settings of the window's views, by name. A choice is stored as a key, never as its caption. Whoever reads them
+/// passes over what it does not know.
 using ViewState = std::map<std::string, std::string>;
 
 struct Workspace
@@ -39,6 +45,7 @@ struct Workspace
 void writeWorkspace(const Path &path, const Workspace &workspace);
 
 /// Throws Error unless the file is a whole workspace of a version that we read. It opens none of the inputs.
+/// An older version is migrated as it is read.
 Workspace readWorkspace(const Path &path);
 
 } // namespace alignscope

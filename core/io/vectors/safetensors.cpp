@@ -6,6 +6,7 @@
 #include "core/io/vectors/binary_values.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace alignscope {
 
@@ -134,7 +135,9 @@ TensorFile readOwnFormat(const Path &path, std::string_view format, int version,
     TensorFile file = readSafetensors(path, expected);
     if (file.metadata["format"] != format)
         throw fileError(path, concat("is a safetensors file, but not ", expected));
-    if (const std::string &found = file.metadata["format_version"]; found != std::to_string(version)) {
+    const std::string &found = file.metadata["format_version"];
+    const auto known = std::views::iota(1, version + 1);
+    if (std::ranges::none_of(known, [&](int number) { return found == std::to_string(number); })) {
         throw fileError(path,
                         concat("has format version ", inQuotes(found), ", but this Alignscope reads version ", version,
                                ": use a newer one"));

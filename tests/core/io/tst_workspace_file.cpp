@@ -1,4 +1,5 @@
 #include "core/io/stored/workspace_file.h"
+#include "core/io/streams/json.h"
 #include "core/io/vectors/safetensors.h"
 #include "core/sweep/sweep_file.h"
 #include "tests/support/support.h"
@@ -20,13 +21,32 @@ private Q_SLOTS:
         QCOMPARE(saved.runs.size(), 2U);
         QCOMPARE(saved.runs.back()->lineage.size(), 2U);
         QCOMPARE(saved.runs.back()->log.training.front().samples.size(), 3U);
-        QCOMPARE(saved.view.at("picture"), "Diagnostics");
+        QCOMPARE(saved.view.at("picture"), "diagnostics");
 
         writeWorkspace(scratch("copy"), saved);
         const Workspace copy = readWorkspace(scratch("copy"));
         QVERIFY(copy.runs.back()->result.mapping == saved.runs.back()->result.mapping);
         QVERIFY(copy.runs.back()->lineage == saved.runs.back()->lineage);
         QCOMPARE(readSweepSpec(fixtures() / "sweep-v1.json").runs.size(), 12U);
+    }
+
+    void theCaptionsOfVersionOneBecomeKeys()
+    {
+        TensorFile file = readSafetensors(fixtures() / "workspace-v1.alignscope", "a workspace");
+        Json description = parseJson(file.metadata["workspace"]);
+        description["view"] = {{"picture", "Landscape"},
+                               {"clouds.arrangement", "Side by side"},
+                               {"clouds.colours", "Right or wrong"},
+                               {"search.side", "1"},
+                               {"search", "Side"}};
+        file.metadata["workspace"] = jsonText(description);
+        writeSafetensors(scratch("captions"), file);
+        const ViewState keys{{"picture", "landscape"},
+                             {"clouds.arrangement", "side-by-side"},
+                             {"clouds.colours", "correctness"},
+                             {"search.side", "target"},
+                             {"search", "Side"}};
+        QVERIFY(readWorkspace(scratch("captions")).view == keys);
     }
 
     void damagedAndLaterOnesAreRefused()
@@ -40,7 +60,7 @@ private Q_SLOTS:
         VERIFY_MENTIONS(refusal(), "a curve is missing");
         file.metadata["workspace"] = "{\"inputs\": 3}";
         VERIFY_MENTIONS(refusal(), "is a damaged workspace");
-        file.metadata["format_version"] = "2";
+        file.metadata["format_version"] = "3";
         VERIFY_MENTIONS(refusal(), "use a newer one");
         VERIFY_REFUSED(readWorkspace(fixtures() / "map-v1.safetensors"), "not an Alignscope workspace");
     }

@@ -45,8 +45,8 @@ private Q_SLOTS:
         mapping.source.push_back(turn);
         mapping.target.push_back(turn);
         const CloudFrame after = axes.project(mapping);
-        VERIFY_BELOW(relativeError(after.sides[0], before.sides[0]), 0.02);
-        VERIFY_BELOW(relativeError(after.sides[1], before.sides[1]), 0.02);
+        VERIFY_BELOW(relativeError(after.sides.source, before.sides.source), 0.02);
+        VERIFY_BELOW(relativeError(after.sides.target, before.sides.target), 0.02);
     }
 
     void aRightMapSitsAtTheBottomOfItsLandscape()

@@ -1,0 +1,92 @@
+"""Starting and ending the window, as a process."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from programs import BIN, FIXTURES, NO_DISPLAY, InFolder, read_safetensors, run
+
+SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def threads(process):
+    return list(Path(f"/proc/{process.pid}/task").iterdir())
+
+
+def blocks_all_signals(thread):
+    mask = next(line for line in (thread / "status").read_text().splitlines() if line.startswith("SigBlk"))
+    return all(int(mask.split()[1], 16) >> (number - 1) & 1 for number in SIGNALS)
+
+
+class Window(InFolder):
+    def start(self, *arguments, **variables):
+        home = {"XDG_CONFIG_HOME": str(self.folder), "XDG_DATA_HOME": str(self.folder)}
+        platform = [] if "DISPLAY" in os.environ else ["-platform", "offscreen"]
+        command = [BIN / "alignscope", *platform, *arguments]
+        window = self.enterContext(subprocess.Popen(command, env=os.environ | home | variables))
+        self.addCleanup(window.kill)
+        return window
+
+    def wait_for(self, window, condition):
+        deadline = time.monotonic() + 300
+        while not condition():
+            self.assertIsNone(window.poll())
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.05)
+
+    def saved_workspaces(self):
+        return list(self.folder.glob("alignscope/untitled/*.alignscope"))
+
+    def test_a_signal_saves_the_run_that_is_training(self):
+        recipe = self.file("endless.json", run("recipe", "--method", "mmd-net", "--steps", "100000000").stdout)
+        for number in SIGNALS:
+            window = self.start("--sample", "--recipe", recipe, "--start")
+            # Fields 14 and 15 count clock ticks. Starting up and loading take far less than five seconds of them.
+            stat = Path(f"/proc/{window.pid}/stat")
+            enough = 5 * os.sysconf("SC_CLK_TCK")
+            self.wait_for(window, lambda s=stat, e=enough: sum(map(int, s.read_text().split()[13:15])) > e)
+            # A thread that waits in sigwait shows the signals as unblocked.
+            self.assertLessEqual(sum(not blocks_all_signals(thread) for thread in threads(window)), 1)
+            self.assertTrue(blocks_all_signals(Path(f"/proc/{window.pid}/task/{window.pid}")))
+            window.send_signal(number)
+            self.assertEqual(window.wait(300), 0)
+            (workspace,) = self.saved_workspaces()
+            runs = json.loads(read_safetensors(workspace)[0]["workspace"])["runs"]
+            self.assertEqual([one["stopped"] for one in runs], [True])
+            self.assertEqual(list(workspace.parent.iterdir()), [workspace])
+            workspace.unlink()
+
+    def test_the_thread_count_follows_the_environment(self):
+        window = self.start(OMP_NUM_THREADS="300")
+        self.wait_for(window, lambda: len(threads(window)) >= 300)
+        window.terminate()
+        self.assertEqual(window.wait(300), 0)
+
+    def test_two_workspaces_open_together(self):
+        shutil.copytree(FIXTURES, self.folder, dirs_exist_ok=True)
+        workspaces = [shutil.copy(self.folder / "workspace-v1.alignscope", self.folder / f"{n}.alignscope") for n in "ab"]
+        window = self.start(*workspaces)
+        self.wait_for(window, lambda: len(list(self.folder.glob(".?.alignscope.lock"))) == 2)
+        window.terminate()
+        self.assertEqual(window.wait(300), 0)
+        self.assertEqual(list(self.folder.glob(".*.lock")), [])
+        mixed = run(workspaces[0], self.folder / "source.vec", program="alignscope")
+        self.assertEqual(mixed.returncode, 2)
+        self.assertIn("either", mixed.stderr)
+
+    def test_the_flags_of_qt_are_taken(self):
+        picture = self.folder / "window.png"
+        flags = ["-platform", "offscreen", "-style=fusion", "--qwindowtitle", "A title", "-reverse"]
+        done = run(*flags, "--screenshot", picture, program="alignscope", env=NO_DISPLAY | {"QT_QPA_PLATFORM": "absent"})
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertTrue(picture.exists())
+        self.assertEqual(run("-plattform", "offscreen", program="alignscope").returncode, 2)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -3,7 +3,7 @@
 #include "core/data/text.h"
 #include "core/io/streams/fields.h"
 #include "core/io/streams/limits.h"
-#include "core/io/vectors/table_layout.h"
+#include "core/io/tables/table_layout.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #include "core/io/vectors/text_vectors.h"
 
 #include "core/data/text.h"
-#include "core/io/vectors/table_layout.h"
+#include "core/io/tables/table_layout.h"
 
 #include <algorithm>
 #include <limits>

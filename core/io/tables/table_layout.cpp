@@ -1,4 +1,4 @@
-#include "core/io/vectors/table_layout.h"
+#include "core/io/tables/table_layout.h"
 
 #include "core/data/text.h"
 #include "core/io/streams/fields.h"

@@ -34,5 +34,5 @@ if(ALIGNSCOPE_TESTS)
     add_subdirectory(tests EXCLUDE_FROM_ALL)
 endif()
 
-# The programs look for the sample in ../share, from their own folder.
-file(COPY resources/sample DESTINATION share/alignscope)
+# The programs look for the samples in ../share, from their own folder.
+file(COPY resources/sample resources/cells DESTINATION share/alignscope)

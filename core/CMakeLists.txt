@@ -17,8 +17,11 @@ alignscope_library(core_model FOLDERS model PCH_FROM core_data LINK core_compute
 alignscope_library(core_retrieve FOLDERS retrieve PCH_FROM core_data LINK core_model)
 alignscope_library(core_learn FOLDERS learn PCH_FROM core_data LINK core_retrieve)
 alignscope_library(core_align FOLDERS align PCH_FROM core_data LINK core_learn)
-alignscope_library(core_io FOLDERS io PCH_FROM core_data
-  LINK core_align ICU::uc nlohmann_json::nlohmann_json PRIVATE LibArchive::LibArchive)
+alignscope_library(core_json_records FILES io/tables/json_record.cpp PRIVATE simdjson::simdjson)
+alignscope_library(core_io FOLDERS io/lists io/stored io/streams io/tables io/vectors PCH_FROM core_data
+  LINK core_align ICU::uc nlohmann_json::nlohmann_json
+  PRIVATE core_json_records LibArchive::LibArchive ZLIB::ZLIB ${CSV_LIBRARY} ${HDF5_LIBRARY} ${CMAKE_DL_LIBS})
+target_include_directories(core_io SYSTEM PRIVATE ${HDF5_INCLUDE_DIR})
 alignscope_library(core_workflow FOLDERS workflow PCH_FROM core_data LINK core_io)
 alignscope_library(core_analysis FOLDERS analysis PCH_FROM core_data LINK core_workflow)
 alignscope_library(core_toy FOLDERS toy PCH_FROM core_data LINK core_analysis)
@@ -26,3 +29,14 @@ alignscope_library(core_sweep FOLDERS sweep PCH_FROM core_data LINK core_toy)
 alignscope_library(core_papers FOLDERS papers PCH_FROM core_data LINK core_sweep)
 
 add_library(core ALIAS core_papers)
+
+# The programs load it from ../lib/alignscope when they first meet a Parquet file.
+if(TARGET arrow_parquet)
+  add_library(alignscope-parquet MODULE)
+  alignscope_sources(alignscope-parquet io/arrow)
+  alignscope_configure(alignscope-parquet)
+  target_link_libraries(alignscope-parquet PRIVATE arrow_parquet)
+  set_target_properties(alignscope-parquet PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/alignscope INSTALL_RPATH $ORIGIN)
+  add_dependencies(core_papers alignscope-parquet)
+endif()

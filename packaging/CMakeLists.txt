@@ -1,8 +1,16 @@
 include(GNUInstallDirs)
 
-# The programs look for the sample in ../share, so these two folders are fixed.
+# The programs look for the samples in ../share and for Parquet in ../lib, so these folders are fixed.
 install(TARGETS alignscope alignscope-cli DESTINATION bin)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/sample DESTINATION share/alignscope)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/sample ${PROJECT_SOURCE_DIR}/resources/cells DESTINATION share/alignscope)
+if(TARGET alignscope-parquet)
+  install(TARGETS alignscope-parquet DESTINATION lib/alignscope)
+endif()
+if(arrow_wheel_libraries)
+  install(FILES ${arrow_wheel_libraries} DESTINATION lib/alignscope)
+  file(GLOB arrow_notices ${ALIGNSCOPE_PYARROW}/pyarrow-*.dist-info/licenses/*.txt)
+  install(FILES ${arrow_notices} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/alignscope/arrow)
+endif()
 
 set(made ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(OUTPUT alignscope-cli.1.gz alignscope.1.gz alignscope-cli.bash

@@ -41,7 +41,7 @@ foreach(file ${program_tests})
     cmake_path(GET file STEM name)
     add_test(NAME ${name} COMMAND ${ALIGNSCOPE_PYTHON} -B ${file} -v)
     set_tests_properties(${name} PROPERTIES
-        ENVIRONMENT "ALIGNSCOPE_BIN=${PROJECT_BINARY_DIR}/bin;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
+        ENVIRONMENT "ALIGNSCOPE_BIN=${PROJECT_BINARY_DIR}/bin;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support:${ALIGNSCOPE_PYARROW}")
 endforeach()
 
 add_executable(bench_engine benchmarks/bench_engine.cpp)

@@ -19,6 +19,12 @@ struct Argument
     bool isFlag() const { return name.starts_with('-'); }
 };
 
+/// Whether the argument names a file to write.
+inline bool isOutputFlag(std::string_view name)
+{
+    return name == "--output" || name == "--gradient" || name == "--csv" || name == "--figure";
+}
+
 /// A parsed and validated command line.
 struct Invocation
 {
@@ -54,6 +60,7 @@ Command evalCommand();
 Command applyCommand();
 Command translateCommand();
 Command dictionaryCommand();
+Command transferCommand();
 Command suggestCommand();
 Command similarityCommand();
 Command driftCommand();

@@ -8,8 +8,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include <iostream>
 #include <span>
+#include <sstream>
 
 // The only file that knows CLI11. It declares each flag from its description.
 namespace alignscope::cli {
@@ -108,27 +108,46 @@ void run(const Command &command, Given given)
     Executor executor(static_cast<int>(options.integerOr("threads", 0)));
     const WorkScope scope(&executor, WorkScope::current().stopToken());
     Console console(options.isOn("quiet"));
+    // A report must not land among the data.
+    const bool dataOnStandardOutput = std::any_of(given.arguments.begin(), given.arguments.end(), [](const auto &one) {
+        return isOutputFlag(one.first) && !one.second.empty() && leadsToStandardOutput(one.second.back());
+    });
     Report report = command.run({std::move(given.arguments), options, std::move(given.recipeOptions), console});
     console.clearProgress();
     report.json["warnings"] = console.warnings();
-    if (!(std::cout << (options.isOn("json") ? jsonText(report.json) + '\n' : report.text) << std::flush))
-        throw Error("standard output cannot be written");
+    const std::string text = options.isOn("json") ? jsonText(report.json) + '\n' : report.text;
+    if (!dataOnStandardOutput)
+        printResult(text);
+    else if (options.isOn("json") || !options.isOn("quiet"))
+        printMessage(text);
 }
 
 int fail(ExitStatus status, std::string_view message)
 {
-    std::cerr << "error: " << displayText(message) << '\n';
+    printMessage(concat("error: ", displayText(message), '\n'));
     return status;
+}
+
+int printHelp(std::string_view text)
+{
+    try {
+        printResult(text);
+        return Done;
+    } catch (const ReaderGone &) {
+        return Failed;
+    } catch (const std::exception &error) {
+        return fail(Failed, error.what());
+    }
 }
 
 } // namespace
 
 std::vector<Command> commands()
 {
-    return {fitCommand(),     evalCommand(),       applyCommand(),     translateCommand(), dictionaryCommand(),
-            suggestCommand(), similarityCommand(), driftCommand(),     importCommand(),    exportCommand(),
-            infoCommand(),    mmdCommand(),        landscapeCommand(), reproduceCommand(), sweepCommand(),
-            recipeCommand(),  referenceCommand()};
+    return {fitCommand(),      evalCommand(),    applyCommand(),      translateCommand(), dictionaryCommand(),
+            transferCommand(), suggestCommand(), similarityCommand(), driftCommand(),     importCommand(),
+            exportCommand(),   infoCommand(),    mmdCommand(),        landscapeCommand(), reproduceCommand(),
+            sweepCommand(),    recipeCommand(),  referenceCommand()};
 }
 
 const OptionSpecs &commonOptions()
@@ -165,14 +184,18 @@ int runCommandLine(int argc, const char *const *argv)
                 return Done;
             }
         }
-        std::cerr << app.help();
+        printMessage(app.help());
         return WrongUsage;
     } catch (const CLI::Success &request) {
-        return app.exit(request);
+        std::ostringstream text;
+        app.exit(request, text, text);
+        return printHelp(text.str());
     } catch (const CLI::ParseError &error) {
         return fail(WrongUsage, concat(error.what(), " (see --help)"));
     } catch (const OptionError &error) {
         return fail(WrongUsage, error.what());
+    } catch (const ReaderGone &) {
+        return Failed;
     } catch (const std::bad_alloc &) {
         return fail(Failed, "out of memory: try --max-rows");
     } catch (const std::exception &error) {

@@ -7,6 +7,19 @@
 
 namespace alignscope::cli {
 
+/// Standard output is a pipe whose reader has had enough, as `head` does. That needs no message.
+class ReaderGone : public std::exception
+{
+};
+
+/// To standard output. Throws Error or ReaderGone, and Cancelled if a stop finds it waiting for its reader.
+void printResult(std::string_view text);
+/// To standard error. If that fails, the work goes on without.
+void printMessage(std::string_view text);
+
+/// Whether the path names a descriptor that writes where standard output does.
+bool leadsToStandardOutput(const std::string &path);
+
 /// Progress and warnings, on standard error.
 class Console
 {

@@ -14,7 +14,7 @@ Report runDictionary(const Invocation &call)
         return induceDictionary(search.space, call.options.integerOr("words", search.queries().rows()),
                                 call.options.integer("top"), search.rule, trustAfter(search.verdict));
     });
-    if (search.reversed) {
+    if (search.querySide == Side::Target) {
         for (Translation &entry : entries)
             std::swap(entry.source, entry.target);
     }
@@ -28,10 +28,11 @@ Report runDictionary(const Invocation &call)
 Command dictionaryCommand()
 {
     Command command{"dictionary",
-                    "Write the best translation of every word, as a table that also serves as a pair list.",
+                    "Write the best match of every source row, or for words its translation, as a table that also "
+                    "serves as a pair list.",
                     {},
-                    {OptionSpec::integer("top", {}, 1, 1, 1000, "The translations to write for each word."),
-                     OptionSpec::integer("words", {}, {}, 1, 1e15, "Translate only this many of the first words.")},
+                    {OptionSpec::integer("top", {}, 1, 1, 1000, "The matches to write for each row."),
+                     OptionSpec::integer("words", {}, {}, 1, 1e15, "Match only this many of the first rows.")},
                     runDictionary};
     addMapAndSides(command, Retrieval::Csls);
     command.arguments.push_back(

@@ -29,7 +29,7 @@ Report runDrift(const Invocation &call)
     });
     if (ranking.shared == 0)
         throw Error(concat(source.name(), " and ", target.name(), " share no label",
-                           call.options.isAuto("words") ? "" : " among those words", ", so nothing can have moved"));
+                           call.options.isAuto("words") ? "" : " among those rows", ", so nothing can have moved"));
     const Table table = driftTable(ranking, source, target);
     if (call.has("--output"))
         writeTable(call.text("--output"), table);

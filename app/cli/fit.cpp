@@ -16,9 +16,9 @@ std::vector<LabelPair> pairsOf(const Invocation &call, const std::string &flag, 
 {
     std::vector<LabelPair> pairs;
     for (const std::string &text : call.arguments.at(flag)) {
-        const RowPair rows =
-            lookUp({{parsePair(text)}, concat(flag, ' ', inQuotes(text)), {}}, *problem.source, *problem.target)
-                .pairs.front();
+        PairList one = parsePair(text);
+        one.name = concat(flag, ' ', one.name);
+        const RowPair rows = lookUp(one, *problem.source, *problem.target).pairs.front();
         pairs.push_back({problem.source->labels()[rows.source], problem.target->labels()[rows.target]});
     }
     return pairs;
@@ -56,7 +56,7 @@ Report runFit(const Invocation &call)
     const MappingPtr start =
         call.has("--from") ? std::make_shared<const Mapping>(readMap(call.text("--from")).mapping) : nullptr;
 
-    Problem given{loadSource(call), loadTarget(call), {}};
+    Problem given{loadSide(call, Side::Source), loadSide(call, Side::Target), {}};
     if (call.has("--pairs"))
         given.pairs = loadPairs(call, "--pairs", *given.source, *given.target).pairs;
     if (call.options.isOn("identical") && identicalLabels(*given.source, *given.target).empty())
@@ -77,7 +77,8 @@ Report runFit(const Invocation &call)
     Report report = fitReport(result, output.string());
     if (call.has("--test") && !result.stopped) {
         const SearchSpace space = searchSpace(result.mapping, *problem.source, *problem.target);
-        const Report scores = evaluationReport(evaluate(space, test, Retrieval::Nearest), Retrieval::Nearest);
+        const Report scores = evaluationReport(evaluateRanks(space, test, Retrieval::Nearest), Retrieval::Nearest,
+                                               termsFor(*problem.source, *problem.target));
         report.json["test"] = scores.json;
         report.text += '\n' + scores.text;
     }
@@ -93,16 +94,17 @@ Command fitCommand()
                     runFit, true};
     command.options.insert(command.options.begin(), methodOption());
     addBothSides(command);
-    command.arguments.insert(command.arguments.end(),
-                             {{"--output", "Where the map goes.", Argument::Need::Required},
-                              {"--pairs", "Known pairs, one a line, source first."},
-                              {"--test", "Pairs to score the finished map on. They take no part in the fit."},
-                              {"--recipe", "A recipe file to run, in place of a method."},
-                              {"--from", "A map to go on from, in place of the method's own start."},
-                              {"--accept", "One more known pair. Its word leaves the test pairs. It may be repeated.",
-                               Argument::Need::AnyNumber, "SOURCE,TARGET"},
-                              {"--reject", "A wrong pair, which training never uses. It may be repeated.",
-                               Argument::Need::AnyNumber, "SOURCE,TARGET"}});
+    command.arguments.insert(
+        command.arguments.end(),
+        {{"--output", "Where the map goes.", Argument::Need::Required},
+         {"--pairs", "Known pairs, one a line, source first."},
+         {"--test", "Pairs to score the finished map on. They take no part in the fit."},
+         {"--recipe", "A recipe file to run, in place of a method."},
+         {"--from", "A map to go on from, in place of the method's own start."},
+         {"--accept", "One more known pair. Its source row leaves the test pairs. It may be repeated.",
+          Argument::Need::AnyNumber, "SOURCE,TARGET"},
+         {"--reject", "A wrong pair, which training never uses. It may be repeated.", Argument::Need::AnyNumber,
+          "SOURCE,TARGET"}});
     return command;
 }
 

@@ -35,14 +35,27 @@ Report describeVectors(const EmbeddingSet &set)
 {
     std::vector<std::string> first(set.labels().begin(), set.labels().begin() + std::min<Index>(8, set.rows()));
     const double length = meanLength(set.vectors());
-    const Json json{{"format", set.format()},    {"rows", set.rows() + set.unusableRows()},
-                    {"usable_rows", set.rows()}, {"dimensions", set.dimensions()},
-                    {"mean_length", length},     {"first_labels", first}};
+    Json json{{"format", set.format()},    {"rows", set.rows() + set.unusableRows()},
+              {"usable_rows", set.rows()}, {"dimensions", set.dimensions()},
+              {"mean_length", length},     {"first_labels", first},
+              {"columns", Json::array()}};
     std::transform(first.begin(), first.end(), first.begin(), inQuotes);
-    return {json,
-            concat("Format       ", set.format(), "\nRows         ", set.rows() + set.unusableRows(),
-                   set.unusableRows() > 0 ? concat(", of which ", set.rows(), " are usable") : "", "\nDimensions   ",
-                   set.dimensions(), "\nMean length  ", length, "\nFirst labels ", join(first, " "), '\n')};
+    std::string text =
+        concat("Format       ", set.format(), "\nRows         ", set.rows() + set.unusableRows(),
+               set.unusableRows() > 0 ? concat(", of which ", set.rows(), " are usable") : "", "\nDimensions   ",
+               set.dimensions(), "\nMean length  ", length, "\nFirst labels ", join(first, " "), '\n');
+    const auto addColumn = [&](const char *key, std::string_view title, const std::string &name) {
+        json[key] = name.empty() ? Json() : Json(name);
+        text += name.empty() ? "" : concat(title, inQuotes(name), '\n');
+    };
+    addColumn("label_column", "Labels from  ", set.labelColumn());
+    addColumn("vector_column", "Vectors from ", set.vectorColumn());
+    for (const Column &column : set.columns()) {
+        json["columns"].push_back({{"name", column.name()}, {"kind", kindName(column.kind())}});
+        text += concat(&column == set.columns().data() ? "Columns      " : "             ", inQuotes(column.name()),
+                       " (", kindName(column.kind()), ")\n");
+    }
+    return {json, text};
 }
 
 } // namespace
@@ -52,9 +65,12 @@ Command infoCommand()
     Command command{
         "info", "Say what a vector file or a map holds, and what is odd about it.", {}, {}, [](const Invocation &call) {
             return looksLikeMap(call.text("FILE")) ? describeMap(readMap(call.text("FILE")))
-                                                   : describeVectors(*loadSet(call, "FILE", "--labels"));
+                                                   : describeVectors(*loadSet(call, "FILE", {}));
         }};
-    addVectorFile(command, "FILE", "Vectors, or a map.", "--labels");
+    command.arguments.push_back({"FILE", "Vectors, a language model's folder, or a map.", Argument::Need::Required});
+    addFileChoices(command, "FILE", {});
+    addReading(command);
+    addLabelRules(command);
     return command;
 }
 

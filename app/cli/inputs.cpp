@@ -1,54 +1,54 @@
 #include "app/cli/inputs.h"
 
+#include "core/data/text.h"
 #include "core/io/lists/pair_file.h"
-#include "core/io/stored/map_file.h"
+
+#include <algorithm>
 
 namespace alignscope::cli {
 namespace {
 
-std::string tensorFlag(const std::string &labelsFlag)
+std::string flagOfSide(std::string_view name, std::optional<Side> side)
 {
-    return labelsFlag.substr(0, labelsFlag.rfind("labels")) + "tensor";
+    return side ? concat("--", sideName(*side), '-', name) : concat("--", name);
 }
 
-VectorTable readQuietly(const Invocation &call, const std::string &name, const std::string &labelsFlag)
+bool declares(const Command &command, const std::string &flag)
 {
-    const Path path = call.text(name);
-    const ReadOptions options = readOptions(call, labelsFlag);
-    return call.console.track("Reading " + path.filename().string(), [&] { return readVectors(path, options); });
+    return std::any_of(command.arguments.begin(), command.arguments.end(),
+                       [&](const Argument &argument) { return argument.name == flag; });
+}
+
+void addColumnChoices(Command &command, const std::string &file, std::optional<Side> side)
+{
+    command.arguments.insert(
+        command.arguments.end(),
+        {{flagOfSide("label-column", side), concat("The column that labels the rows of ", file, '.'),
+          Argument::Need::Optional, "NAME"},
+         {flagOfSide("vector-column", side),
+          concat("The column with the vectors of ", file, ", or a range of plain columns such as c1:c19."),
+          Argument::Need::Optional, "NAME"}});
+}
+
+/// Two files of one name are told apart by their folders.
+std::string shortNameOf(const Invocation &call, const std::string &file, std::optional<Side> side)
+{
+    if (!side || !call.arguments.contains("SOURCE"))
+        return Path(call.text(file)).filename();
+    return DatasetFiles{call.text("SOURCE"), call.text("TARGET")}.shortNames()[*side];
+}
+
+VectorTable readShowingProgress(const Invocation &call, const std::string &file, std::optional<Side> side)
+{
+    const ReadOptions options = readOptions(call, side);
+    return call.console.track("Reading " + shortNameOf(call, file, side),
+                              [&] { return readVectors(call.text(file), options); });
 }
 
 } // namespace
 
-void addVectorFile(Command &command, const std::string &name, const std::string &help, const std::string &labelsFlag)
-{
-    command.arguments.push_back({name, help, Argument::Need::Required});
-    command.arguments.push_back(
-        {labelsFlag,
-         "The labels of " + name + ": one a line, a metadata.tsv or a tokenizer.json. By default those beside it."});
-    command.arguments.push_back({tensorFlag(labelsFlag),
-                                 "Which tensor or member of " + name + ", where it has several.",
-                                 Argument::Need::Optional, "NAME"});
-    addReading(command);
-}
-
-ReadOptions readOptions(const Invocation &call)
-{
-    return {call.options.integerOr("max-rows", ReadOptions().maxRows), call.text("--encoding")};
-}
-
-ReadOptions readOptions(const Invocation &call, const std::string &labelsFlag)
-{
-    ReadOptions options = readOptions(call);
-    options.labels = call.text(labelsFlag);
-    options.tensor = call.text(tensorFlag(labelsFlag));
-    return options;
-}
-
 void addReading(Command &command)
 {
-    if (findOption(command.options, "max-rows") != nullptr)
-        return;
     command.options.push_back(OptionSpec::integer("max-rows", {}, {}, 1, 1e15,
                                                   "Read only this many rows of each vector file. By default all."));
     command.arguments.push_back({"--encoding",
@@ -56,10 +56,70 @@ void addReading(Command &command)
                                  Argument::Need::Optional, "NAME"});
 }
 
+void addLabelRules(Command &command)
+{
+    command.options.insert(
+        command.options.end(),
+        {OptionSpec::toggle(
+             "lower-case", {}, false,
+             "Fold all labels to lower case, and keep the first, most frequent row of each, as MUSE does."),
+         OptionSpec::toggle(
+             "raw-tokens", {}, false,
+             "Match a tokenizer's labels exactly as spelled. By default a plain word names the token that "
+             "starts a word, such as Ġhouse.")});
+}
+
+void addFileChoices(Command &command, const std::string &file, std::optional<Side> side)
+{
+    command.arguments.insert(
+        command.arguments.end(),
+        {{flagOfSide("labels", side),
+          concat("The labels of ", file, ": one a line, a table or a tokenizer.json. By default those beside it.")},
+         {flagOfSide("metadata", side),
+          concat("A table of further columns for ", file, ", joined by label, or by order if it has no labels.")},
+         {flagOfSide("tensor", side), concat("Which tensor, data set or member of ", file, ", where it has several."),
+          Argument::Need::Optional, "NAME"}});
+    addColumnChoices(command, file, side);
+}
+
+void addChoicesOfSides(Command &command, const BySide<std::string> &files)
+{
+    if (!declares(command, "--label-column"))
+        addColumnChoices(command, "both sides", {});
+    for (const Side side : bothSides)
+        addFileChoices(command, files[side], side);
+    addReading(command);
+}
+
 void addBothSides(Command &command)
 {
-    addVectorFile(command, "SOURCE", "The vectors to map from.", "--source-labels");
-    addVectorFile(command, "TARGET", "The vectors to map to.", "--target-labels");
+    command.arguments.insert(
+        command.arguments.end(),
+        {{"SOURCE", "The vectors to map from: a file, or a language model's folder.", Argument::Need::Required},
+         {"TARGET", "The vectors to map to.", Argument::Need::Required}});
+    addChoicesOfSides(command, {"SOURCE", "TARGET"});
+    addLabelRules(command);
+}
+
+ReadOptions readOptions(const Invocation &call, std::optional<Side> side)
+{
+    const auto given = [&](std::string_view name) {
+        for (const std::string &flag : {flagOfSide(name, side), flagOfSide(name, {})}) {
+            if (call.arguments.contains(flag) && call.has(flag))
+                return call.text(flag);
+        }
+        return std::string();
+    };
+    const auto isOn = [&](const char *name) { return call.options.values().contains(name) && call.options.isOn(name); };
+    return {call.options.integerOr("max-rows", ReadOptions().maxRows),
+            call.text("--encoding"),
+            given("labels"),
+            given("tensor"),
+            given("label-column"),
+            given("vector-column"),
+            given("metadata"),
+            isOn("lower-case"),
+            isOn("raw-tokens")};
 }
 
 void addMapAndSides(Command &command)
@@ -71,39 +131,37 @@ void addMapAndSides(Command &command)
 void addMapAndSides(Command &command, Retrieval fallback)
 {
     addMapAndSides(command);
-    OptionSpec retrieval =
-        OptionSpec::choice("retrieval", {}, retrievalNames(),
-                           "How answers are ranked. CSLS and GC both hold back rows that are near everything.");
+    OptionSpec retrieval = OptionSpec::choice(
+        "retrieval", {}, retrievalNames(),
+        "How matches are ranked: by cosine (nn, nearest neighbour), by cross-domain similarity local "
+        "scaling (csls), or by globally corrected retrieval (gc). The last two hold back hubs, the "
+        "rows that are near everything.");
     retrieval.fallback = retrievalNames()[static_cast<size_t>(fallback)];
     command.options.push_back(std::move(retrieval));
-    command.options.push_back(OptionSpec::choice(
-        "space", {}, {"shared", "target"}, "Compare in the shared space, or against the answers' untouched vectors."));
+    command.options.push_back(OptionSpec::choice("space", {}, {"shared", "target"},
+                                                 "Compare in the shared space, into which both sides are mapped, or "
+                                                 "against the untouched vectors of the side that is searched."));
     command.options.push_back(OptionSpec::toggle(
         "reverse", {}, false, "Go from target to source. Files and pair columns keep the order given to fit."));
 }
 
-VectorTable readTable(const Invocation &call, const std::string &name, const std::string &labelsFlag)
+VectorTable readTable(const Invocation &call, const std::string &file, Side side)
 {
-    VectorTable table = readQuietly(call, name, labelsFlag);
+    VectorTable table = readShowingProgress(call, file, side);
     call.console.warn(table.warnings);
     return table;
 }
 
-EmbeddingSetPtr loadSet(const Invocation &call, const std::string &name, const std::string &labelsFlag)
+EmbeddingSetPtr loadSet(const Invocation &call, const std::string &file, std::optional<Side> side)
 {
-    auto set = std::make_shared<const EmbeddingSet>(readQuietly(call, name, labelsFlag));
+    auto set = std::make_shared<const EmbeddingSet>(readShowingProgress(call, file, side));
     call.console.warn(set->warnings());
     return set;
 }
 
-EmbeddingSetPtr loadSource(const Invocation &call)
+EmbeddingSetPtr loadSide(const Invocation &call, Side side)
 {
-    return loadSet(call, "SOURCE", "--source-labels");
-}
-
-EmbeddingSetPtr loadTarget(const Invocation &call)
-{
-    return loadSet(call, "TARGET", "--target-labels");
+    return loadSet(call, side == Side::Source ? "SOURCE" : "TARGET", side);
 }
 
 Lexicon loadPairs(const Invocation &call, const std::string &flag, const EmbeddingSet &source,
@@ -118,7 +176,8 @@ std::vector<Path> inputPaths(const Invocation &call)
 {
     std::vector<Path> paths;
     for (const auto &[name, values] : call.arguments) {
-        if (name != "--output" && name != "--gradient" && !name.ends_with("tensor") && !values.empty()) {
+        if (!isOutputFlag(name) && !name.ends_with("tensor") && !name.ends_with("column") && name != "--obsm-key"
+            && name != "--by" && !values.empty()) {
             for (Path &path : withCompanions(values.back()))
                 paths.push_back(std::move(path));
         }
@@ -140,17 +199,18 @@ Search loadSearch(const Invocation &call)
     const Mapping &mapping = saved.mapping;
     Search search;
     search.verdict = Verdict::outcomeNamed(saved.verdict);
-    search.source = loadSource(call);
-    search.target = loadTarget(call);
+    search.source = loadSide(call, Side::Source);
+    search.target = loadSide(call, Side::Target);
     requireWidths(mapping, *search.source, *search.target);
     if (!call.options.values().contains("retrieval")) {
         search.space = searchSpace(mapping, *search.source, *search.target);
         return search;
     }
-    search.reversed = call.options.isOn("reverse");
+    search.querySide = call.options.isOn("reverse") ? Side::Target : Side::Source;
     search.rule = retrievalNamed(call.options.choice("retrieval"));
-    search.space = searchSpace(search.reversed ? mapping.reversed() : mapping, search.queries(), search.answers(),
-                               call.options.choice("space") == "shared" ? Space::Shared : Space::Target);
+    search.space =
+        searchSpace(search.querySide == Side::Target ? mapping.reversed() : mapping, search.queries(), search.answers(),
+                    call.options.choice("space") == "shared" ? Space::Shared : Space::Target);
     return search;
 }
 

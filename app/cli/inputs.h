@@ -2,34 +2,39 @@
 
 #include "app/cli/command.h"
 #include "core/data/lexicon.h"
+#include "core/io/stored/dataset_files.h"
 #include "core/io/stored/map_file.h"
-#include "core/io/vectors/vector_files.h"
 #include "core/retrieve/spaces.h"
 
 /// The arguments that several commands share, and the loading of what they name.
 namespace alignscope::cli {
 
-/// Adds --max-rows and --encoding, unless the command has them.
+/// Adds --max-rows and --encoding.
 void addReading(Command &command);
-ReadOptions readOptions(const Invocation &call);
-/// For the file that has that flag.
-ReadOptions readOptions(const Invocation &call, const std::string &labelsFlag);
+/// Adds --lower-case and --raw-tokens.
+void addLabelRules(Command &command);
+/// Adds the flags of FileChoices for the positional argument `file`: --labels, --tensor and so on, or with a side
+/// --source-labels and its like.
+void addFileChoices(Command &command, const std::string &file, std::optional<Side> side);
+/// Adds each side's choices, the flags that choose a column for both, and those of addReading().
+void addChoicesOfSides(Command &command, const BySide<std::string> &files);
 
-/// Adds a positional vector file, flags for its labels and its tensor, and the options of reading.
-void addVectorFile(Command &command, const std::string &name, const std::string &help, const std::string &labelsFlag);
-/// Adds SOURCE and TARGET.
+/// Adds SOURCE and TARGET, with all flags for reading them.
 void addBothSides(Command &command);
 /// Adds MAP, SOURCE and TARGET.
 void addMapAndSides(Command &command);
 /// The same, with --reverse, --space and --retrieval.
 void addMapAndSides(Command &command, Retrieval fallback);
 
-/// These show progress, and pass warnings on to the console.
-VectorTable readTable(const Invocation &call, const std::string &name, const std::string &labelsFlag);
-EmbeddingSetPtr loadSet(const Invocation &call, const std::string &name, const std::string &labelsFlag);
+/// From whichever of these flags the command has. That side's own flags come before those without a side.
+ReadOptions readOptions(const Invocation &call, std::optional<Side> side = {});
+
+/// These show progress, and pass warnings on to the console. `file` names a positional argument.
+VectorTable readTable(const Invocation &call, const std::string &file, Side side);
+EmbeddingSetPtr loadSet(const Invocation &call, const std::string &file, std::optional<Side> side);
+/// SOURCE or TARGET.
+EmbeddingSetPtr loadSide(const Invocation &call, Side side);
 SavedMap loadMap(const Invocation &call);
-EmbeddingSetPtr loadSource(const Invocation &call);
-EmbeddingSetPtr loadTarget(const Invocation &call);
 Lexicon loadPairs(const Invocation &call, const std::string &flag, const EmbeddingSet &source,
                   const EmbeddingSet &target);
 
@@ -42,13 +47,13 @@ struct Search
 {
     EmbeddingSetPtr source;
     EmbeddingSetPtr target;
-    bool reversed = false;
+    Side querySide = Side::Source;
     SearchSpace space; ///< From the queries' side to the answers'.
     Retrieval rule = Retrieval::Nearest;
     Verdict::Outcome verdict = Verdict::Outcome::Uncertain; ///< The map's.
 
-    const EmbeddingSet &queries() const { return reversed ? *target : *source; }
-    const EmbeddingSet &answers() const { return reversed ? *source : *target; }
+    const EmbeddingSet &queries() const { return querySide == Side::Source ? *source : *target; }
+    const EmbeddingSet &answers() const { return querySide == Side::Source ? *target : *source; }
 };
 
 Search loadSearch(const Invocation &call);

@@ -25,9 +25,7 @@ Report runImport(const Invocation &call)
 {
     const Path output = call.text("--output");
     checkOutput(output, inputPaths(call));
-    ReadOptions options = readOptions(call);
-    options.tensor = call.text("--tensor");
-    const FitResult result = importMatrix(call.text("MATRIX"), options, call.options.isOn("transpose"));
+    const FitResult result = importMatrix(call.text("MATRIX"), readOptions(call), call.options.isOn("transpose"));
     writeMap(output, result);
     return matrixReport(result.mapping.sourceWidth, result.mapping.targetWidth, output, "a map");
 }

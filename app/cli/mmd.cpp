@@ -19,9 +19,9 @@ struct Sample
     Index rowsInFile = 0;
 };
 
-Sample loadSample(const Invocation &call, const std::string &name, const std::string &labelsFlag)
+Sample loadSample(const Invocation &call, const std::string &name, Side side)
 {
-    const VectorTable table = readTable(call, name, labelsFlag);
+    const VectorTable table = readTable(call, name, side);
     Sample sample{{}, {}, table.vectors.rows()};
     std::vector<std::string> skipped;
     for (Index row = 0; row < table.vectors.rows(); ++row) {
@@ -45,8 +45,8 @@ Report runMmd(const Invocation &call)
     const bool withGradient = call.has("--gradient");
     if (withGradient)
         checkOutput(call.text("--gradient"), inputPaths(call));
-    const Sample a = loadSample(call, "A", "--source-labels");
-    const Sample b = loadSample(call, "B", "--target-labels");
+    const Sample a = loadSample(call, "A", Side::Source);
+    const Sample b = loadSample(call, "B", Side::Target);
     if (a.points.cols() != b.points.cols()) {
         throw Error(concat(call.text("A"), " has ", counted(a.points.cols(), "dimension"), " and ", call.text("B"),
                            " has ", b.points.cols(), ", but MMD compares sets in one space"));
@@ -110,7 +110,8 @@ Command mmdCommand()
 {
     Command command{
         "mmd",
-        "Measure MMD² between two sets of vectors as they are, with Hamilton's kernel.",
+        "Measure the squared maximum mean discrepancy (MMD²) between two sets of vectors as they are. By default the "
+        "kernel is a sum of Gaussians.",
         {},
         {OptionSpec::real("scale", {}, {}, 1e-30, 1e30,
                           "The middle Gaussian's σ. By default the median distance between the two sets, "
@@ -118,14 +119,15 @@ Command mmdCommand()
          OptionSpec::integer(
              "permutations", {}, 0, 0, 1e7,
              "Test whether both sets come from one distribution, by this many random splits of their rows."),
-         OptionSpec::integer("seed", {}, 0, 0, 4294967295.0, "Of those splits."),
-         OptionSpec::toggle("biased", {}, false, "Keep each row's kernel with itself, as Yang's paper does."),
+         OptionSpec::integer("seed", {}, 0, 0, 4294967295.0, "The seed of those random splits."),
+         OptionSpec::toggle("biased", {}, false,
+                            "Use the biased estimator, which includes each row's kernel with itself."),
          OptionSpec::integer("repeat", {}, 1, 1, 1e9, "Do the whole computation this many times, for timing.")},
         runMmd};
     const OptionSpecs ofKernel = describeOptions<KernelSettings>();
     command.options.insert(command.options.begin() + 1, ofKernel.begin(), ofKernel.end());
-    addVectorFile(command, "A", "One set.", "--source-labels");
-    addVectorFile(command, "B", "The other.", "--target-labels");
+    command.arguments = {{"A", "One set.", Argument::Need::Required}, {"B", "The other.", Argument::Need::Required}};
+    addChoicesOfSides(command, {"A", "B"});
     command.arguments.push_back({"--gradient", "Write the gradient with respect to A here, as .npy."});
     return command;
 }

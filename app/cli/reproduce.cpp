@@ -34,7 +34,8 @@ Report runReproduce(const Invocation &call)
             : sampleFiles(),
         !own, call.text("--scores"), call.options.isOn("full"),
         static_cast<std::uint64_t>(call.options.integer("seed"))};
-    settings.files.reading = readOptions(call);
+    for (const Side side : bothSides)
+        settings.files.setReading(side, readOptions(call, side));
 
     const Path folder = call.text("--output");
     const std::vector<Path> outputs{folder / (name + ".csv"), folder / (name + ".pdf")};
@@ -68,7 +69,8 @@ Command reproduceCommand()
         {OptionSpec::toggle("full", {}, false, "Use the paper's sizes, which takes hours, in place of a short form."),
          seedOption()},
         runReproduce};
-    addReading(command);
+    addChoicesOfSides(command, {"SOURCE", "TARGET"});
+    addLabelRules(command);
     return command;
 }
 

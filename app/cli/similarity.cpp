@@ -12,7 +12,7 @@ Report runSimilarity(const Invocation &call)
     ScoredPairs ratings = readScores(call.text("SCORES"), call.text("--encoding"));
     call.console.warn(ratings.warnings);
     const Mapping mapping = loadMap(call).mapping;
-    const Problem problem{loadSource(call), loadTarget(call), {}};
+    const Problem problem{loadSide(call, Side::Source), loadSide(call, Side::Target), {}};
     requireWidths(mapping, *problem.source, *problem.target);
     if (call.options.isOn("swap"))
         ratings = swapped(std::move(ratings));
@@ -40,7 +40,8 @@ Report runSimilarity(const Invocation &call)
 Command similarityCommand()
 {
     Command command{"similarity",
-                    "Correlate cosines in the shared space with people's ratings of word pairs.",
+                    "Correlate cosines in the shared space with people's ratings of word pairs, by Pearson's and "
+                    "Spearman's coefficients.",
                     {},
                     {OptionSpec::toggle("swap", {}, false, "The list has the target's word first.")},
                     runSimilarity};

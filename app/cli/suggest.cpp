@@ -7,8 +7,8 @@ namespace {
 
 Report runSuggest(const Invocation &call)
 {
-    const EmbeddingSetPtr source = loadSource(call);
-    const EmbeddingSetPtr target = loadTarget(call);
+    const EmbeddingSetPtr source = loadSide(call, Side::Source);
+    const EmbeddingSetPtr target = loadSide(call, Side::Target);
     const Indices known =
         call.has("--pairs") ? sourceRows(loadPairs(call, "--pairs", *source, *target).pairs) : Indices();
     Report report{{{"words", Json::array()}}, {}};
@@ -25,9 +25,9 @@ Report runSuggest(const Invocation &call)
 Command suggestCommand()
 {
     Command command{"suggest",
-                    "List the source words that are most worth a pair next, best first.",
+                    "List the source rows whose partners would help a fit most, best first.",
                     {},
-                    {OptionSpec::integer("words", {}, 25, 1, 5000, "The words to list.")},
+                    {OptionSpec::integer("words", {}, 25, 1, 5000, "The rows to list.")},
                     runSuggest};
     addBothSides(command);
     command.arguments.push_back({"--pairs", "The pairs that you have already."});

@@ -42,6 +42,9 @@ Report writeJobs(const Invocation &call, const Path &folder, size_t runs)
               jobArrayScript(scheduler, command, shards, static_cast<int>(call.options.integerOr("threads", 1)),
                              script.parent_path()));
 
+    if (const std::optional<std::string> warning = arraySizeWarning(scheduler, shards))
+        call.console.warn({*warning});
+
     std::transform(command.begin(), command.end(), command.begin(), shellWord);
     const std::string submit = submitCommand(scheduler, script);
     const std::string merge = join(command, " ") + " --merge";

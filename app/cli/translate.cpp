@@ -22,7 +22,7 @@ std::vector<std::string> wordsOf(const Invocation &call)
         }
     }
     if (words.empty())
-        throw OptionError("give the words to translate as arguments, or one a line on standard input");
+        throw OptionError("give the labels to look up as arguments, or one a line on standard input");
     return words;
 }
 
@@ -39,7 +39,7 @@ Report runTranslate(const Invocation &call)
             unknown.push_back(concat(inQuotes(word), " is not in ", search.queries().name()));
     }
     if (rows.empty())
-        throw Error(unknown.front() + (unknown.size() > 1 ? ", nor are the other words" : ""));
+        throw Error(unknown.front() + (unknown.size() > 1 ? ", nor are the others" : ""));
     call.console.warn(unknown);
     const auto lists = call.console.track("Searching", [&] {
         return translate(search.space, rows, call.options.integer("top"), search.rule, trustAfter(search.verdict));
@@ -70,14 +70,16 @@ Report runTranslate(const Invocation &call)
 
 Command translateCommand()
 {
-    Command command{"translate",
-                    "Show the best translations of some words, each with its confidence.",
-                    {},
-                    {OptionSpec::integer("top", {}, 5, 1, 1000, "The translations to show for each word.")},
-                    runTranslate};
+    Command command{
+        "translate",
+        "Show the best matches of some rows, or for words their translations, each with the chance that it is right.",
+        {},
+        {OptionSpec::integer("top", {}, 5, 1, 1000, "The matches to show for each row.")},
+        runTranslate};
     addMapAndSides(command, Retrieval::Csls);
     command.arguments.push_back(
-        {"WORD", "The words. Without any, they are read from standard input, one a line.", Argument::Need::AnyNumber});
+        {"WORD", "The labels of those rows. Without any, they are read from standard input, one a line.",
+         Argument::Need::AnyNumber});
     return command;
 }
 

@@ -105,7 +105,7 @@ std::optional<DatasetFiles> filesIn(const QCommandLineParser &parser)
         files.pairs = toPath(parser.value("pairs"));
     if (parser.isSet("test"))
         files.test = toPath(parser.value("test"));
-    files.tensors = {parser.value("source-tensor").toStdString(), parser.value("target-tensor").toStdString()};
+    files.choices = {{parser.value("source-tensor").toStdString()}, {parser.value("target-tensor").toStdString()}};
     files.reading.encoding = parser.value("encoding").toStdString();
     return files;
 }

@@ -1,4 +1,5 @@
 #include "app/common/signal_watcher.h"
+#include "app/common/standard_streams.h"
 #include "app/gui/jobs/job_pool.h"
 #include "app/gui/launch.h"
 #include "core/compute/executor.h"
@@ -36,6 +37,7 @@ void choosePlatform(const Launch &launch)
 
 int main(int argc, char **argv)
 {
+    guardStandardStreams();
     unpinThread();
     std::stop_source interrupt;
     const SignalWatcher watcher([&interrupt] { interrupt.request_stop(); });

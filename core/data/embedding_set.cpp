@@ -3,6 +3,10 @@
 #include "core/data/error.h"
 #include "core/data/text.h"
 
+#include <algorithm>
+#include <set>
+#include <utility>
+
 namespace alignscope {
 namespace {
 
@@ -29,6 +33,25 @@ private:
     std::vector<std::string> m_examples;
 };
 
+/// Judged by a sample of the labels: most are made of letters, and few repeat.
+bool labelsAreWords(const VectorTable &table)
+{
+    static const std::set<std::string> names{"", "word", "token", "term", "label", "text", "column 1"};
+    const size_t step = table.labels.size() / 500 + 1;
+    std::set<std::string_view> words;
+    for (size_t row = 0; row < table.labels.size(); row += step) {
+        if (looksLikeWord(table.labels[row]))
+            words.insert(table.labels[row]);
+    }
+    return names.contains(foldCase(table.labelColumn)) && 2 * words.size() * step > table.labels.size();
+}
+
+std::optional<Index> rowUnder(const auto &index, const auto &key)
+{
+    const auto found = index.find(key);
+    return found == index.end() ? std::nullopt : std::optional(found->second);
+}
+
 } // namespace
 
 bool isUsableRow(const Eigen::Ref<const RowVector> &row)
@@ -39,55 +62,127 @@ bool isUsableRow(const Eigen::Ref<const RowVector> &row)
 
 EmbeddingSet::EmbeddingSet(VectorTable table) : m_table(std::move(table))
 {
+    const TokenStyle style = tokenStyleOf(m_table.labels);
+    m_tokenStyle = m_table.labelRules.rawTokens ? TokenStyle::None : style;
+    m_holdsWords = style != TokenStyle::None || labelsAreWords(m_table);
+    if (m_table.labelRules.lowerCase) {
+        for (std::string &label : m_table.labels)
+            label = lowerCased(label, style);
+    }
+    keepUsableRows();
+    makeColumns();
+}
+
+void EmbeddingSet::keepUsableRows()
+{
     auto &labels = m_table.labels;
+    const LabelRules &rules = m_table.labelRules;
+    const bool keepsRepeats = rules.keepsRepeats && !rules.lowerCase;
     RowReport unusable;
     RowReport repeated;
     RowReport invalid;
-    Index kept = 0;
     m_rowOfLabel.reserve(labels.size());
     for (Index row = 0; row < rows(); ++row) {
-        if (!isUsableRow(m_table.vectors.row(row))) {
-            unusable.add(row, labels[row]);
-            ++m_unusableRows;
-        } else if (m_rowOfLabel.contains(labels[row])) {
-            repeated.add(row, labels[row]);
-        } else {
-            if (!isValidUtf8(labels[row]))
-                invalid.add(row, labels[row]);
-            if (kept != row) {
-                labels[kept] = std::move(labels[row]);
-                m_table.vectors.row(kept) = m_table.vectors.row(row);
-            }
-            m_rowOfLabel.emplace(labels[kept], kept);
-            ++kept;
+        const bool usable = isUsableRow(m_table.vectors.row(row));
+        const bool repeats = usable && m_rowOfLabel.contains(labels[row]);
+        if (!usable || repeats)
+            (usable ? repeated : unusable).add(row, labels[row]);
+        if (!usable || (repeats && !keepsRepeats)) {
+            m_unusableRows += usable ? 0 : 1;
+            m_leftOut.push_back({row, std::move(labels[row])});
+            continue;
         }
+        if (!isValidUtf8(labels[row]))
+            invalid.add(row, labels[row]);
+        const Index kept = std::ssize(m_rowsInFile);
+        if (kept != row) {
+            labels[kept] = std::move(labels[row]);
+            m_table.vectors.row(kept) = m_table.vectors.row(row);
+        }
+        m_rowOfLabel.emplace(labels[kept], kept);
+        m_rowsInFile.push_back(row);
     }
-    if (kept == 0)
+    if (m_rowsInFile.empty())
         throw Error(concat(name(), ": no usable vectors: every row is all zero, or holds NaN or infinity"));
-    labels.resize(kept);
-    m_table.vectors.conservativeResize(kept, Eigen::NoChange);
+    labels.resize(m_rowsInFile.size());
+    m_table.vectors.conservativeResize(std::ssize(m_rowsInFile), Eigen::NoChange);
+    if (m_leftOut.empty())
+        m_rowsInFile = Indices();
 
-    unusable.warn(m_table, "left out for being all zero or holding NaN or infinity");
-    repeated.warn(m_table, "left out for repeating an earlier label");
+    unusable.warn(m_table, "left out for being missing, all zero or holding NaN or infinity");
+    repeated.warn(m_table,
+                  keepsRepeats ? "kept with the label of an earlier row, which is the one that a pair or a search finds"
+                      : rules.lowerCase ? "left out for repeating an earlier label in lower case"
+                                        : "left out for repeating an earlier label");
     invalid.warn(m_table, "with a label that is not valid UTF-8, kept as it is (see --encoding)");
+}
+
+void EmbeddingSet::makeColumns()
+{
+    for (RawColumn &raw : std::exchange(m_table.columns, {})) {
+        if (raw.name == m_table.labelColumn)
+            continue;
+        for (Index row = 0; row < rows(); ++row) {
+            if (rowInFile(row) != row)
+                raw.cells[row] = std::move(raw.cells[rowInFile(row)]);
+        }
+        raw.cells.resize(rows());
+        m_columns.emplace_back(std::move(raw));
+    }
+}
+
+const Column *EmbeddingSet::column(std::string_view name) const
+{
+    for (const Column &one : m_columns) {
+        if (one.name() == name)
+            return &one;
+    }
+    if (name != "label" && (name.empty() || name != labelColumn()))
+        return nullptr;
+    std::call_once(m_labelColumnOnce, [this] {
+        RawColumn raw{labelColumn().empty() ? "label" : labelColumn()};
+        for (const std::string &label : labels())
+            raw.cells.push_back({label, Cell::Type::Text});
+        m_labelsAsColumn.emplace(std::move(raw));
+    });
+    return &*m_labelsAsColumn;
+}
+
+void EmbeddingSet::indexFoldedLabels() const
+{
+    std::call_once(m_foldedOnce, [this] {
+        for (Index row = 0; row < rows(); ++row) {
+            m_rowOfFoldedLabel.emplace(foldCase(labels()[row]), row);
+            if (m_tokenStyle == TokenStyle::None)
+                continue;
+            if (const WordPiece piece = pieceOf(labels()[row], m_tokenStyle); piece.startsWord)
+                m_rowOfFoldedWord.emplace(foldCase(piece.text), row);
+        }
+    });
 }
 
 std::optional<Index> EmbeddingSet::findExact(std::string_view label) const
 {
-    const auto found = m_rowOfLabel.find(label);
-    return found == m_rowOfLabel.end() ? std::nullopt : std::optional(found->second);
+    return rowUnder(m_rowOfLabel, label);
 }
 
-std::optional<Index> EmbeddingSet::find(std::string_view label) const
+std::optional<Index> EmbeddingSet::findSpelled(std::string_view label) const
 {
     if (const auto exact = findExact(label))
         return exact;
-    std::call_once(m_foldedOnce, [this] {
-        for (Index row = 0; row < rows(); ++row)
-            m_rowOfFoldedLabel.emplace(foldCase(m_table.labels[row]), row);
-    });
-    const auto found = m_rowOfFoldedLabel.find(foldCase(label));
-    return found == m_rowOfFoldedLabel.end() ? std::nullopt : std::optional(found->second);
+    indexFoldedLabels();
+    return rowUnder(m_rowOfFoldedLabel, foldCase(label));
+}
+
+std::optional<Index> EmbeddingSet::find(std::string_view text) const
+{
+    if (m_tokenStyle == TokenStyle::None || hasMarker(text, m_tokenStyle))
+        return findSpelled(text);
+    if (const auto exact = findExact(*labelOf({std::string(text)}, m_tokenStyle)))
+        return exact;
+    indexFoldedLabels();
+    const auto folded = rowUnder(m_rowOfFoldedWord, foldCase(text));
+    return folded ? folded : findSpelled(text);
 }
 
 std::vector<std::string> rowNumberLabels(Index rows)
@@ -96,6 +191,12 @@ std::vector<std::string> rowNumberLabels(Index rows)
     for (Index row = 0; row < rows; ++row)
         labels[row] = std::to_string(row);
     return labels;
+}
+
+Terms termsFor(const EmbeddingSet &source, const EmbeddingSet &target)
+{
+    return source.holdsWords() && target.holdsWords() ? Terms{"word", "translation", "translations", "translation"}
+                                                      : Terms();
 }
 
 } // namespace alignscope

@@ -19,6 +19,7 @@ struct PairList
     std::vector<LabelPair> pairs;
     std::string name; ///< What messages call it.
     std::vector<std::string> warnings;
+    bool spelledOut = false; ///< It has labels as the files spell them, and no plain words for tokens.
 };
 
 struct RowPair
@@ -39,10 +40,15 @@ struct Lexicon
     std::vector<std::string> warnings; ///< The list's own, and what the look-up skipped or folded.
 };
 
+/// The rows that a person means by the pair, if both sets have them. Plain words name the tokens that start a word,
+/// but with a token's marker on either side, both labels are taken as spelled.
+std::optional<RowPair> findPair(const LabelPair &pair, const EmbeddingSet &source, const EmbeddingSet &target);
+
 /// Throws Error if no pair is in both sets.
 Lexicon lookUp(const PairList &list, const EmbeddingSet &source, const EmbeddingSet &target);
 
-/// The rows whose labels both sets share.
+/// The rows whose labels both sets share. Between tokens of two styles, words pair with words and suffixes with
+/// suffixes.
 RowPairs identicalLabels(const EmbeddingSet &source, const EmbeddingSet &target);
 
 Indices sourceRows(const RowPairs &pairs);

@@ -1,5 +1,6 @@
 #include "core/data/text.h"
 
+#include <unicode/locid.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
@@ -70,6 +71,13 @@ std::string_view trimmed(std::string_view text)
     return text.substr(first, text.find_last_not_of(" \t") - first + 1);
 }
 
+std::string withLineBreaksEscaped(std::string text)
+{
+    for (size_t at = 0; (at = text.find_first_of("\n\r", at)) != std::string::npos;)
+        text.replace(at, 1, text[at] == '\n' ? "\\n" : "\\r");
+    return text;
+}
+
 bool isValidUtf8(std::string_view bytes)
 {
     UErrorCode status = U_ZERO_ERROR;
@@ -91,6 +99,14 @@ std::string inQuotes(std::string_view bytes)
 {
     constexpr size_t longest = 48;
     return concat('"', displayText(bytes.substr(0, longest)), bytes.size() > longest ? "…" : "", '"');
+}
+
+std::string quotedList(const std::vector<std::string> &names, size_t most)
+{
+    std::vector<std::string> listed;
+    for (size_t i = 0; i < std::min(names.size(), most); ++i)
+        listed.push_back(inQuotes(names[i]));
+    return join(listed, ", ") + (names.size() > most ? ", …" : "");
 }
 
 std::string shellWord(std::string_view bytes)
@@ -117,6 +133,24 @@ std::string foldCase(std::string_view text)
 {
     UErrorCode status = U_ZERO_ERROR;
     return toUtf8(icu::Normalizer2::getNFKCCasefoldInstance(status)->normalize(toUnicode(text), status));
+}
+
+std::string lowerCase(std::string_view text)
+{
+    return isValidUtf8(text) ? toUtf8(toUnicode(text).toLower(icu::Locale::getRoot())) : std::string(text);
+}
+
+bool looksLikeWord(std::string_view text)
+{
+    const icu::UnicodeString word = toUnicode(text);
+    int32_t capitals = 0;
+    for (int32_t i = 0; i < word.length(); i = word.moveIndex32(i, 1)) {
+        const UChar32 point = word.char32At(i);
+        if ((U_GET_GC_MASK(point) & (U_GC_L_MASK | U_GC_M_MASK)) == 0 && point != '-' && point != '\'')
+            return false;
+        capitals += u_isupper(point);
+    }
+    return word.length() > 0 && capitals < 8;
 }
 
 } // namespace alignscope

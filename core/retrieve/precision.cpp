@@ -28,7 +28,7 @@ Evaluation evaluate(const Neighbours &found, const Lexicon &test, Index sourceRo
 {
     const Indices queries = testQueries(test);
     const std::set<RowPair> right(test.pairs.begin(), test.pairs.end());
-    Indices ranks(queries.size(), deepestRank);
+    Indices ranks(queries.size(), std::numeric_limits<Index>::max());
     for (Index i = 0; i < std::ssize(queries); ++i) {
         for (Index rank = found.rows.cols() - 1; rank >= 0; --rank) {
             if (right.contains({queries[i], found.rows(i, rank)}))
@@ -46,7 +46,21 @@ Evaluation evaluate(const Neighbours &found, const Lexicon &test, Index sourceRo
     };
     for (size_t i = 0; i + 1 < edges.size(); ++i)
         result.bins.push_back({edges[i], edges[i + 1], precisionOf(rankAt(edges[i]), rankAt(edges[i + 1]))});
+    result.queries = queries;
+    result.ranks = std::move(ranks);
     return result;
+}
+
+std::vector<Precision> precisionByGroup(const Evaluation &evaluation, const Grouping &groups)
+{
+    std::vector<Indices> ranks(groups.names.size());
+    for (size_t i = 0; i < evaluation.queries.size(); ++i)
+        ranks[groups.groupOfRow[evaluation.queries[i]]].push_back(evaluation.ranks[i]);
+    std::vector<Precision> precisions;
+    precisions.reserve(ranks.size());
+    for (const Indices &ofGroup : ranks)
+        precisions.push_back(precisionOf(ofGroup.begin(), ofGroup.end()));
+    return precisions;
 }
 
 Indices testQueries(const Lexicon &test)

@@ -30,13 +30,19 @@ struct Evaluation
     Precision overall;
     double coverage = 0; ///< The share of the list's source labels that could be scored.
     std::vector<FrequencyBin> bins;
+    Indices queries; ///< The source rows that were scored, rising.
+    Indices ranks; ///< Of each query's first right answer, from 0. Beyond the search's depth, the largest Index.
 };
+
+/// The precision among the queries of each group, in the order of `groups.names`. The groups are of the source rows.
+std::vector<Precision> precisionByGroup(const Evaluation &evaluation, const Grouping &groups);
 
 /// Scores distinct source words, as MUSE and VecMap do: any listed translation counts, and words that cannot be
 /// scored lower the coverage, not the precision.
 Evaluation evaluate(const SpaceView &space, const Lexicon &test, Retrieval rule);
 
-/// The same from an existing search: row i of `found` has the `deepestRank` best answers to testQueries(test)[i].
+/// The same from an existing search: row i of `found` has at least the `deepestRank` best answers to
+/// testQueries(test)[i].
 Evaluation evaluate(const Neighbours &found, const Lexicon &test, Index sourceRows);
 
 /// The distinct source rows of the pairs, rising.

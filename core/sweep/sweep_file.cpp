@@ -153,12 +153,41 @@ std::vector<RunSpec> runsOf(const RunSpec &base, const std::vector<OptionValues>
     return runs;
 }
 
+std::vector<std::string> sweepKeys()
+{
+    std::vector<std::string> keys{"format_version", "source",     "target",    "pairs",      "test",
+                                  "max-rows",       "method",     "recipe",    "options",    "grid",
+                                  "seeds",          "random",     "rank",      "validation", "label-column",
+                                  "vector-column",  "lower-case", "raw-tokens"};
+    for (const Side side : bothSides) {
+        for (const auto &choice : namedChoices)
+            keys.push_back(concat(sideName(side), '-', choice.first));
+        for (const auto &choice : fileChoices)
+            keys.push_back(concat(sideName(side), '-', choice.first));
+    }
+    return keys;
+}
+
+/// The keys that are named after the flags for reading.
+void readChoices(const Json &object, const Path &folder, DatasetFiles &files)
+{
+    files.reading.lowerCase = entry(object, "lower-case", false, "true or false");
+    files.reading.rawTokens = entry(object, "raw-tokens", false, "true or false");
+    for (const Side side : bothSides) {
+        for (const auto &[key, member] : namedChoices) {
+            const auto ofBoth = entry<std::string>(object, std::string(key), "", "a name");
+            files.choices[side].*member = entry(object, concat(sideName(side), '-', key), ofBoth, "a name");
+        }
+        for (const auto &[key, member] : fileChoices) {
+            const auto name = entry<std::string>(object, concat(sideName(side), '-', key), "", "a file name");
+            files.choices[side].*member = name.empty() ? Path() : folder / name;
+        }
+    }
+}
+
 SweepSpec specIn(const Json &object, const Path &folder, const std::string &encoding)
 {
-    allowOnly(object,
-              {"format_version", "source", "target", "pairs", "test", "source-tensor", "target-tensor", "max-rows",
-               "method", "recipe", "options", "grid", "seeds", "random", "rank", "validation"},
-              "a sweep");
+    allowOnly(object, sweepKeys(), "a sweep");
     if (object.value("format_version", Json(1)) != sweepFormatVersion)
         throw Error(concat("this Alignscope reads sweeps of format version ", sweepFormatVersion));
     const auto pathOf = [&](const std::string &key) {
@@ -169,8 +198,7 @@ SweepSpec specIn(const Json &object, const Path &folder, const std::string &enco
     spec.files = {pathOf("source"), pathOf("target"), pathOf("pairs"), pathOf("test"), {.encoding = encoding}};
     if (spec.files.source.empty() || spec.files.target.empty())
         throw Error("it needs a \"source\" and a \"target\"");
-    spec.files.tensors = {entry<std::string>(object, "source-tensor", "", "a name"),
-                          entry<std::string>(object, "target-tensor", "", "a name")};
+    readChoices(object, folder, spec.files);
     if (object.contains("max-rows"))
         spec.files.reading.maxRows = std::get<std::int64_t>(
             OptionSpec::integer("max-rows", {}, 1, 1, 1e15, {}).checked(valueOf("max-rows", object["max-rows"])));

@@ -1,44 +1,149 @@
 #include "core/workflow/apply_map.h"
 
+#include "core/compute/rows.h"
 #include "core/data/text.h"
+#include "core/io/tables/record_writer.h"
 #include "core/io/vectors/vector_writer.h"
 #include "core/retrieve/spaces.h"
 
-#include <optional>
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
 
 namespace alignscope {
+namespace {
 
-Applied applyToFile(const Chain &chain, Index width, std::string_view side, const Path &input,
-                    const ReadOptions &options, const Path &output)
+/// Rows of one kind: how many, and the first.
+struct RowTally
 {
-    Applied applied;
-    std::optional<VectorWriter> writer;
-    Index unusable = 0;
-    std::string firstUnusable;
-    applied.warnings = streamVectors(input, options, [&](const VectorTable &block, std::optional<Index> expected) {
-                           requireWidth(block.name, block.vectors.cols(), width, side);
-                           Matrix mapped = transformed(block.vectors, chain);
-                           for (Index row = 0; row < mapped.rows(); ++row) {
-                               if (isUsableRow(block.vectors.row(row)) && (mapped.row(row) * 0.0F).sum() == 0)
-                                   continue;
-                               mapped.row(row).setZero();
-                               if (++unusable == 1)
-                                   firstUnusable =
-                                       concat(inQuotes(block.labels[row]), " (row ", applied.rows + row + 1, ")");
-                           }
-                           if (!writer)
-                               writer.emplace(output, mapped.cols(), expected.value_or(0));
-                           writer->add(block.labels, mapped);
-                           applied.rows += mapped.rows();
-                       }).warnings;
-    if (unusable == applied.rows)
-        throw fileError(input, "no usable vectors: every row is all zero, or holds NaN or infinity");
-    if (unusable > 0)
-        applied.warnings.push_back(concat(input.string(), ": ", counted(unusable, "row"),
-                                          " all zero, too large, or holding NaN or infinity, written as zeros, first ",
-                                          firstUnusable));
-    writer->commit();
-    return applied;
+    Index count = 0;
+    std::string first;
+
+    void add(const std::string &label, Index row)
+    {
+        if (++count == 1)
+            first = concat(inQuotes(label), " (row ", row + 1, ")");
+    }
+};
+
+class MapApplication
+{
+public:
+    explicit MapApplication(const ApplyJob &job)
+        : m_job(job), m_keepsColumns(job.keepColumns || alwaysKeepsColumns(job.output))
+    {
+    }
+
+    Applied run()
+    {
+        if (m_keepsColumns && !canKeepColumns(m_job.output))
+            throw OptionError("--keep-columns needs an output that has columns: .csv, .tsv, .parquet, .jsonl or .h5ad");
+        if (m_keepsColumns && m_job.reading.lowerCase)
+            throw OptionError(
+                "--lower-case leaves rows out, but this output keeps the whole table: write .vec or .npy");
+        if (extensionOf(m_job.output) == ".h5ad" && m_job.reading.maxRows != ReadOptions().maxRows)
+            throw OptionError("an entry of obsm needs every row, so --max-rows cannot go with an .h5ad output");
+        std::vector<std::string> warnings =
+            streamRecords(m_job.input, m_job.reading, m_keepsColumns, std::bind_front(&MapApplication::add, this))
+                .warnings;
+        if (m_zeroed.count + m_missing.count == m_read)
+            throw fileError(m_job.input, "no usable vectors: every row is all zero, or holds NaN or infinity");
+        addWarnings(warnings);
+        m_records ? m_records->commit() : m_vectors->commit();
+        return {m_read - m_repeated.count, warnings};
+    }
+
+private:
+    void add(const VectorTable &block, const TableOrigin &origin, std::optional<Index> expected)
+    {
+        requireWidth(block.name, block.vectors.cols(), m_job.width, sideName(m_job.side));
+        Matrix mapped = transformed(block.vectors, m_job.chain);
+        for (Index row = 0; row < mapped.rows(); ++row) {
+            if (isUsableRow(block.vectors.row(row)) && (mapped.row(row) * 0.0F).sum() == 0)
+                continue;
+            const bool staysMissing = m_keepsColumns && block.vectors.row(row).array().isNaN().all();
+            mapped.row(row).setConstant(staysMissing ? NAN : 0);
+            (staysMissing ? m_missing : m_zeroed).add(block.labels[row], m_read + row);
+        }
+        if (m_keepsColumns) {
+            if (!m_records)
+                m_records = openRecordWriter({m_job.output, m_job.input, expected.value_or(0), m_job.obsmKey}, block,
+                                             origin, mapped.cols());
+            m_records->add(block, origin, mapped);
+        } else {
+            if (!m_vectors)
+                m_vectors.emplace(m_job.output, mapped.cols(), expected.value_or(0));
+            noteDroppedColumns(block);
+            m_job.reading.lowerCase ? addInLowerCase(block.labels, mapped) : m_vectors->add(block.labels, mapped);
+        }
+        m_read += mapped.rows();
+    }
+
+    void addInLowerCase(const std::vector<std::string> &labels, const Matrix &mapped)
+    {
+        m_tokenStyle = m_read == 0 ? tokenStyleOf(labels) : m_tokenStyle;
+        std::vector<std::string> lower;
+        Indices kept;
+        for (Index row = 0; row < mapped.rows(); ++row) {
+            if (const auto [label, isNew] = m_seen.insert(lowerCased(labels[row], m_tokenStyle)); isNew) {
+                lower.push_back(*label);
+                kept.push_back(row);
+            } else {
+                m_repeated.add(labels[row], m_read + row);
+            }
+        }
+        m_vectors->add(lower, gather(mapped, kept));
+    }
+
+    void noteDroppedColumns(const VectorTable &block)
+    {
+        for (const RawColumn &column : block.columns) {
+            if (column.name != block.labelColumn
+                && std::find(m_dropped.begin(), m_dropped.end(), column.name) == m_dropped.end()
+                && std::any_of(column.cells.begin(), column.cells.end(),
+                               [](const Cell &cell) { return !cell.text.empty(); }))
+                m_dropped.push_back(column.name);
+        }
+    }
+
+    void addWarnings(std::vector<std::string> &warnings) const
+    {
+        const auto warn = [&](const RowTally &rows, std::string_view what) {
+            if (rows.count > 0)
+                warnings.push_back(
+                    concat(m_job.input.string(), ": ", counted(rows.count, "row"), what, ", first ", rows.first));
+        };
+        warn(m_zeroed, " all zero, too large, or holding NaN or infinity, written as zeros");
+        warn(m_missing, " without a vector, which stays missing");
+        warn(m_repeated, " left out for repeating an earlier label in lower case");
+        if (!m_dropped.empty())
+            warnings.push_back(concat(m_job.input.string(), ": ", counted(std::ssize(m_dropped), "column"),
+                                      " dropped: ", quotedList(m_dropped, 100),
+                                      ". To keep all, give --keep-columns, or write .parquet or .jsonl"));
+        if (m_vectors && m_vectors->escapedLabels() > 0)
+            warnings.push_back(concat(m_job.output.string(), ": the line breaks in ",
+                                      counted(m_vectors->escapedLabels(), "label"),
+                                      " were written as \\n and \\r, since this format has one label a line"));
+    }
+
+    const ApplyJob &m_job;
+    bool m_keepsColumns;
+    std::unique_ptr<RecordWriter> m_records;
+    std::optional<VectorWriter> m_vectors;
+    Index m_read = 0;
+    RowTally m_zeroed;
+    RowTally m_missing;
+    RowTally m_repeated;
+    std::vector<std::string> m_dropped;
+    TokenStyle m_tokenStyle = TokenStyle::None;
+    std::unordered_set<std::string> m_seen; ///< The labels in lower case.
+};
+
+} // namespace
+
+Applied applyToFile(const ApplyJob &job)
+{
+    return MapApplication(job).run();
 }
 
 } // namespace alignscope

@@ -23,15 +23,15 @@ Dataset loadDataset(const DatasetFiles &files)
         data.warnings.insert(data.warnings.end(), warnings.begin(), warnings.end());
     };
     const WorkScope &outer = WorkScope::current();
-    const auto load = [&](const Path &path, size_t side) {
+    const auto load = [&](Side side) {
         const WorkScope half(outer.stopToken(),
-                             [&](double fraction) { outer.report((static_cast<double>(side) + fraction) / 2); });
-        EmbeddingSetPtr set = loadEmbeddings(path, files.readingOf(side));
+                             [&](double fraction) { outer.report(((side == Side::Source ? 0 : 1) + fraction) / 2); });
+        EmbeddingSetPtr set = loadEmbeddings(files.vectors(side), files.readingOf(side));
         noteWarnings(set->warnings());
         return set;
     };
-    data.problem.source = load(files.source, 0);
-    data.problem.target = load(files.target, 1);
+    data.problem.source = load(Side::Source);
+    data.problem.target = load(Side::Target);
 
     const auto loadPairs = [&](const Path &path) {
         if (path.empty())

@@ -6,11 +6,11 @@
 namespace alignscope {
 
 /// The shell command that makes the run's map again, after those for any runs that it went on from.
-/// Throws Error for a map that was only opened.
-std::string repeatCommand(const DatasetFiles &files, const RunRecord &run);
+/// `problem` is what the files hold. Throws Error for a map that was only opened.
+std::string repeatCommand(const DatasetFiles &files, const Problem &problem, const RunRecord &run);
 
-/// A pair as --accept and --reject take it: one row of CSV. Parsing throws OptionError.
-std::string pairText(const LabelPair &pair);
-LabelPair parsePair(const std::string &text);
+/// A pair as --accept and --reject take it: one row of CSV. With both labels in quotes, they are taken as spelled, and
+/// not as plain words for tokens. Throws OptionError.
+PairList parsePair(const std::string &text);
 
 } // namespace alignscope

@@ -11,15 +11,6 @@ from programs import SHARED, InFolder, read_safetensors, result, run
 
 
 class Formats(InFolder):
-    def identity(self, width):
-        result("import", self.file("identity.npy", np.eye(width)), "-o", self.folder / "identity")
-        return self.folder / "identity"
-
-    def read(self, path, *flags, width=3):
-        """The labels and the rows, as apply passes them on."""
-        result("apply", self.identity(width), path, "-o", self.folder / "out.npy", *flags)
-        return (self.folder / "out.vocab").read_text().split("\n")[:-1], np.load(self.folder / "out.npy")
-
     def test_every_format_packed_in_every_way(self):
         for name, data in formats.companions(LABELS).items():
             self.file(name, data)
@@ -124,7 +115,7 @@ class Formats(InFolder):
     def test_cut_off_files_say_so(self):
         files = formats.every_format(LABELS, ROWS) | {"model.bin": formats.fasttext(LABELS, True)[0][:-150]}
         files["x.vec.gz"] = formats.PACKERS[".gz"]("", files["x.vec"])[:-10]
-        for name in ("x.bin", "x.npy", "x.fvecs", "x.safetensors", "model.bin", "x.vec.gz"):
+        for name in ("x.bin", "x.npy", "x.fvecs", "x.fbin", "x.jsonl", "x.safetensors", "model.bin", "x.vec.gz"):
             self.assertIn("cut off", run("info", self.file(name, files[name][:-5])).stderr, name)
 
     @unittest.skipUnless(SHARED.exists(), "../shared/data is absent")

@@ -72,6 +72,29 @@ class Sweeps(InFolder):
             subprocess.run(jobs["merge"], shell=True, check=True, capture_output=True)
             self.assertEqual(self.table(name), self.table("whole"))
 
+    def test_slurm_keeps_its_own_messages_and_its_limit_is_told(self):
+        jobs = ["sweep", self.spec(seeds=[0, 1]), "-o", self.folder / "out", "--jobs", "slurm", "--shards"]
+        self.assertIn("MaxArraySize", result(*jobs, 1001)["warnings"][0])
+        largest = result(*jobs, 1000)
+        self.assertEqual(largest["warnings"], [])
+        self.assertIn("#SBATCH --output=slurm-%A_%a.out\n", (self.folder / "out/sweep.slurm").read_text())
+        self.assertIn(f"--chdir={self.folder / 'out'} ", largest["submit"])
+
+    def test_a_spec_names_columns_as_the_flags_do(self):
+        rows = np.random.default_rng(0).standard_normal((60, 4))
+        self.file("t.csv", "key,text,a1,a2,b1,b2\n" + "".join(f"{at},t{at},{','.join(map(str, row))}\n" for at, row in enumerate(rows)))
+        columns = {"label-column": "key", "source-vector-column": "a1:a2", "target-vector-column": "b1:b2"}
+        spec = self.spec(source="t.csv", target="t.csv", seeds=[0], **columns)
+        self.assertEqual(result("sweep", spec, "-o", self.folder / "out")["failed"], 0)
+
+    def test_stored_results_keep_their_names(self):
+        """As release 0.1.0 named them, for a table and for word2vec text."""
+        self.file("a.csv", "word,kind,x,y\na,n,1.5,0\nb,n,0,1\nnan,v,NA,1\nc,v,2,1\n")
+        self.file("b.vec", "a 0 1\nb 1 0\na 5 5\nc 1 2\n")
+        spec = self.spec(source="a.csv", target="b.vec", pairs=self.file("p.txt", "A a\nb b\n").name, seeds=[0])
+        result("sweep", spec, "-o", self.folder / "out")
+        self.assertEqual([path.name for path in (self.folder / "out/runs").iterdir()], ["HASH"])
+
     def test_a_bad_spec_is_refused_before_any_run(self):
         for message, more in (
             ("ridge must be", {"grid": {"ridge": [1, -1]}}),

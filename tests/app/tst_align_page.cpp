@@ -165,7 +165,7 @@ private Q_SLOTS:
         type(*dialog, "max-rows", "250");
         click(*dialog, "Open");
         QVERIFY(settles(*m_window));
-        QCOMPARE(page.session().inputs().files.tensors[0], "b");
+        QCOMPARE(page.session().inputs().files.choices.source.tensor, "b");
         QCOMPARE(page.session().data()->problem.source->rows(), 250);
     }
 

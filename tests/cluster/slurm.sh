@@ -37,14 +37,15 @@ munged --force --key-file "$work/munge.key" --socket "$work/munge.socket" --pid-
 slurmctld -D >slurmctld.log 2>&1 &
 slurmd -D >slurmd.log 2>&1 &
 
-sample=$root/resources/sample
+cells=$root/resources/cells
 cat >spec.json <<END
-{"source": "$sample/en.npy", "target": "$sample/fr.npy", "pairs": "$sample/test.txt", "max-rows": 2000,
- "method": "least-squares", "grid": {"ridge": [0, 0.1, 1], "first-pairs": [100, 200]}, "rank": "validation"}
+{"source": "$cells/atac.csv", "target": "$cells/rna.csv", "pairs": "$cells/train.txt",
+ "method": "least-squares", "grid": {"ridge": [0, 0.1, 1], "first-pairs": [100, 150]}, "rank": "validation"}
 END
 "$cli" sweep spec.json -o whole --quiet >/dev/null
 "$cli" sweep spec.json -o "it's sharded" --jobs slurm --shards 3 --quiet >/dev/null
-timeout 180 sbatch --wait "it's sharded/sweep.slurm" || { tail slurmctld.log slurmd.log; exit 1; }
+timeout 180 sbatch --wait --chdir="$work/it's sharded" "it's sharded/sweep.slurm" || { tail slurmctld.log slurmd.log; exit 1; }
 "$cli" sweep spec.json -o "it's sharded" --merge --quiet
+ls "it's sharded"/slurm-*_3.out >/dev/null
 cmp whole/results.csv "it's sharded/results.csv"
 echo "Slurm's shards, merged, equal the unsharded sweep."

@@ -7,6 +7,8 @@
 #include "core/io/stored/map_file.h"
 #include "core/io/stored/recipe_file.h"
 #include "core/io/stored/workspace_file.h"
+#include "core/io/tables/metadata.h"
+#include "core/io/tables/record_writer.h"
 #include "core/io/vectors/binary_vectors.h"
 #include "core/io/vectors/label_files.h"
 #include "core/io/vectors/npy.h"
@@ -51,7 +53,33 @@ void useMap(const Path &path)
 void readAnyText(InputFile &file, RowCollector &rows)
 {
     LineReader reader(file, {});
-    readTextVectors(reader, rows);
+    readTextVectors(reader, {}, rows);
+}
+
+/// Also writes the table again, in both text formats.
+void keepColumns(const Path &path)
+{
+    static const Path folder = std::filesystem::temp_directory_path();
+    for (const char *name : {"alignscope-fuzz.csv", "alignscope-fuzz.jsonl"}) {
+        streamRecords(path, {.maxRows = 1000}, true, [&](const VectorTable &block, const TableOrigin &origin, auto) {
+            openRecordWriter({folder / name}, block, origin, 3)
+                ->add(block, origin, Matrix::Ones(block.vectors.rows(), 3));
+        });
+    }
+}
+
+void readNamedColumns(const Path &path)
+{
+    loadEmbeddings(path, {.maxRows = 1000, .labelColumn = "1", .vectorColumn = "2:3", .lowerCase = true});
+}
+
+void useAsMetadata(const Path &path)
+{
+    VectorTable block{{"a", "b"}, Matrix::Ones(2, 2), "vectors", "", {}};
+    MetadataJoin(path, {}).addTo(block, 0, true, 2);
+    const EmbeddingSet set(std::move(block));
+    for (const Column &column : set.columns())
+        column.grouped(2);
 }
 
 void readBinary(InputFile &file, RowCollector &rows)
@@ -71,8 +99,13 @@ std::vector<Reader> readersNamed(const std::string &name)
     const Reader anyVectors = [](const Path &path) { loadEmbeddings(path, {.maxRows = 1000}); };
     const std::map<std::string, std::vector<Reader>> all{
         {"word2vec-text", {rowsBy(readAnyText)}},
-        {"table", {rowsBy(readAnyText)}},
+        {"table", {anyVectors, keepColumns, readNamedColumns}},
         {"word2vec-binary", {rowsBy(readBinary)}},
+        {"fbin", {rowsBy(readFbin)}},
+        {"json-lines", {anyVectors, keepColumns}},
+        {"parquet", {anyVectors}},
+        {"hdf5", {anyVectors}},
+        {"metadata", {useAsMetadata}},
         {"fvecs", {rowsBy(readFvecs)}},
         {"npy", {rowsBy(readNpy), labelsNamed("x.npy")}},
         {"fasttext", {rowsBy(readFastText)}},

@@ -10,6 +10,7 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(TESTS / "support"))
 import formats  # noqa: E402
+import records  # noqa: E402
 
 
 def seeds() -> dict[str, list[bytes]]:
@@ -25,7 +26,13 @@ def seeds() -> dict[str, list[bytes]]:
             b',text,embedding\n0,a,"[0.5, 1]"\n1,b,"[2, 3]"\n',
             b'# note\n"V1" "V2"\n"a" 0.5 1\n"b" 2 3\n',
             b"0,1,word\n0.5,1,a\n,,\n2,3,b\n",
+            b'id,text,v\r\n1,"a\n""b""","array([0.5,\n 1. ])"\r\n2,,NULL\r\n3,c,"{2,3}"\r\n',
         ],
+        "json-lines": [files["x.jsonl"], b'{"a":{"b":[{"v":[0.5,NaN]}]},"c":true}\n{"d":"\\u00e9","e":[{},"x"]}\n'],
+        "parquet": [records.parquet({"id": labels, "v": rows.tolist()}, compression="none")],
+        "hdf5": [records.hdf5({"v": rows, "id": labels}), records.anndata({"X": records.TRUTH})],
+        "metadata": [b"id,n,kind\nb,0.5,x\na,NA,x\n", b'{"id":"a","n":1}\n{"id":"b"}\n'],
+        "fbin": [files["x.fbin"]],
         "word2vec-binary": [files["x.bin"]],
         "fvecs": [files["x.fvecs"]],
         "npy": [files["x.npy"], formats.npy(rows.T.astype(">f8").copy().T), formats.npy(formats.strings(labels))],

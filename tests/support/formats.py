@@ -123,6 +123,10 @@ def every_format(labels: list[str], rows: Rows) -> dict[str, bytes]:
         "x.npy": npy(rows),
         "x.npz": zipped({"words.npy": npy(strings(labels)), "counts.npy": npy(rows[:, 0]), "rows.npy": npy(rows)}),
         "x.fvecs": b"".join(struct.pack("<i", len(row)) + row.tobytes() for row in rows),
+        "x.fbin": struct.pack("<2I", *rows.shape) + rows.tobytes(),
+        "x.jsonl": "".join(
+            json.dumps({"word": label, "vector": row.tolist()}) + "\n" for label, row in zip(labels, rows, strict=True)
+        ).encode(),
         "x.safetensors": safetensors({"rows": rows}),
         "half.safetensors": safetensors({"rows": rows}, "F16"),
         "brain.safetensors": safetensors({"rows": rows}, "BF16"),

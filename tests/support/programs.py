@@ -69,3 +69,15 @@ class InFolder(unittest.TestCase):
         done = run(*arguments, "--quiet", limit=limit)
         self.assertEqual((done.returncode, done.stdout, done.stderr.count("\n")), (status, "", 1), done.stderr)
         self.assertIn(message, done.stderr)
+
+    def identity(self, width: int) -> Path:
+        """A map that changes nothing."""
+        path = self.folder / f"identity-{width}"
+        if not path.exists():
+            result("import", self.file("identity.npy", np.eye(width)), "-o", path)
+        return path
+
+    def read(self, path: Path, *flags: object, width: int = 3) -> tuple[list[str], NDArray[Any]]:
+        """The labels and the rows, as apply passes them on."""
+        result("apply", self.identity(width), path, "-o", self.folder / "out.npy", *flags)
+        return (self.folder / "out.vocab").read_text().split("\n")[:-1], np.load(self.folder / "out.npy")

@@ -114,7 +114,7 @@ void FilesForm::describe(const Dataset &dataset)
 void FilesForm::setVectors(Side side, const Path &path, const ReadOptions &options)
 {
     (side == Side::Source ? m_files.source : m_files.target) = path;
-    m_files.tensors[static_cast<size_t>(side)] = options.tensor;
+    m_files.choices[side].tensor = options.tensor;
     m_files.reading.maxRows = options.maxRows;
     setFiles(DatasetFiles(m_files));
     Q_EMIT edited();
@@ -162,7 +162,7 @@ void FilesForm::take(const QStringList &paths)
     }
     for (const size_t side : {0, 1}) {
         if (next.*m_slots[side].file != m_files.*m_slots[side].file)
-            next.tensors[side].clear();
+            next.choices[bothSides[side]] = {};
     }
     setFiles(next);
     Q_EMIT edited();

@@ -337,7 +337,8 @@ void AlignPage::copyCommand(const RunPtr &run)
     try {
         if (m_session.inputs().generated)
             throw Error("the command line reads files, and these data were generated");
-        QGuiApplication::clipboard()->setText(QString::fromStdString(repeatCommand(m_session.inputs().files, *run)));
+        QGuiApplication::clipboard()->setText(
+            QString::fromStdString(repeatCommand(m_session.inputs().files, m_session.data()->problem, *run)));
         Q_EMIT statusPosted(QString(run->result.stopped ? "Copied the command of run %1, which will not stop early"
                                                         : "Copied the command of run %1")
                                 .arg(run->number));

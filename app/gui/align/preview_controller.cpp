@@ -36,7 +36,7 @@ void inspect(const Path &path, const ReadOptions &options, PreviewDialog *dialog
 
 void preview(FilesForm &form, JobPool &pool, Side side, const Path &path)
 {
-    ReadOptions options = form.files().readingOf(static_cast<size_t>(side));
+    ReadOptions options = form.files().readingOf(side);
     options.tensor.clear();
     auto *dialog = new PreviewDialog(path, options, &form);
     auto *jobs = new JobQueue(pool, Lane::Files, JobQueue::Pace::Full, dialog);

@@ -2,8 +2,9 @@
 
 #include "core/data/text.h"
 #include "core/io/streams/archive.h"
+#include "core/io/streams/csv.h"
 #include "core/io/streams/fields.h"
-#include "core/io/streams/line_reader.h"
+#include "core/io/streams/foreign_files.h"
 #include "core/io/streams/table.h"
 
 #include <algorithm>
@@ -67,6 +68,7 @@ bool isTableRule(std::string_view line)
 std::vector<std::string> readLines(const Path &path, const std::string &encoding)
 {
     InputFile file = openUnpacked(path);
+    refusePickle(file);
     LineReader reader(file, encoding);
     std::vector<std::string> lines;
     for (LineReader::Line line; reader.next(line);) {

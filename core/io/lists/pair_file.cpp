@@ -16,7 +16,7 @@ using Cells = std::vector<std::string>;
 using Row = ListRow;
 using Rows = ListRows;
 
-bool isNumber(const std::string &cell)
+bool isListedNumber(const std::string &cell)
 {
     return listedNumber(cell).has_value();
 }
@@ -56,7 +56,7 @@ Rows pairColumns(Rows rows)
     const bool numbered = rows.size() > 1 && parseCount(rows[1].cells[0]);
     if (holdsForMost(rows, [&](const Cells &cells) {
             return cells.size() > 2
-                && (cells[0].empty() || (parseCount(cells[0]) && (unnamedIndex || !isNumber(cells[2]))));
+                && (cells[0].empty() || (parseCount(cells[0]) && (unnamedIndex || !isListedNumber(cells[2]))));
         })) {
         for (Row &row : rows)
             row.cells.erase(row.cells.begin());
@@ -65,7 +65,7 @@ Rows pairColumns(Rows rows)
             rows.erase(rows.begin());
     }
     const auto hasScores = [](const Cells &cells) {
-        return cells.size() > 2 && std::all_of(cells.begin() + 2, cells.end(), isNumber);
+        return cells.size() > 2 && std::all_of(cells.begin() + 2, cells.end(), isListedNumber);
     };
     const auto top = rows.begin() + std::min<std::ptrdiff_t>(5, std::ssize(rows));
     const auto header = std::find_if(rows.begin(), top, [](const Row &row) { return isHeader(row.cells); });
@@ -83,6 +83,12 @@ Rows pairColumns(Rows rows)
     return rows;
 }
 
+bool headsOurDictionary(const Cells &cells)
+{
+    const Cells start{"source", "target", "score", "cosine"};
+    return std::search(cells.begin(), cells.end(), start.begin(), start.end()) != cells.end();
+}
+
 bool isPair(const Row &row)
 {
     return row.cells.size() == 2 && !row.cells[0].empty();
@@ -92,7 +98,12 @@ bool isPair(const Row &row)
 
 PairList readPairs(const Path &path, const std::string &encoding)
 {
-    Rows rows = readListRows(path, encoding, pairColumns, isPair);
+    bool isOurs = false;
+    const auto tidy = [&](Rows all) {
+        isOurs |= !all.empty() && headsOurDictionary(all[0].cells);
+        return pairColumns(std::move(all));
+    };
+    Rows rows = readListRows(path, encoding, tidy, isPair);
     const bool headed = !rows.empty() && isHeader(rows[0].cells);
     if (headed)
         rows.erase(rows.begin());
@@ -101,7 +112,7 @@ PairList readPairs(const Path &path, const std::string &encoding)
                         "holds no pairs: each line should be a source label and a target label. If there are more "
                         "columns, put a header first that starts with source and target");
 
-    PairList list{{}, path.string(), skippedLines(path, rows, isPair, "two fields")};
+    PairList list{{}, path.string(), skippedLines(path, rows, isPair, "two fields"), isOurs};
     std::erase_if(rows, std::not_fn(isPair));
     if (const Cells &first = rows[0].cells; !headed && rows.size() > 1 && abbreviateTwoLanguages(first[0], first[1])) {
         list.warnings.push_back(

@@ -1,10 +1,31 @@
 #pragma once
 
+#include "core/data/side.h"
 #include "core/io/vectors/vector_files.h"
 
 #include <array>
 
 namespace alignscope {
+
+/// What is chosen for one file of vectors alone. ReadOptions says what each means.
+struct FileChoices
+{
+    std::string tensor = {};
+    std::string labelColumn = {};
+    std::string vectorColumn = {};
+    Path labels = {};
+    Path metadata = {};
+
+    bool operator==(const FileChoices &) const = default;
+};
+
+/// Each by its flag, without "--source-" or "--target-" in front.
+constexpr std::array<std::pair<std::string_view, std::string FileChoices::*>, 3> namedChoices{
+    {{"tensor", &FileChoices::tensor},
+     {"label-column", &FileChoices::labelColumn},
+     {"vector-column", &FileChoices::vectorColumn}}};
+constexpr std::array<std::pair<std::string_view, Path FileChoices::*>, 2> fileChoices{
+    {{"labels", &FileChoices::labels}, {"metadata", &FileChoices::metadata}}};
 
 /// The files of one alignment.
 struct DatasetFiles
@@ -13,17 +34,33 @@ struct DatasetFiles
     Path target;
     Path pairs = {}; ///< These two may be empty.
     Path test = {};
+    /// Only what both sides share: maxRows, encoding, lowerCase and rawTokens. Work that was stored before plain words
+    /// named tokens resolves as it did with rawTokens set.
     ReadOptions reading = {};
-    std::array<std::string, 2> tensors = {}; ///< Of the source and of the target, where a file has several.
+    BySide<FileChoices> choices = {};
 
-    ReadOptions readingOf(size_t side) const { return {reading.maxRows, reading.encoding, {}, tensors[side]}; }
+    const Path &vectors(Side side) const { return side == Side::Source ? source : target; }
+    Path &vectors(Side side) { return side == Side::Source ? source : target; }
+
+    /// `reading`, with that side's choices.
+    ReadOptions readingOf(Side side) const;
+    /// The other way: takes that side's choices, and what both share.
+    void setReading(Side side, const ReadOptions &options);
 
     /// Each file that is named, and those that belong to it.
     std::vector<Path> all() const;
+
+    /// What to call the two sides: their files' names, with as many of their folders as it takes to tell them apart,
+    /// or for one file with the column or the tensor.
+    BySide<std::string> shortNames() const;
+
+    bool operator==(const DatasetFiles &) const = default;
 };
 
-/// The bundled sample, in the data folder beside the running program's own.
+/// The bundled samples, in the data folder beside the running program's own: English and French words,
 DatasetFiles sampleFiles();
+/// and two assays of the same cells, each with the column "cell_type".
+DatasetFiles cellsSampleFiles();
 
 /// The four files, each under the name that messages and workspaces give it.
 constexpr std::array<std::pair<std::string_view, Path DatasetFiles::*>, 4> fileRoles{{{"source", &DatasetFiles::source},

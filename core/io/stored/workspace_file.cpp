@@ -192,7 +192,7 @@ Json toJson(const Inputs &inputs, const Path &folder)
         return {{"generated", toJson(*inputs.generated)}};
     Json object{{"max_rows", inputs.files.reading.maxRows},
                 {"encoding", inputs.files.reading.encoding},
-                {"tensors", inputs.files.tensors}};
+                {"tensors", Json::array({inputs.files.choices.source.tensor, inputs.files.choices.target.tensor})}};
     for (size_t i = 0; i < fileRoles.size(); ++i)
         object[std::string(fileRoles[i].first)] = {{"path", pathFrom(inputs.files.*fileRoles[i].second, folder)},
                                                    {"blake2b", inputs.hashes[i]}};
@@ -207,7 +207,7 @@ Inputs inputsIn(const Json &object, const Path &folder)
         return inputs;
     }
     inputs.files.reading = {std::max<Index>(1, object.at("max_rows")), object.at("encoding")};
-    inputs.files.tensors = object.at("tensors");
+    inputs.files.choices = {{object.at("tensors").at(0)}, {object.at("tensors").at(1)}};
     for (size_t i = 0; i < fileRoles.size(); ++i) {
         const Json &entry = object.at(std::string(fileRoles[i].first));
         inputs.files.*fileRoles[i].second = pathIn(entry.at("path"), folder);

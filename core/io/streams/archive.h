@@ -4,9 +4,12 @@
 
 namespace alignscope {
 
-/// Compressed files and archives, through libarchive. All of these throw Error.
+/// Compressed files and archives, through zlib and libarchive. All of these throw Error.
 
-/// Through gzip, bzip2, xz or zstd, however often. Any other file comes back as it is.
+/// Throws Error if so few bytes may not unpack to so many.
+void checkUnpackedSize(const Path &path, double unpackedBytes, size_t packedBytes);
+
+/// Through gzip, bzip2, xz or zstd, up to four times over. Any other file comes back as it is.
 InputFile decompressed(InputFile file);
 
 /// Zip or tar.

@@ -12,10 +12,6 @@ namespace alignscope {
 /// The runs between ASCII spaces and tabs. Reuses the vector's memory.
 void splitAtBlanks(std::string_view line, std::vector<std::string_view> &fields);
 
-/// The cells of one spreadsheet row, trimmed, and without the empty ones at its end. A cell in double quotes may hold
-/// the separator, and "" for a quote; a quote that opens no such cell is an ordinary character.
-std::vector<std::string> splitCells(std::string_view line, char separator);
-
 /// The whole field as a number; "nan" and "inf" are numbers. One too large for a float is infinite.
 std::optional<float> parseNumber(std::string_view field);
 /// Whether the text is exactly so many numbers between blanks, as parseNumber() reads them, only quicker. A line break

@@ -2,8 +2,10 @@
 
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
+#include "core/io/streams/descriptor.h"
 #include "core/io/streams/limits.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -16,21 +18,40 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string lastSystemError()
+constexpr size_t bufferBytes = 1U << 16U;
+
+/// Runs system calls, and gives their failure the file's name.
+template <typename Work>
+auto naming(const Path &path, std::string_view failure, Work work)
 {
-    return std::generic_category().message(errno);
+    try {
+        return work();
+    } catch (const std::system_error &error) {
+        throw fileError(path, concat(failure, ": ", error.code().message()));
+    }
 }
 
-InputFile::Source sourceOf(const Path &path, std::FILE *opened)
+template <typename Work>
+auto reading(const Path &path, Work work)
 {
-    if (opened == nullptr)
-        throw fileError(path, "cannot be read: " + lastSystemError());
-    return [path, file = std::shared_ptr<std::FILE>(opened, FileCloser())](char *into, size_t count) {
-        const size_t got = std::fread(into, 1, count, file.get());
-        if (got < count && std::ferror(file.get()) != 0)
-            throw fileError(path, "cannot be read: " + lastSystemError());
-        return got;
-    };
+    return naming(path, "cannot be read", work);
+}
+
+template <typename Work>
+auto writing(const Path &path, Work work)
+{
+    return naming(path, "cannot be written", work);
+}
+
+void requireSuccess(long status)
+{
+    if (status < 0)
+        throw std::system_error(errno, std::generic_category());
+}
+
+Path uniqueFileIn(const Path &folder)
+{
+    return folder / concat(".alignscope-", getpid(), '-', std::random_device()(), ".part");
 }
 
 bool isStream(const Path &path)
@@ -61,19 +82,68 @@ Path programPath()
     return fs::read_symlink("/proc/self/exe");
 }
 
-InputFile::InputFile(const Path &path) : InputFile(path, std::fopen(path.c_str(), "rb")) { }
+class InputFile::Buffered
+{
+public:
+    template <typename... Arguments>
+    explicit Buffered(const Arguments &...arguments) : m_file(arguments...)
+    {
+    }
+
+    size_t read(char *into, size_t count)
+    {
+        size_t got = 0;
+        while (got < count && !m_ended) {
+            if (m_held.empty() && count - got >= bufferBytes) {
+                const size_t run = m_file.readSome(into + got, count - got);
+                m_ended = run == 0;
+                got += run;
+                continue;
+            }
+            if (m_held.empty())
+                m_held = {m_buffer.data(), m_file.readSome(m_buffer.data(), m_buffer.size())};
+            m_ended = m_held.empty();
+            const size_t run = m_held.copy(into + got, count - got);
+            m_held.remove_prefix(run);
+            got += run;
+        }
+        return got;
+    }
+
+    bool seek(size_t position)
+    {
+        if (lseek(m_file.number(), static_cast<off_t>(position), SEEK_SET) < 0)
+            return false;
+        m_held = {};
+        return true;
+    }
+
+private:
+    Descriptor m_file;
+    std::vector<char> m_buffer = std::vector<char>(bufferBytes);
+    std::string_view m_held;
+    bool m_ended = false;
+};
+
+InputFile::InputFile(const Path &path)
+    : InputFile(path, reading(path, [&] { return std::make_shared<Buffered>(path, O_RDONLY); }))
+{
+    if (std::error_code unknown; fs::is_regular_file(m_path, unknown))
+        m_size = fs::file_size(m_path, unknown);
+}
 
 InputFile InputFile::standardInput()
 {
-    return {"standard input", fdopen(dup(STDIN_FILENO), "rb")};
+    const Path name = "standard input";
+    return {name, reading(name, [] { return std::make_shared<Buffered>(STDIN_FILENO); })};
 }
 
-InputFile::InputFile(const Path &path, std::FILE *file) : InputFile(path, sourceOf(path, file))
+InputFile::InputFile(const Path &path, const std::shared_ptr<Buffered> &file)
+    : InputFile(path, [path, file](char *into, size_t count) {
+          return reading(path, [&] { return file->read(into, count); });
+      })
 {
-    if (std::error_code unknown; fs::is_regular_file(m_path, unknown)) {
-        m_size = fs::file_size(m_path, unknown);
-        m_file = file;
-    }
+    m_file = file;
 }
 
 InputFile::InputFile(Path path, Source source)
@@ -98,8 +168,8 @@ size_t InputFile::read(void *into, size_t count)
 void InputFile::skip(size_t count)
 {
     constexpr size_t chunk = 1U << 16U;
-    if (const size_t end = m_position + std::min(count, m_size - m_position); isPlain() && m_position <= m_size
-        && end > m_position + chunk && fseeko(m_file, static_cast<off_t>(end), SEEK_SET) == 0) {
+    if (const size_t end = m_position + std::min(count, m_size - m_position);
+        isPlain() && m_position <= m_size && end > m_position + chunk && m_file->seek(end)) {
         m_position = end;
         return;
     }
@@ -107,6 +177,12 @@ void InputFile::skip(size_t count)
         const size_t got = readUpTo(std::min(count, chunk)).size();
         count = got == 0 ? 0 : count - got;
     }
+}
+
+void InputFile::verify()
+{
+    if (!m_file)
+        skip(std::numeric_limits<size_t>::max());
 }
 
 std::optional<std::string> InputFile::readLabel(char end)
@@ -136,27 +212,53 @@ std::string InputFile::readUpTo(size_t limit)
     return bytes;
 }
 
+SeekableFile::SeekableFile(InputFile &file) : m_path(file.path()), m_isCopy(!file.isPlain())
+{
+    if (!m_isCopy)
+        return;
+    naming(file.path(), "cannot be copied to the folder for temporary files", [&] {
+        m_path = uniqueFileIn(fs::temp_directory_path());
+        const Descriptor copy(m_path, O_WRONLY | O_CREAT | O_EXCL);
+        try {
+            fs::permissions(m_path, fs::perms::owner_read | fs::perms::owner_write);
+            for (std::string run; !(run = file.readUpTo(1U << 20U)).empty();)
+                copy.write(run);
+        } catch (...) {
+            std::remove(m_path.c_str());
+            throw;
+        }
+    });
+}
+
+SeekableFile::~SeekableFile()
+{
+    if (m_isCopy)
+        std::remove(m_path.c_str());
+}
+
 OutputFile::OutputFile(Path path) : m_path(std::move(path))
 {
-    std::error_code problem;
-    if (fs::is_directory(m_path, problem))
-        throw fileError(m_path, "cannot be written: it is a folder");
-    if (fs::is_regular_file(m_path, problem) && access(m_path.c_str(), W_OK) != 0)
-        fail();
-    if (!isStream(m_path)) {
-
-        // Through a symbolic link, the file that it names is the one to replace.
-        m_destination = fs::weakly_canonical(m_path, problem);
-        if (problem || !m_destination.has_filename())
-            throw fileError(m_path, "cannot be written: " + (problem ? problem.message() : "it names no file"));
-        m_temporary =
-            m_destination.parent_path() / concat(".alignscope-", getpid(), '-', std::random_device()(), ".part");
-    }
-    m_file.reset(m_temporary.empty() ? std::fopen(m_path.c_str(), "wb") : std::fopen(m_temporary.c_str(), "wbx"));
-    if (!m_file)
-        fail();
-    if (const auto old = fs::status(m_path, problem); fs::is_regular_file(old))
-        fs::permissions(m_temporary, old.permissions(), problem);
+    writing(m_path, [&] {
+        if (const std::optional<int> number = descriptorNamed(m_path)) {
+            m_file = std::make_unique<Descriptor>(*number);
+            if ((fcntl(*number, F_GETFL) & O_ACCMODE) == O_RDONLY)
+                throw std::system_error(EBADF, std::generic_category());
+        } else if (isStream(m_path)) {
+            m_file = std::make_unique<Descriptor>(m_path, O_WRONLY);
+        } else {
+            m_destination = linkTarget(m_path);
+            const fs::file_status old = fs::status(m_destination);
+            if (fs::is_directory(old) || !m_destination.has_filename())
+                throw fileError(m_path, "cannot be written: it is a folder");
+            if (fs::exists(old))
+                requireSuccess(access(m_destination.c_str(), W_OK));
+            const Path temporary = uniqueFileIn(m_destination.parent_path());
+            m_file = std::make_unique<Descriptor>(temporary, O_WRONLY | O_CREAT | O_EXCL);
+            m_temporary = temporary;
+            if (std::error_code ignored; fs::exists(old))
+                fs::permissions(m_temporary, old.permissions(), ignored);
+        }
+    });
 }
 
 OutputFile::~OutputFile()
@@ -165,51 +267,61 @@ OutputFile::~OutputFile()
         std::remove(m_temporary.c_str());
 }
 
-void OutputFile::fail() const
+void OutputFile::writeBuffer()
 {
-    throw fileError(m_path, "cannot be written: " + lastSystemError());
+    writing(m_path, [&] { m_file->write(m_buffer); });
+    m_buffer.clear();
 }
 
 void OutputFile::write(std::string_view bytes)
 {
-    if (std::fwrite(bytes.data(), 1, bytes.size(), m_file.get()) != bytes.size())
-        fail();
+    if (m_buffer.size() + bytes.size() > bufferBytes)
+        writeBuffer();
+    if (bytes.size() > bufferBytes)
+        writing(m_path, [&] { m_file->write(bytes); });
+    else
+        m_buffer += bytes;
+}
+
+const Path &OutputFile::draft()
+{
+    if (m_temporary.empty())
+        throw fileError(m_path, "is a pipe or a stream, but this output must be gone over again: write to a file");
+    writeBuffer();
+    return m_temporary;
 }
 
 void OutputFile::replaceStart(size_t length, std::string_view bytes)
 {
-    if (m_temporary.empty())
-        throw fileError(m_path,
-                        "is a pipe, so its header cannot be corrected now that the rows are counted: write to a file");
+    const Path &written = draft();
     if (bytes.size() == length) {
-        if (std::fseek(m_file.get(), 0, SEEK_SET) != 0)
-            fail();
+        writing(m_path, [&] { requireSuccess(lseek(m_file->number(), 0, SEEK_SET)); });
         write(bytes);
         return;
     }
-    if (std::fflush(m_file.get()) != 0)
-        fail();
     OutputFile copy(m_path);
     copy.write(bytes);
-    InputFile written(m_temporary);
-    written.skip(length);
-    for (std::string run; !(run = written.readUpTo(1U << 20U)).empty();)
+    InputFile rest(written);
+    rest.skip(length);
+    for (std::string run; !(run = rest.readUpTo(1U << 20U)).empty();)
         copy.write(run);
+    copy.writeBuffer();
     std::swap(m_temporary, copy.m_temporary);
     std::swap(m_file, copy.m_file);
 }
 
 void OutputFile::flush()
 {
-    if (std::fflush(m_file.get()) != 0 || (!m_temporary.empty() && fsync(fileno(m_file.get())) != 0))
-        fail();
+    writeBuffer();
+    if (!m_temporary.empty())
+        writing(m_path, [&] { requireSuccess(fsync(m_file->number())); });
 }
 
 void OutputFile::commit()
 {
     flush();
-    if (!m_temporary.empty() && std::rename(m_temporary.c_str(), m_destination.c_str()) != 0)
-        fail();
+    if (!m_temporary.empty())
+        writing(m_path, [&] { fs::rename(m_temporary, m_destination); });
     m_temporary.clear();
 }
 
@@ -228,11 +340,13 @@ void writeFile(const Path &path, std::string_view bytes)
 
 void checkOutput(const Path &output, const std::vector<Path> &inputs)
 {
-    if (isStream(output))
+    // Opening a FIFO on trial would give its reader an end of file.
+    if (isStream(output) && !descriptorNamed(output))
         return;
     std::error_code ignored;
-    if (std::any_of(inputs.begin(), inputs.end(),
-                    [&](const Path &input) { return fs::equivalent(input, output, ignored); }))
+    if (!isStream(output) && std::any_of(inputs.begin(), inputs.end(), [&](const Path &input) {
+            return fs::equivalent(input, output, ignored);
+        }))
         throw fileError(output, "is one of the inputs, and writing would destroy it: choose another name");
     const OutputFile trial(output);
 }

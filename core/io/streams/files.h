@@ -2,7 +2,6 @@
 
 #include "core/data/error.h"
 
-#include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -23,10 +22,7 @@ std::string extensionOf(const Path &path);
 
 Path programPath();
 
-struct FileCloser
-{
-    void operator()(std::FILE *file) const { std::fclose(file); }
-};
+class Descriptor;
 
 /// Reads front to back, so a pipe serves too. Reports progress to the WorkScope. Failures throw Error.
 class InputFile
@@ -43,6 +39,8 @@ public:
     const Path &path() const { return m_path; }
     /// Whether its bytes are those of a regular file at that path.
     bool isPlain() const { return m_size > 0; }
+    /// In bytes. 0 unless it is plain.
+    size_t size() const { return m_size; }
     /// The file's first bytes, up to 4 KB. Looking at them does not consume them.
     std::string_view head() const { return m_head; }
     size_t position() const { return m_position; }
@@ -53,6 +51,8 @@ public:
     std::string readUpTo(size_t limit);
     /// Or to the end, if that comes first.
     void skip(size_t count);
+    /// Reads a packed file to its end, which is where its checksum is checked. For a file that was wanted whole.
+    void verify();
     /// Up to the byte `end`, which is dropped. Nothing if the file ends first; throws Error beyond the longest label.
     std::optional<std::string> readLabel(char end);
 
@@ -67,17 +67,36 @@ public:
     }
 
 private:
-    InputFile(const Path &path, std::FILE *file);
+    class Buffered;
+
+    InputFile(const Path &path, const std::shared_ptr<Buffered> &file);
 
     Path m_path;
-    std::FILE *m_file = nullptr; ///< Of a plain file. The source owns it.
+    std::shared_ptr<Buffered> m_file; ///< Null unless it is read as it lies on the disk or comes from a pipe.
     Source m_source;
     std::string m_head;
     size_t m_position = 0;
     size_t m_size = 0; ///< 0 if unknown.
 };
 
+/// For libraries that seek: the path of the file itself, or of a temporary copy if it is packed or in a pipe.
+class SeekableFile
+{
+public:
+    explicit SeekableFile(InputFile &file);
+    ~SeekableFile();
+    SeekableFile(const SeekableFile &) = delete;
+    SeekableFile &operator=(const SeekableFile &) = delete;
+
+    const Path &path() const { return m_path; }
+
+private:
+    Path m_path;
+    bool m_isCopy = false;
+};
+
 /// Writes beside the destination and renames on commit(), so a failure leaves any old file whole and no partial one.
+/// A symbolic link is followed. A device, a pipe, or a name such as /dev/stdout is written directly.
 class OutputFile
 {
 public:
@@ -93,13 +112,17 @@ public:
     void flush();
     void commit();
 
+    /// Where the bytes are until commit(), for a library that goes on writing there. Throws Error for a pipe.
+    const Path &draft();
+
 private:
-    [[noreturn]] void fail() const;
+    void writeBuffer();
 
     Path m_path;
     Path m_destination;
     Path m_temporary; ///< Empty once committed, and for a device or a pipe, which is written directly.
-    std::unique_ptr<std::FILE, FileCloser> m_file;
+    std::unique_ptr<Descriptor> m_file;
+    std::string m_buffer;
 };
 
 /// With any that lead to it. Throws Error.

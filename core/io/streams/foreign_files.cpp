@@ -8,25 +8,52 @@
 
 namespace alignscope {
 
+namespace {
+
+/// Its first four bytes name the kind of index, as in "IxF2", and the width follows as an int32.
+bool looksLikeFaissIndex(std::string_view head)
+{
+    const auto isPrintable = [](unsigned char byte) { return byte > ' ' && byte < 127; };
+    return head.size() > 32 && head[0] == 'I' && std::all_of(head.begin(), head.begin() + 4, isPrintable)
+        && head[6] == '\0' && head[7] == '\0';
+}
+
+} // namespace
+
 Error pickleError(const Path &path)
 {
     return fileError(
         path,
         "is a Python pickle, which could run any code and is never opened. If you trust it, convert it in Python: "
-        "numpy.save(\"x.npy\", array) for an array or for torch.load(path), or gensim's "
-        "vectors.save_word2vec_format(\"x.vec\")");
+        "numpy.save(\"x.npy\", array) for an array or for torch.load(path), "
+        "numpy.save(\"labels.npy\", numpy.array(pickle.load(open(path, \"rb\")), dtype=str)) for a list of labels, or "
+        "gensim's vectors.save_word2vec_format(\"x.vec\")");
+}
+
+void refusePickle(const InputFile &file)
+{
+    using namespace std::string_view_literals;
+    const std::string_view head = file.head();
+    const std::string extension = extensionOf(withoutPacking(file.path()));
+    // From protocol 2 on, a pickle starts with its version and an opcode. Before, with the list or the dictionary.
+    const bool versioned = head.size() > 2 && head[0] == '\x80' && head[1] >= 2 && head[1] <= 5 && head[2] != '\0';
+    const std::array starts{"(lp0\n"sv, "(lp1\n"sv, "(dp0\n"sv, "(dp1\n"sv,       "]q\0"sv,
+                            "]q\1"sv,   "}q\0"sv,   "}q\1"sv,   "cnumpy.core."sv, "cnumpy._core."sv};
+    if (versioned || extension == ".pkl" || extension == ".pickle"
+        || std::any_of(starts.begin(), starts.end(), [&](std::string_view start) { return head.starts_with(start); }))
+        throw pickleError(file.path());
 }
 
 void refuseOtherKinds(const InputFile &file)
 {
     using namespace std::string_view_literals;
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kinds{{
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kinds{{
         {"version https://git-lfs"sv, "is a Git LFS pointer, not the file itself: fetch it with git lfs pull"},
         {"<!doctype"sv, "is a web page, not vectors: the download probably failed"},
         {"<html>"sv, "is a web page, not vectors: the download probably failed"},
         {"<?xml"sv, "is an XML page, not vectors: the download probably failed"},
-        {"\x89HDF"sv, "is an HDF5 file: save its vectors with numpy.save"},
-        {"PAR1\x15"sv, "is a Parquet file: save its vectors with numpy.save, or as CSV"},
+        {"ARROW1\0"sv,
+         "is an Arrow or Feather file. Convert it in Python: pandas.read_feather(path).to_parquet(\"x.parquet\")"},
         {"GGUF"sv, "is a GGUF model: use its safetensors file"},
         {"7z\xbc\xaf"sv, "is a 7-Zip archive: unpack it first"},
         {"\xd0\xcf\x11\xe0"sv, "is a workbook: save the sheet as CSV"},
@@ -35,16 +62,23 @@ void refuseOtherKinds(const InputFile &file)
     const std::string extension = extensionOf(withoutPacking(file.path()));
     if (head.empty())
         throw fileError(file.path(), "is empty");
-    if ((head.size() > 1 && head[0] == '\x80' && head[1] >= 2 && head[1] <= 5) || extension == ".pkl"
-        || extension == ".pickle")
-        throw pickleError(file.path());
-    if (extension == ".ivecs" || extension == ".bvecs")
-        throw fileError(file.path(), "holds whole numbers, and of its family only .fvecs is read");
+    refusePickle(file);
+    if (looksLikeFaissIndex(head))
+        throw fileError(file.path(),
+                        "is a FAISS index. Save its vectors in Python: index = faiss.read_index(path); "
+                        "numpy.save(\"x.npy\", index.reconstruct_n(0, index.ntotal))");
+    if (extension == ".ivecs" || extension == ".bvecs" || extension == ".ibin")
+        throw fileError(file.path(), "holds whole numbers, and of its family only .fvecs and .fbin are read");
     head.remove_prefix(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
-    if (const size_t second = head.find_first_not_of(" \t\r\n", 1); second != std::string_view::npos
-        && ((head[0] == '{' && head[second] == '"')
-            || (head[0] == '[' && (head[second] == '{' || head[second] == '['))))
-        throw fileError(file.path(), "is JSON: save its vectors with numpy.save, or as CSV");
+    if (const size_t second = head.find_first_not_of(" \t\r\n", 1); second != std::string_view::npos) {
+        const bool isPrettyObject = head[0] == '{' && head[second] == '"' && head.find_first_of("\r\n") < second;
+        if (isPrettyObject || (head[0] == '[' && head[second] == '['))
+            throw fileError(file.path(), "is JSON, but not JSON Lines: save its vectors with numpy.save, or as CSV");
+        if (head[0] == '[' && head[second] == '{')
+            throw fileError(file.path(),
+                            "is JSON, but not JSON Lines, which has one object a line. Convert it: jq -c '.[]' x.json "
+                            "> x.jsonl");
+    }
     for (const auto &[start, what] : kinds) {
         if (head.starts_with(start) || (start.starts_with('<') && foldCase(head.substr(0, start.size())) == start))
             throw fileError(file.path(), what);

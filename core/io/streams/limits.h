@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/data/matrix.h"
-
 #include <cstddef>
 
 namespace alignscope {
@@ -9,8 +7,10 @@ namespace alignscope {
 /// What no reader goes beyond. docs/files.md lists them.
 namespace limits {
 
-constexpr Index dimensions = 100'000;
+constexpr std::ptrdiff_t dimensions = 100'000;
 constexpr size_t lineBytes = 64U << 20U; ///< Also of a whole recipe or sweep spec.
+constexpr size_t probeBytes = 4U << 20U; ///< Of text, looked at to find its layout.
+constexpr size_t columns = 10'000; ///< Of a table, besides its vectors.
 constexpr size_t labelBytes = 1U << 20U; ///< In a binary file.
 constexpr size_t npyHeaderBytes = 1U << 20U;
 constexpr size_t headerBytes = 100'000'000; ///< Of safetensors, and of a tokenizer.json.

@@ -12,6 +12,20 @@ constexpr size_t chunkBytes = 1U << 16U;
 
 } // namespace
 
+LineReader::Bookmark::Bookmark(LineReader &reader)
+    : m_reader(reader), m_offset(reader.m_dropped + reader.m_start), m_number(reader.m_number),
+      m_keptBefore(reader.m_keepFrom)
+{
+    reader.m_keepFrom = std::min(m_keptBefore, m_offset);
+}
+
+void LineReader::Bookmark::goBack() const
+{
+    m_reader.m_start = m_offset - m_reader.m_dropped;
+    m_reader.m_number = m_number;
+    m_reader.m_lacksFeed = false;
+}
+
 LineReader::LineReader(InputFile &file, const std::string &encoding) : m_file(file)
 {
     UErrorCode status = U_ZERO_ERROR;
@@ -53,11 +67,13 @@ void LineReader::fill()
 {
     if (m_buffer.size() - m_start > limits::lineBytes)
         throw lineError(path(), m_number + 1, "the line is longer than 64 MB, so this is no text file that we read");
-    m_buffer.erase(0, m_start);
-    m_start = 0;
+    const size_t done = std::min(m_start, m_keepFrom - m_dropped);
+    m_buffer.erase(0, done);
+    m_start -= done;
+    m_dropped += done;
     m_lacksFeed = false;
     // Reading as much as is held keeps the searches through one very long line linear.
-    const size_t wanted = std::clamp(m_buffer.size(), chunkBytes, limits::lineBytes / 8);
+    const size_t wanted = std::clamp(m_buffer.size() - m_start, chunkBytes, limits::lineBytes / 8);
     const std::string bytes = m_file.readUpTo(wanted);
     m_exhausted = bytes.size() < wanted;
     if (m_decoder.isValid() != 0)
@@ -66,7 +82,7 @@ void LineReader::fill()
         m_buffer += bytes;
 }
 
-bool LineReader::readLine(Line &line)
+bool LineReader::next(Line &line)
 {
     for (;; fill()) {
         const std::string_view rest = std::string_view(m_buffer).substr(m_start);
@@ -76,44 +92,46 @@ bool LineReader::readLine(Line &line)
         const bool complete = m_exhausted || m_undecodable;
         // A CR at the very end may be half of a CRLF.
         if (end != std::string_view::npos && (end == feed || end + 1 < rest.size() || complete)) {
-            line = {rest.substr(0, end), ++m_number, true};
-            m_start += end + (feed == end + 1 ? 2 : 1);
+            line = {rest.substr(0, end), ++m_number, rest.substr(end, feed == end + 1 ? 2 : 1)};
+            m_start += end + line.ending.size();
             return true;
         }
         if (m_undecodable)
             throw lineError(path(), m_number + 1,
                             "not valid text in this encoding; give the right one with --encoding");
         if (m_exhausted) {
-            line = {rest, m_number + 1, false};
+            line = {rest, m_number + 1};
             m_start = m_buffer.size();
             return !rest.empty();
         }
     }
 }
 
-bool LineReader::next(Line &line)
+bool LineReader::nextFilled(Line &line)
 {
-    if (m_peeked.empty())
-        return readLine(line);
-    m_current = std::move(m_peeked.front().text);
-    line = m_peeked.front().line;
-    line.text = m_current;
-    m_peeked.pop_front();
-    return true;
+    while (next(line)) {
+        if (!trimmed(line.text).empty())
+            return true;
+    }
+    return false;
 }
 
 std::vector<std::string> LineReader::peek(size_t count)
 {
     std::vector<std::string> lines;
-    size_t bytes = 0;
-    for (size_t i = 0; i < count && bytes < limits::lineBytes / 16; ++i) {
-        for (Line line; i == m_peeked.size() && readLine(line);) {
-            if (!trimmed(line.text).empty())
-                m_peeked.push_back({std::string(line.text), line});
-        }
-        if (i == m_peeked.size())
+    // Blank lines before the first are passed for good, so that any number of them takes no memory.
+    for (Line line; lines.empty();) {
+        const Bookmark start(*this);
+        if (!next(line))
             break;
-        bytes += lines.emplace_back(m_peeked[i].text).size();
+        if (trimmed(line.text).empty())
+            continue;
+        lines.emplace_back(line.text);
+        while (lines.size() < count && start.bytesSince() < limits::probeBytes && next(line)) {
+            if (!trimmed(line.text).empty())
+                lines.emplace_back(line.text);
+        }
+        start.goBack();
     }
     return lines;
 }

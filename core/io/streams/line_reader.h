@@ -5,7 +5,6 @@
 #include <unicode/ucnv.h>
 
 #include <array>
-#include <deque>
 
 namespace alignscope {
 
@@ -18,7 +17,26 @@ public:
     {
         std::string_view text; ///< Valid until the next call.
         std::int64_t number = 0; ///< From 1.
-        bool ended = true; ///< False for a last line without a line break.
+        std::string_view ending = {}; ///< Its line break, which the last line may lack.
+    };
+
+    /// A place that the reader can go back to. What is read after it stays in memory until it is destroyed.
+    class Bookmark
+    {
+    public:
+        explicit Bookmark(LineReader &reader);
+        ~Bookmark() { m_reader.m_keepFrom = m_keptBefore; }
+        Bookmark(const Bookmark &) = delete;
+        Bookmark &operator=(const Bookmark &) = delete;
+
+        size_t bytesSince() const { return m_reader.m_dropped + m_reader.m_start - m_offset; }
+        void goBack() const;
+
+    private:
+        LineReader &m_reader;
+        size_t m_offset;
+        std::int64_t m_number;
+        size_t m_keptBefore;
     };
 
     /// Throws OptionError for an encoding that ICU does not know.
@@ -28,19 +46,12 @@ public:
 
     /// False at the end of the file.
     bool next(Line &line);
-    /// Up to `count` of the lines to come that are not blank, and fewer if they are huge. next() still returns them,
-    /// but
-    /// not the blank ones among them.
+    /// The next line that is not blank.
+    bool nextFilled(Line &line);
+    /// Up to `count` of the lines to come that are not blank, and fewer if they are huge. next() still returns them.
     std::vector<std::string> peek(size_t count);
 
 private:
-    struct HeldLine
-    {
-        std::string text;
-        Line line;
-    };
-
-    bool readLine(Line &line);
     void fill();
     void decode(std::string_view bytes);
 
@@ -52,13 +63,13 @@ private:
     UChar *m_pivotWrite = m_pivot.data();
 
     std::string m_buffer;
-    size_t m_start = 0;
+    size_t m_start = 0; ///< Of the next line, in the buffer.
+    size_t m_dropped = 0; ///< The bytes of text before the buffer.
+    size_t m_keepFrom = std::string::npos; ///< The earliest bookmark's place in the text.
     bool m_lacksFeed = false; ///< The rest of the buffer was searched for one in vain.
     bool m_exhausted = false;
     bool m_undecodable = false;
     std::int64_t m_number = 0;
-    std::deque<HeldLine> m_peeked;
-    std::string m_current;
 };
 
 /// A small file, whole, with its lines ending in LF.

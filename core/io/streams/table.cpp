@@ -13,7 +13,7 @@ namespace {
 bool looksLikeFormula(std::string_view text)
 {
     const size_t first = text.find_first_not_of('\'');
-    return first != std::string_view::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+    return first != std::string_view::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
 }
 
 std::string cellText(const Table::Cell &cell, char separator)

@@ -1,82 +1,291 @@
-#include "core/io/vectors/text_vectors.h"
+#include "core/io/tables/delimited_vectors.h"
 
 #include "core/data/text.h"
+#include "core/io/streams/csv.h"
+#include "core/io/tables/list_cell.h"
+#include "core/io/tables/metadata.h"
 #include "core/io/tables/table_layout.h"
+#include "core/io/vectors/text_vectors.h"
 
 #include <algorithm>
-#include <limits>
-#include <optional>
+#include <cmath>
+#include <utility>
 
 namespace alignscope {
 namespace {
 
-using Cells = std::vector<std::string>;
-
-/// Gives back the empty cells at the row's end, if its separators show that they were there. False if it is too short.
-bool completeRow(Cells &cells, std::string_view line, const TableLayout &layout)
+/// The first records under that separator. A database lists the rows that were never given a vector first, so if all
+/// of these lack a value, the first ones further on that have a list are added.
+std::vector<std::string> probeRecords(LineReader &reader, char separator)
 {
-    const Index valuesEnd = layout.firstValue + layout.width;
-    const std::string_view blanks = " \t";
-    Index present = std::max<Index>(1, std::ssize(cells));
-    for (; !line.empty() && (line.back() == layout.separator || blanks.find(line.back()) != std::string_view::npos);
-         line.remove_suffix(1))
-        present += line.back() == layout.separator && layout.separator != ' ' ? 1 : 0;
-    if (present < valuesEnd || (present < layout.columns && (layout.listColumn || layout.labelColumn >= valuesEnd)))
-        return false;
-    cells.resize(layout.columns);
-    return true;
+    std::vector<std::string> records = peekRecords(reader, separator, probeLines);
+    std::vector<CsvCell> cells;
+    const auto lacksValue = [&](const std::string &record) {
+        tokenise(record, separator, cells);
+        return std::any_of(cells.begin(), cells.end(), [](const CsvCell &cell) { return spellsMissing(cell.text); });
+    };
+    const auto hasList = [&](const std::string &record) {
+        return record.find_first_of("[{") != std::string::npos && listIn(splitCells(record, separator));
+    };
+    if (records.size() < probeLines || !std::all_of(records.begin() + 5, records.end(), lacksValue)
+        || std::any_of(records.begin(), records.end(), hasList))
+        return records;
+    for (std::string &later : peekRecords(reader, separator, std::numeric_limits<size_t>::max())) {
+        if (records.size() < 2 * probeLines && hasList(later))
+            records.push_back(std::move(later));
+    }
+    return records;
 }
+
+std::optional<char> findSeparator(LineReader &reader)
+{
+    const std::vector<std::string> lines = reader.peek(probeLines);
+    for (const char candidate : {',', ';', '\t', '|'}) {
+        if (std::none_of(lines.begin(), lines.end(),
+                         [&](const auto &line) { return line.find(candidate) < line.size(); }))
+            continue;
+        if (const auto records = probeRecords(reader, candidate);
+            records != lines && tableSeparator(records) == candidate)
+            return candidate;
+    }
+    return tableSeparator(lines);
+}
+
+std::optional<TableLayout> findLayoutOfTable(LineReader &reader, const std::string &vectorColumn)
+{
+    const std::optional<char> separator = findSeparator(reader);
+    if (separator && !vectorColumn.empty()) {
+        if (auto layout = namedTableLayout(probeRecords(reader, *separator), *separator, vectorColumn))
+            return layout;
+    }
+    for (const char candidate : {',', '\t', ';', '|'}) {
+        const auto records = vectorColumn.empty() ? std::vector<std::string>() : probeRecords(reader, candidate);
+        if (auto layout = namedTableLayout(records, candidate, vectorColumn); layout && layout->headerRecord)
+            return layout;
+    }
+    if (!separator)
+        return std::nullopt;
+    TableLayout layout = guessTableLayout(probeRecords(reader, *separator), *separator);
+    if (!vectorColumn.empty())
+        throw noSuchColumn(reader.path(), vectorColumn, layout.names(), "--vector-column");
+    return layout;
+}
+
+/// A numeric key beside the values passes for one of them, until it is named.
+void setLabelsApart(TableLayout &layout, const ReadOptions &options)
+{
+    const std::optional<ColumnRange> named = findColumns(layout.names(), options.labelColumn, true);
+    if (!named || named->count > 1)
+        return;
+    std::erase(layout.numbersLeftOut, named->first);
+    if (layout.values.count > 1 && options.vectorColumn.empty()) {
+        if (named->first == layout.values.first)
+            layout.values = {layout.values.first + 1, layout.values.count - 1};
+        else if (named->first == layout.values.first + layout.values.count - 1)
+            --layout.values.count;
+    }
+    if (!layout.values.contains(named->first))
+        layout.labelColumn = named->first;
+}
+
+/// The cells from `values.first` on are the places for values.
+TextFrame frameOfCells(const CsvRecord &record, ColumnRange values, char separator)
+{
+    const std::string_view text = record.text;
+    std::string_view first = record.cells[values.first].raw;
+    std::string_view last = record.cells[values.first + values.count - 1].raw;
+    const std::string_view all(first.begin(), last.end());
+    // A list without quotes has its brackets in its first and last cell.
+    if (trimmed(first).starts_with('[') && trimmed(last).ends_with(']')) {
+        first.remove_prefix(first.find('[') + 1);
+        last = last.substr(0, last.rfind(']'));
+    }
+    return {{text.begin(), first.begin()},
+            {separator},
+            std::string(last.end(), text.end()) + record.ending,
+            std::string(first),
+            separator != ',' && all.find(',') != std::string_view::npos};
+}
+
+class DelimitedReader
+{
+public:
+    DelimitedReader(LineReader &reader, TableLayout layout, RowCollector &rows)
+        : m_reader(reader), m_layout(std::move(layout)), m_rows(rows)
+    {
+    }
+
+    void read(bool vectorsWereNamed)
+    {
+        describeColumns(vectorsWereNamed);
+        readHeading();
+        while (m_rows.wanted() > 0 && readRecord(m_reader, m_layout.separator, m_record) && addRecord()) { }
+    }
+
+private:
+    void describeColumns(bool vectorsWereNamed)
+    {
+        const std::vector<std::string> names = m_layout.names();
+        m_rows.beginWithoutWidth(m_layout.separator == '\t' ? "tsv" : "csv");
+        if (const Index width = m_layout.isList ? m_layout.listLength : m_layout.values.count; width > 0)
+            m_rows.setWidth(width);
+        noteVectorColumns(m_rows, names, m_layout.values, m_layout.isList, m_layout.lists, vectorsWereNamed);
+        m_rows.origin().separator = m_layout.separator;
+        for (Index column = 0; column < m_layout.columns; ++column) {
+            if (m_layout.values.contains(column))
+                continue;
+            const size_t collected = m_rows.addColumn(names[column]);
+            if (column == m_layout.labelColumn)
+                m_rows.setLabelColumn(collected);
+        }
+        if (const Indices &others = m_layout.numbersLeftOut; !others.empty() && !m_layout.isList)
+            m_rows.warn(concat("the numbers in column ",
+                               m_layout.header.empty() ? std::to_string(others[0] + 1) : inQuotes(names[others[0]]),
+                               others.size() > 1 ? concat(" and ", others.size() - 1, " more") : "",
+                               " were taken to be no part of the vectors"));
+    }
+
+    void readHeading()
+    {
+        TextFrame &heading = m_rows.origin().heading;
+        for (size_t above = 0; above < m_layout.recordsAbove; ++above) {
+            readRecord(m_reader, m_layout.separator, m_record);
+            if (m_layout.isList || above != m_layout.headerRecord) {
+                (heading.between.empty() ? heading.before : heading.after) += m_record.text + m_record.ending;
+                continue;
+            }
+            // R's header lacks its first cell, and NumPy's starts with "# ".
+            const std::string &name = m_layout.header[m_layout.values.first];
+            const auto found = std::find_if(m_record.cells.begin(), m_record.cells.end(),
+                                            [&](const CsvCell &cell) { return trimmed(cell.text).ends_with(name); });
+            const Index first = std::min<Index>(name.empty() ? m_layout.values.first : found - m_record.cells.begin(),
+                                                std::ssize(m_record.cells) - 1);
+            const TextFrame header =
+                frameOfCells(m_record, {first, std::min(m_layout.values.count, std::ssize(m_record.cells) - first)},
+                             m_layout.separator);
+            heading = {heading.before + header.before + (header.missingValue.starts_with("# ") ? "# " : ""),
+                       header.between, header.after};
+            const size_t start = header.before.size() + (header.missingValue.starts_with("# ") ? 2 : 0);
+            m_rows.origin().valueNamesAsWritten = m_record.text.substr(
+                start, m_record.text.size() + m_record.ending.size() - header.after.size() - start);
+        }
+    }
+
+    /// False if the file is cut off in this record.
+    bool addRecord()
+    {
+        const std::vector<CsvCell> &cells = m_record.cells;
+        Index filled = std::ssize(cells);
+        while (filled > 0 && trimmed(cells[filled - 1].text).empty())
+            --filled;
+        const Index valuesEnd = m_layout.values.first + m_layout.values.count;
+        const Index needed = m_layout.isList || m_layout.labelColumn >= valuesEnd ? m_layout.columns : valuesEnd;
+        if (filled == 0) {
+            // Rows that are known by their numbers keep them, but empty rows at the end are a spreadsheet's.
+            if (!m_layout.labelColumn && m_layout.separator != ' ' && std::ssize(cells) >= needed)
+                m_emptyRows.push_back(frameOfRecord());
+            return true;
+        }
+        std::optional<std::string> problem;
+        if (std::ssize(cells) < needed || (filled > m_layout.columns && (!m_layout.isList || !m_layout.header.empty())))
+            problem = wrongCellCount(filled);
+        else
+            problem = readValues();
+        if (!problem) {
+            addRow();
+            return true;
+        }
+        const bool opensQuote = tokenise(m_record.text, m_layout.separator, m_record.cells).has_value();
+        const bool isShort = std::ssize(cells) < needed || (m_layout.isList && std::ssize(m_values) < m_rows.width());
+        if (!m_record.ending.empty() || m_rows.count() == 0 || !(opensQuote || isShort))
+            throw lineError(m_reader.path(), m_record.line, opensQuote ? "a quoted cell is never closed" : *problem);
+        m_rows.warn(concat("the file is cut off in line ", m_record.line, "; the rows before it were read"));
+        return false;
+    }
+
+    std::string wrongCellCount(Index filled) const
+    {
+        if (m_layout.isList)
+            return concat(counted(m_layout.columns, "cell"), " expected, ", m_record.cells.size(), " found");
+        return concat(counted(m_rows.width(), "value"), " expected, ",
+                      std::max<Index>(0, filled - (m_layout.columns - m_rows.width())), " found");
+    }
+
+    /// Returns what is wrong with them, if anything is.
+    std::optional<std::string> readValues()
+    {
+        if (m_layout.isList) {
+            if (auto problem = readList(m_record.cells[m_layout.values.first].text, m_values))
+                return problem;
+            if (!m_values.empty() && m_rows.width() == 0)
+                m_rows.setWidth(std::ssize(m_values));
+            if (!m_values.empty() && std::ssize(m_values) != m_rows.width())
+                return concat(counted(m_rows.width(), "value"), " expected, ", m_values.size(), " found");
+            return std::nullopt;
+        }
+        m_values.clear();
+        for (Index column = 0; column < m_layout.values.count; ++column) {
+            const std::string_view cell = trimmed(m_record.cells[m_layout.values.first + column].text);
+            const std::optional<float> value = cellValue(cell);
+            if (!value && !spellsMissing(cell))
+                return concat(inQuotes(cell), " is not a number");
+            m_values.push_back(value.value_or(NAN));
+        }
+        return std::nullopt;
+    }
+
+    TextFrame frameOfRecord() const
+    {
+        if (!m_rows.wantsOrigin())
+            return {};
+        return m_layout.isList ? frameOfList(m_record.text, m_record.cells[m_layout.values.first].raw, m_record.ending)
+                               : frameOfCells(m_record, m_layout.values, m_layout.separator);
+    }
+
+    void addRow()
+    {
+        for (TextFrame &frame : std::exchange(m_emptyRows, {})) {
+            m_rows.addMissing(1);
+            if (m_rows.wantsOrigin())
+                m_rows.origin().frames.push_back(std::move(frame));
+            if (m_rows.wanted() == 0)
+                return;
+        }
+        if (m_values.empty())
+            m_rows.addMissing(1);
+        else
+            std::copy(m_values.begin(), m_values.end(), m_rows.add(1).data());
+        size_t collected = 0;
+        for (Index column = 0; column < std::min(m_layout.columns, std::ssize(m_record.cells)); ++column) {
+            if (!m_layout.values.contains(column))
+                m_rows.cellsOf(collected++).push_back(cellOf(m_record.cells[column]));
+        }
+        if (m_rows.wantsOrigin())
+            m_rows.origin().frames.push_back(frameOfRecord());
+    }
+
+    LineReader &m_reader;
+    TableLayout m_layout;
+    RowCollector &m_rows;
+    CsvRecord m_record;
+    std::vector<float> m_values; ///< Of that record. Empty if its list is missing.
+    std::vector<TextFrame> m_emptyRows; ///< Since the last row.
+};
 
 } // namespace
 
-void readDelimitedVectors(LineReader &reader, char separator, RowCollector &rows)
+bool readDelimitedVectors(LineReader &reader, const ReadOptions &options, RowCollector &rows)
 {
-    const TableLayout layout = findTableLayout(reader.peek(probeLines), separator);
-    if (layout.width < 1)
-        throw fileError(reader.path(), "holds no vectors: each row should be a label and then numbers");
-    rows.begin(separator == '\t' ? "tsv" : "csv", layout.width);
-    if (const Cells &names = layout.numbersLeftOut; !names.empty())
-        rows.warn(concat("the numbers in column ", names.front(),
-                         names.size() > 1 ? concat(" and ", names.size() - 1, " more") : "",
-                         " were taken to be no part of the vectors"));
-
-    LineReader::Line line;
-    for (size_t above = 0; above < layout.linesAbove; ++above)
-        reader.next(line);
-    Index emptyRows = 0;
-    while (rows.wanted() > 0 && reader.next(line)) {
-        Cells cells = layout.cellsOf(line.text);
-        if (cells.empty()) {
-            emptyRows += !layout.labelColumn && separator != ' ' && completeRow(cells, line.text, layout) ? 1 : 0;
-            continue;
-        }
-        const Index found = std::max<Index>(0, std::ssize(cells) - (layout.columns - layout.width));
-        if (found > layout.width || !completeRow(cells, line.text, layout)) {
-            if (std::count(line.text.begin(), line.text.end(), '"') % 2 == 1
-                && (line.text.starts_with('"') || line.text.find(concat(separator, '"')) != std::string_view::npos)
-                && line.ended)
-                throw lineError(reader.path(), line.number,
-                                "a quoted cell runs on into the next line, but a row must be one line");
-            if (line.ended || found > layout.width || rows.count() == 0)
-                throw lineError(reader.path(), line.number,
-                                concat(counted(layout.width, "value"), " expected, ", found, " found"));
-            rows.warn(concat("the file is cut off in line ", line.number, "; the rows before it were read"));
-            return;
-        }
-        // Rows that are known by their numbers keep them.
-        for (; emptyRows > 0 && rows.wanted() > 1; --emptyRows)
-            rows.add(1).setConstant(std::numeric_limits<float>::quiet_NaN());
-        float *values = rows.add(1).data();
-        for (Index i = 0; i < layout.width; ++i) {
-            const std::string &cell = cells[layout.firstValue + i];
-            const std::optional<float> value = cellValue(cell);
-            if (!value)
-                throw lineError(reader.path(), line.number, concat(inQuotes(cell), " is not a number"));
-            values[i] = emptyRows > 0 ? std::numeric_limits<float>::quiet_NaN() : *value;
-        }
-        if (layout.labelColumn)
-            rows.addLabel(std::move(cells[*layout.labelColumn]));
-    }
+    std::optional<TableLayout> layout = findLayoutOfTable(reader, options.vectorColumn);
+    if (!layout)
+        return false;
+    if (layout->values.count < 1)
+        throw fileError(reader.path(),
+                        "holds no vectors: each row should be a label and then numbers. If a column has them, name it "
+                        "with --vector-column");
+    setLabelsApart(*layout, options);
+    DelimitedReader(reader, std::move(*layout), rows).read(!options.vectorColumn.empty());
+    return true;
 }
 
 } // namespace alignscope

@@ -1,7 +1,9 @@
 #include "core/io/tables/table_layout.h"
 
 #include "core/data/text.h"
+#include "core/io/streams/csv.h"
 #include "core/io/streams/fields.h"
+#include "core/io/tables/list_cell.h"
 #include "core/io/vectors/label_files.h"
 #include "core/io/vectors/text_vectors.h"
 
@@ -35,57 +37,68 @@ bool holdsForMost(const std::vector<Item> &items, Test test)
     return 2 * std::count_if(items.begin(), items.end(), test) > std::ssize(items);
 }
 
-bool isBracketed(std::string_view cell)
+Cells cellsOf(std::string_view record, char separator)
 {
-    return cell.size() > 1
-        && ((cell.front() == '[' && cell.back() == ']') || (cell.front() == '{' && cell.back() == '}')
-            || (cell.front() == '(' && cell.back() == ')'));
+    Cells cells = splitCells(record, separator);
+    if (separator == ' ')
+        std::erase(cells, "");
+    return cells;
 }
 
-Cells itemsOf(std::string list)
+/// NumPy writes a header as a comment.
+Cells titleCellsOf(std::string_view record, char separator)
 {
-    if (isBracketed(list))
-        list = list.substr(1, list.size() - 2);
-    std::replace(list.begin(), list.end(), ',', ' ');
-    std::vector<std::string_view> items;
-    splitAtBlanks(list, items);
-    return {items.begin(), items.end()};
+    return cellsOf(record.substr(record.starts_with("# ") ? 2 : 0), separator);
 }
 
-/// Without brackets only the last cell can be a list, and its points tell it from a number with a decimal comma.
-std::optional<Index> listIn(const Cells &cells)
-{
-    for (Index i = std::ssize(cells) - 1; i >= 0; --i) {
-        const bool last = i > 0 && i + 1 == std::ssize(cells);
-        if (!isBracketed(cells[i]) && (!last || std::count(cells[i].begin(), cells[i].end(), '.') < 2))
-            continue;
-        const Cells items = itemsOf(cells[i]);
-        if (items.size() > 1 && std::all_of(items.begin(), items.end(), isNumber))
-            return i;
-    }
-    return std::nullopt;
-}
-
-struct Run
-{
-    Index first = 0;
-    Index count = 0;
-};
-
-/// The last of the longest runs of places where the test holds.
-Run longestRun(Index places, const std::function<bool(Index)> &test)
-{
-    Run longest;
-    for (Run run; run.first + run.count < places;) {
-        run = test(run.first + run.count) ? Run{run.first, run.count + 1} : Run{run.first + run.count + 1, 0};
-        longest = run.count >= longest.count ? run : longest;
-    }
-    return longest;
-}
-
-Run numbersIn(const Cells &cells)
+ColumnRange numbersIn(const Cells &cells)
 {
     return longestRun(std::ssize(cells), [&](Index i) { return isNumber(cells[i]); });
+}
+
+/// The records that have a list, and those that only lack one because its value is missing.
+struct ListSurvey
+{
+    Index column = 0;
+    Index length = 0;
+    std::vector<Cells> rows;
+    std::set<size_t> missing;
+};
+
+ListSurvey surveyLists(const std::vector<std::string> &records, char separator)
+{
+    ListSurvey survey;
+    Indices columns;
+    Indices lengths;
+    for (const std::string &record : records) {
+        Cells cells = cellsOf(record, separator);
+        // "route 66,0.5,0.25" has a label with a space.
+        if (const auto list = listIn(cells); list && (separator != ' ' || !parseCount(listItems(cells[*list])[0]))) {
+            columns.push_back(*list);
+            lengths.push_back(std::ssize(listItems(cells[*list])));
+            survey.rows.push_back(std::move(cells));
+        }
+    }
+    survey.column = mostCommon(columns);
+    survey.length = mostCommon(lengths);
+    std::vector<CsvCell> cells;
+    for (size_t i = 0; i < records.size() && !survey.rows.empty(); ++i) {
+        tokenise(records[i], separator, cells);
+        if (std::ssize(cells) > survey.column && spellsMissing(cells[survey.column].text)
+            && numbersIn(cellsOf(records[i], separator)).count < std::max<Index>(survey.length, 3))
+            survey.missing.insert(i);
+    }
+    return survey;
+}
+
+/// How many records pass the test, apart from those with a missing list.
+template <typename Test>
+Index countWithVectors(const std::vector<std::string> &records, const ListSurvey &survey, Test test)
+{
+    Index count = 0;
+    for (size_t i = 0; i < records.size(); ++i)
+        count += !survey.missing.contains(i) && test(records[i]) ? 1 : 0;
+    return count;
 }
 
 /// Whether the cells count up, as in the header that pandas gives unnamed columns.
@@ -105,7 +118,7 @@ Cells columnOf(const std::vector<Cells> &rows, Index column)
 {
     Cells cells;
     for (const Cells &row : rows)
-        cells.push_back(withDecimalPoint(row[column]));
+        cells.push_back(column < std::ssize(row) ? withDecimalPoint(row[column]) : "");
     return cells;
 }
 
@@ -123,12 +136,12 @@ bool holdsMeasures(Cells column)
 }
 
 /// The lines that have numbers and the most common number of cells.
-std::vector<Cells> wholeRows(const TableLayout &layout, std::span<const std::string> lines)
+std::vector<Cells> wholeRows(char separator, std::span<const std::string> lines)
 {
     std::vector<Cells> rows;
     Indices sizes;
     for (const std::string &line : lines) {
-        if (Cells cells = layout.cellsOf(line); numbersIn(cells).count > 0) {
+        if (Cells cells = cellsOf(line, separator); numbersIn(cells).count > 0) {
             sizes.push_back(std::ssize(cells));
             rows.push_back(std::move(cells));
         }
@@ -146,70 +159,101 @@ std::vector<Cells> wholeRows(const TableLayout &layout, std::span<const std::str
 /// Whether a whole row that comes first names the columns, though it may hold numbers.
 bool isHeader(const Cells &cells, const TableLayout &layout, const Cells &lastRow)
 {
-    const auto names = std::span(cells).subspan(layout.firstValue, layout.width);
+    const auto names = std::span(cells).subspan(layout.values.first, layout.values.count);
     const bool named = std::any_of(cells.begin(), cells.end(), namesLabels);
-    const Index before = std::max<Index>(0, layout.firstValue - 1);
+    const Index before = std::max<Index>(0, layout.values.first - 1);
     return countFrom(0, names) || countFrom(0, names.subspan(1))
-        || (countFrom(1, names) && (named || layout.width >= 8))
-        || 2 * std::count_if(names.begin(), names.end(), cellValue) < layout.width
+        || (countFrom(1, names) && (named || layout.values.count >= 8))
+        || 2 * std::count_if(names.begin(), names.end(), cellValue) < layout.values.count
         || (cells[before].empty() && !lastRow[before].empty());
 }
 
-/// Counts the lines above the rows. Returns the header, with a name for each column, or nothing.
-Cells passTitles(TableLayout &layout, const std::vector<std::string> &lines, const Cells &lastRow)
+/// Counts the records above rows of plain columns, and takes the header from among them.
+void passTitles(TableLayout &layout, const std::vector<std::string> &lines, const Cells &lastRow)
 {
-    Cells header;
+    Cells &header = layout.header;
     for (const std::string &line : lines) {
-        // NumPy writes a header as a comment.
-        Cells cells =
-            TableLayout{layout.separator}.cellsOf(std::string_view(line).substr(line.starts_with("# ") ? 2 : 0));
-        const bool hasList = layout.listColumn && listIn(cells);
-        const bool wordy = numbersIn(cells).count == 0 && !hasList;
-        const bool shape =
-            cells.size() == 2 && layout.columns > 2 && parseCount(cells[0]) && parseCount(cells[1]) == layout.width;
-        if (layout.listColumn && *layout.listColumn < std::ssize(cells))
-            cells.insert(cells.begin() + *layout.listColumn, layout.width - 1, "");
+        Cells cells = titleCellsOf(line, layout.separator);
+        const bool wordy = numbersIn(cells).count == 0;
+        const bool shape = cells.size() == 2 && layout.columns > 2 && parseCount(cells[0])
+            && parseCount(cells[1]) == layout.values.count;
+        const bool valuesMissing = !cells.empty() && (cells.size() > 1 || !namesLabels(cells[0]))
+            && std::all_of(cells.begin() + std::min(std::ssize(cells), std::max<Index>(layout.values.first, 1)),
+                           cells.end(), spellsMissing);
         // R leaves out the cell above the labels.
         if (std::ssize(cells) + 1 == layout.columns && (wordy || countFrom(0, cells)))
             cells.insert(line.ends_with(layout.separator) && layout.separator != ' ' ? cells.end() : cells.begin(), "");
         const bool whole =
             layout.separator == ' ' ? std::ssize(cells) == layout.columns : std::ssize(cells) >= layout.columns;
-        if (!shape && !hasList && whole && (wordy || (header.empty() && isHeader(cells, layout, lastRow))))
-            header = cells;
-        else if (!shape && (!wordy || (!header.empty() && cells.size() == 1 && !namesLabels(cells[0]))))
+        if (valuesMissing && (!header.empty() || (whole && !cells.back().empty())))
             break;
-        ++layout.linesAbove;
+        if (!shape && whole && (wordy || (header.empty() && isHeader(cells, layout, lastRow)))) {
+            header = cells;
+            layout.headerRecord = layout.recordsAbove;
+        } else if (!shape && !wordy) {
+            break;
+        }
+        ++layout.recordsAbove;
     }
-    return header;
+}
+
+/// The same above rows of lists.
+void passTitles(TableLayout &layout, const std::vector<std::string> &lines, const ListSurvey &survey)
+{
+    for (; layout.recordsAbove < lines.size(); ++layout.recordsAbove) {
+        const std::string &line = lines[layout.recordsAbove];
+        Cells cells = titleCellsOf(line, layout.separator);
+        const bool wordy = numbersIn(cells).count == 0 && !listIn(cells);
+        const bool shape = cells.size() == 2 && parseCount(cells[0]) && parseCount(cells[1]) == survey.length;
+        // A title that a spreadsheet padded looks like a row without its vector.
+        const bool lacksVector = survey.missing.contains(layout.recordsAbove) && !cells.empty()
+            && (!layout.header.empty() || !wordy || cells.size() > 1);
+        if (lacksVector || (!wordy && !shape))
+            break;
+        if (std::ssize(cells) + 1 == layout.columns && !line.ends_with(layout.separator) && survey.column > 0)
+            cells.insert(cells.begin(), "");
+        if (wordy && std::ssize(cells) >= layout.columns
+            && (layout.separator != ' ' || std::ssize(cells) == layout.columns)) {
+            layout.header = cells;
+            layout.headerRecord = layout.recordsAbove;
+        }
+    }
 }
 
 /// Takes columns off the ends of the values if the header shows them to be something else.
-void leaveOutOtherNumbers(TableLayout &layout, const std::vector<Cells> &rows, const Cells &header)
+void leaveOutOtherNumbers(TableLayout &layout, const std::vector<Cells> &rows)
 {
+    const Cells &header = layout.header;
     static const std::set<std::string> others{"",      "id",   "index",     "row",   "rank",
                                               "count", "freq", "frequency", "class", "cluster"};
-    const auto first = header.begin() + layout.firstValue;
-    const bool numbered = holdsForMost(Cells(first, first + layout.width), isNumbered);
+    const auto first = header.begin() + layout.values.first;
+    const bool numbered = holdsForMost(Cells(first, first + layout.values.count), isNumbered);
     const auto isOther = [&](Index column) {
         const std::string &name = header[column];
         const bool known = others.contains(foldCase(name)) || namesLabels(name) || name.starts_with("Unnamed: ");
-        return layout.width > 1
+        return layout.values.count > 1
             && ((known && !holdsMeasures(columnOf(rows, column))) || (numbered && !name.empty() && !isNumbered(name)));
     };
-    for (; isOther(layout.firstValue); --layout.width)
-        ++layout.firstValue;
-    while (isOther(layout.firstValue + layout.width - 1))
-        --layout.width;
+    for (; isOther(layout.values.first); --layout.values.count)
+        ++layout.values.first;
+    while (isOther(layout.values.first + layout.values.count - 1))
+        --layout.values.count;
 }
 
 /// Picks the labels from the columns beside the values. They should tell the rows apart; among columns that do, a name
 /// such as "word" decides, and then text wins over numbers.
-void sortOtherColumns(TableLayout &layout, const std::vector<Cells> &rows, const Cells &header)
+void sortOtherColumns(TableLayout &layout, const std::vector<Cells> &rows)
 {
+    layout.columns = std::max(layout.columns, std::ssize(layout.header));
+    layout.header.resize(layout.header.empty() ? 0 : layout.columns);
     std::array<bool, 3> bestMerits{};
-    Indices numeric;
-    for (Index column = 0; column < std::ssize(rows.front()); ++column) {
-        if (column >= layout.firstValue && column < layout.firstValue + layout.width)
+    for (Index column = 0; column < layout.columns; ++column) {
+        const auto hasList = [&](const Cells &row) {
+            return column < std::ssize(row) && isBracketedList(row[column]) && holdsVector(row[column]);
+        };
+        if (layout.values.contains(column) ? layout.isList : holdsForMost(rows, hasList))
+            layout.lists.push_back(column);
+        if (layout.values.contains(column) || (!layout.lists.empty() && layout.lists.back() == column))
             continue;
         const Cells cells = columnOf(rows, column);
         std::set<std::string> distinct(cells.begin(), cells.end());
@@ -217,10 +261,10 @@ void sortOtherColumns(TableLayout &layout, const std::vector<Cells> &rows, const
         const bool text = !holdsNumbers(cells);
         const bool measured = holdsMeasures(cells);
         if (!text && (column > 0 || measured))
-            numeric.push_back(column);
-        const std::array merits{2 * distinct.size() > rows.size(), !header.empty() && namesLabels(header[column]),
-                                text};
-        const bool before = column < layout.firstValue;
+            layout.numbersLeftOut.push_back(column);
+        const std::array merits{2 * distinct.size() > rows.size(),
+                                !layout.header.empty() && namesLabels(layout.header[column]), text};
+        const bool before = column < layout.values.first;
         const bool eligible =
             (merits[1] || !measured) && (before ? !distinct.empty() : merits[0] && (merits[1] || text));
         if (eligible && (!layout.labelColumn || merits > bestMerits || (merits == bestMerits && before && text))) {
@@ -228,20 +272,29 @@ void sortOtherColumns(TableLayout &layout, const std::vector<Cells> &rows, const
             bestMerits = merits;
         }
     }
-    for (const Index column : numeric) {
-        if (column != layout.labelColumn)
-            layout.numbersLeftOut.push_back(header.empty() ? std::to_string(column + 1) : inQuotes(header[column]));
-    }
+    std::erase(layout.numbersLeftOut, layout.labelColumn.value_or(-1));
+}
+
+TableLayout layoutOfLists(const std::vector<std::string> &records, char separator, const ListSurvey &survey)
+{
+    Indices sizes;
+    for (const Cells &row : survey.rows)
+        sizes.push_back(std::ssize(row));
+    TableLayout layout{
+        separator, std::max(mostCommon(sizes), survey.column + 1), {survey.column, 1}, true, survey.length};
+    passTitles(layout, records, survey);
+    sortOtherColumns(layout, survey.rows);
+    return layout;
 }
 
 /// Word2vec text has no titles, no header of names and no quotes.
 bool isDressedAsTable(const std::vector<std::string> &lines, char separator)
 {
-    const Cells first = TableLayout{separator}.cellsOf(lines.front());
+    const Cells first = cellsOf(lines.front(), separator);
     const Index numbers = numbersIn(first).count;
-    const Index width = numbersIn(TableLayout{separator}.cellsOf(lines.back())).count;
-    const bool named = numbers == 0 && numbersIn(TableLayout{' '}.cellsOf(lines.front())).count < width
-        && !parseCount(lines.front().substr(0, 1));
+    const Index width = numbersIn(cellsOf(lines.back(), separator)).count;
+    const bool named =
+        numbers == 0 && numbersIn(cellsOf(lines.front(), ' ')).count < width && !parseCount(lines.front().substr(0, 1));
     return width > 0
         && (named || (numbers > 2 && countFrom(0, std::span(first).last(numbers)))
             || holdsForMost(lines, [](const std::string &line) {
@@ -251,36 +304,41 @@ bool isDressedAsTable(const std::vector<std::string> &lines, char separator)
 
 } // namespace
 
-std::optional<float> cellValue(const std::string &cell)
+std::optional<float> cellValue(std::string_view cell)
 {
     if (const std::optional<float> number = parseNumber(cell))
         return number;
     if (cell.empty() || cell == "NA" || cell == "#N/A" || cell == "#NUM!" || cell == "#DIV/0!")
         return std::numeric_limits<float>::quiet_NaN();
     // A list that was written without quotes falls apart into cells.
-    const size_t first = cell.starts_with('[') ? 1 : 0;
-    return parseNumber(withDecimalPoint(cell.substr(first, cell.size() - first - (cell.ends_with(']') ? 1 : 0))));
+    cell.remove_prefix(cell.starts_with('[') ? 1 : 0);
+    cell.remove_suffix(cell.ends_with(']') ? 1 : 0);
+    return parseNumber(withDecimalPoint(std::string(cell)));
 }
 
-Cells TableLayout::cellsOf(std::string_view line) const
+std::optional<Index> listIn(const Cells &cells)
 {
-    std::string spaced(separator == ' ' ? line : "");
-    std::replace(spaced.begin(), spaced.end(), '\t', ' ');
-    Cells cells = splitCells(separator == ' ' ? spaced : line, separator);
-    if (separator == ' ')
-        std::erase(cells, "");
-    if (listColumn && *listColumn < std::ssize(cells)) {
-        const Cells items = itemsOf(cells[*listColumn]);
-        cells.insert(cells.erase(cells.begin() + *listColumn), items.begin(), items.end());
+    for (Index i = std::ssize(cells) - 1; i >= 0; --i) {
+        // Its points tell a bare list from a number with a decimal comma.
+        const bool bare = i > 0 && i + 1 == std::ssize(cells) && std::count(cells[i].begin(), cells[i].end(), '.') > 1;
+        if ((bare || isBracketedList(cells[i])) && holdsVector(cells[i]))
+            return i;
     }
-    return cells;
+    return std::nullopt;
+}
+
+Cells TableLayout::names() const
+{
+    Cells all = header;
+    all.resize(columns);
+    for (size_t column = 0; column < all.size(); ++column)
+        all[column] = all[column].empty() ? concat("column ", column + 1) : all[column];
+    return all;
 }
 
 std::optional<char> tableSeparator(const std::vector<std::string> &lines)
 {
     const auto linesWhere = [&](const auto &test) { return std::count_if(lines.begin(), lines.end(), test); };
-    const auto withDigits =
-        linesWhere([](const std::string &line) { return line.find_first_of("0123456789") != std::string::npos; });
     std::vector<std::string_view> fields;
     const auto plain = linesWhere([&](const std::string &line) {
         splitAtBlanks(line, fields);
@@ -288,11 +346,12 @@ std::optional<char> tableSeparator(const std::vector<std::string> &lines)
             && !fields[fields.size() - 2].ends_with(';');
     });
     for (const char candidate : {';', '\t', '|', ',', ' '}) {
-        const auto lists = linesWhere([&](const std::string &line) {
-            const Cells cells = splitCells(line, candidate);
-            const std::optional<Index> list = listIn(cells);
-            // "route 66,0.5,0.25" has a label with a space.
-            return list && (candidate != ' ' || !parseCount(itemsOf(cells[*list]).front()));
+        const ListSurvey survey = surveyLists(lines, candidate);
+        const Index lists = std::ssize(survey.rows);
+        // Digits in a header say nothing, and may outweigh the only list that is not missing.
+        const Index withDigits = countWithVectors(lines, survey, [&](const std::string &line) {
+            return line.find_first_of("0123456789") != std::string::npos
+                && (survey.missing.empty() || &line != lines.data() || listIn(cellsOf(line, candidate)));
         });
         // A label, a tab and then values between blanks are word2vec text.
         if (2 * lists > withDigits && (candidate != '\t' || 2 * plain < lists || isDressedAsTable(lines, ' ')))
@@ -319,49 +378,60 @@ std::optional<char> tableSeparator(const std::vector<std::string> &lines)
     return separator;
 }
 
-TableLayout findTableLayout(const std::vector<std::string> &lines, char separator)
+TableLayout guessTableLayout(const std::vector<std::string> &lines, char separator)
 {
+    const ListSurvey survey = surveyLists(lines, separator);
+    if (std::ssize(survey.rows) > countWithVectors(lines, survey, [&](const std::string &line) {
+            const Cells cells = cellsOf(line, separator);
+            return !listIn(cells) && numbersIn(cells).count > 0;
+        }))
+        return layoutOfLists(lines, separator, survey);
+
     TableLayout layout{separator};
-    Indices lists;
-    Indices lengths;
-    Index withoutList = 0;
-    for (const std::string &line : lines) {
-        const Cells cells = layout.cellsOf(line);
-        if (const std::optional<Index> list = listIn(cells)) {
-            lists.push_back(*list);
-            lengths.push_back(std::ssize(itemsOf(cells[*list])));
-        } else if (numbersIn(cells).count > 0) {
-            ++withoutList;
-        }
-    }
-    if (std::ssize(lists) > withoutList)
-        layout.listColumn = mostCommon(lists);
-
-    std::vector<Cells> rows = wholeRows(layout, lines);
-    if (rows.empty())
+    std::vector<Cells> rows = wholeRows(separator, lines);
+    layout.columns = rows.empty() ? 0 : std::ssize(rows.front());
+    layout.values = longestRun(layout.columns, [&](Index column) { return holdsNumbers(columnOf(rows, column)); });
+    if (layout.values.count == 0)
         return layout;
-    layout.columns = std::ssize(rows.front());
-    const Run values = layout.listColumn
-        ? Run{*layout.listColumn, mostCommon(lengths)}
-        : longestRun(layout.columns, [&](Index column) { return holdsNumbers(columnOf(rows, column)); });
-    if (values.count == 0 || values.first + values.count > layout.columns)
-        return layout;
-    layout.firstValue = values.first;
-    layout.width = values.count;
-
-    const Cells header = passTitles(layout, lines, rows.back());
-    if (std::vector<Cells> below = wholeRows(layout, std::span(lines).subspan(layout.linesAbove));
+    passTitles(layout, lines, rows.back());
+    if (std::vector<Cells> below = wholeRows(separator, std::span(lines).subspan(layout.recordsAbove));
         !below.empty() && std::ssize(below.front()) == layout.columns)
         rows = std::move(below);
-    if (!header.empty() && !layout.listColumn)
-        leaveOutOtherNumbers(layout, rows, header);
-    if (layout.firstValue == 0 && !layout.listColumn && !holdsMeasures(columnOf(rows, 0))
-        && (header.empty() || !isNumbered(header.front()))) {
-        ++layout.firstValue;
-        --layout.width;
+    if (!layout.header.empty())
+        leaveOutOtherNumbers(layout, rows);
+    if (layout.values.first == 0 && !holdsMeasures(columnOf(rows, 0))
+        && (layout.header.empty() || !isNumbered(layout.header.front())))
+        layout.values = {1, layout.values.count - 1};
+    sortOtherColumns(layout, rows);
+    return layout;
+}
+
+std::optional<TableLayout> namedTableLayout(const std::vector<std::string> &lines, char separator,
+                                            const std::string &vectorColumn)
+{
+    const TableLayout guess = guessTableLayout(lines, separator);
+    TableLayout layout{.separator = separator,
+                       .columns = guess.columns,
+                       .recordsAbove = guess.recordsAbove,
+                       .header = guess.header,
+                       .headerRecord = guess.headerRecord};
+    std::optional<ColumnRange> values = findColumns(layout.names(), vectorColumn, true);
+    for (size_t i = 0; !values && i < std::min<size_t>(lines.size(), 10); ++i) {
+        layout.header = titleCellsOf(lines[i], separator);
+        layout.columns = std::ssize(layout.header);
+        layout.headerRecord = i;
+        layout.recordsAbove = i + 1;
+        values = findColumns(layout.header, vectorColumn, false);
     }
-    sortOtherColumns(layout, rows, header);
-    layout.columns = std::max(layout.columns, std::ssize(header));
+    if (!values)
+        return std::nullopt;
+    layout.values = *values;
+    layout.isList = values->count == 1;
+    std::vector<Cells> rows;
+    for (const std::string &line : std::span(lines).subspan(layout.recordsAbove))
+        rows.push_back(cellsOf(line, separator));
+    sortOtherColumns(layout, rows);
+    layout.numbersLeftOut.clear();
     return layout;
 }
 

@@ -1,4 +1,5 @@
 #include "core/data/text.h"
+#include "core/io/streams/archive.h"
 #include "core/io/streams/limits.h"
 #include "core/io/vectors/binary_vectors.h"
 
@@ -7,21 +8,25 @@
 
 namespace alignscope {
 
-bool looksLikeFvecs(std::string_view head)
+bool looksLikeFvecs(const InputFile &file)
 {
+    const std::string_view head = file.head();
     std::int32_t width = 0;
     head.copy(reinterpret_cast<char *>(&width), sizeof width);
-    const size_t next = sizeof(float) * (1 + static_cast<size_t>(std::max(width, 0)));
-    return width >= 1 && width <= limits::dimensions
-        && (head.size() == next
-            || (head.size() >= next + sizeof width && head.substr(next, sizeof width) == head.substr(0, sizeof width)));
+    if (width < 1 || width > limits::dimensions)
+        return false;
+    const size_t next = sizeof(float) * (1 + static_cast<size_t>(width));
+    if (head.size() >= next + sizeof width && head.substr(next, sizeof width) == head.substr(0, sizeof width))
+        return true;
+    // The second row of a wide file begins beyond the head.
+    return extensionOf(withoutPacking(file.path())) == ".fvecs" || head.size() == next
+        || (head.size() < next + sizeof width && file.isPlain() && file.size() % next == 0);
 }
 
 void readFvecs(InputFile &file, RowCollector &rows)
 {
     const auto width = file.readNumber<std::int32_t>();
-    std::error_code unknown;
-    const auto bytes = static_cast<Index>(file.isPlain() ? std::filesystem::file_size(file.path(), unknown) : 0);
+    const auto bytes = static_cast<Index>(file.size());
     rows.begin("fvecs", width, bytes > 0 && width > 0 ? std::optional(bytes / (4 + 4 * Index{width})) : std::nullopt);
     RowVector values(width);
     for (std::int32_t next = width; rows.wanted() > 0;) {

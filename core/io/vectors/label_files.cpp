@@ -2,10 +2,12 @@
 
 #include "core/data/text.h"
 #include "core/io/streams/archive.h"
+#include "core/io/streams/csv.h"
 #include "core/io/streams/fields.h"
+#include "core/io/streams/foreign_files.h"
 #include "core/io/streams/json.h"
 #include "core/io/streams/limits.h"
-#include "core/io/streams/line_reader.h"
+#include "core/io/tables/metadata.h"
 #include "core/io/vectors/npy.h"
 
 #include <algorithm>
@@ -22,11 +24,8 @@ std::vector<std::string> tokensIn(const nlohmann::json &tokenizer)
     const auto place = [&](const nlohmann::json &id, std::string token) {
         if (!id.is_number_unsigned() || id > limits::jsonValues)
             throw Error("a token's id is impossible");
-        // No file of labels could hold these.
-        for (size_t at = 0; (at = token.find_first_of("\n\r", at)) != std::string::npos;)
-            token.replace(at, 1, token[at] == '\n' ? "\\n" : "\\r");
         tokens.resize(std::max(tokens.size(), id.get<size_t>() + 1));
-        tokens[id.get<size_t>()] = std::move(token);
+        tokens[id.get<size_t>()] = withLineBreaksEscaped(std::move(token));
     };
     // A vocab.json is the bare object, and a unigram model has a list of tokens with their scores.
     const bool bare = !tokenizer.contains("model") || tokenizer["model"].is_number();
@@ -54,27 +53,70 @@ std::vector<std::string> readTokens(InputFile &file)
 }
 
 /// Tables of several columns have a header. One of a single column may have none.
-void keepLabelColumn(std::vector<std::string> &lines, char separator)
+void cutIntoColumns(LabelList &list, char separator)
 {
+    std::vector<std::string> &lines = list.labels;
     // Projector knows no quotes, but a spreadsheet that quoted the header has quoted the rest.
-    const auto cell = [separator, quoted = separator != '\t' || lines.front().starts_with('"')](std::string_view line,
-                                                                                                size_t column) {
-        if (const std::vector<std::string> cells = splitCells(quoted ? line : "", separator); quoted)
-            return column < cells.size() ? cells[column] : std::string();
-        for (; column > 0 && !line.empty(); --column)
-            line.remove_prefix(std::min(line.find('\t'), line.size() - 1) + 1);
-        return std::string(trimmed(line.substr(0, line.find('\t'))));
+    const auto cellsIn = [separator,
+                          quoted = separator != '\t' || lines.front().starts_with('"')](std::string_view line) {
+        std::vector<std::string> cells = splitCells(quoted ? line : "", separator);
+        for (; !quoted && !line.empty(); line.remove_prefix(std::min(line.find('\t'), line.size() - 1) + 1))
+            cells.emplace_back(trimmed(line.substr(0, line.find('\t'))));
+        return cells;
     };
-    const std::string header = lines.front();
-    size_t column = 0;
-    while (column < 64 && !namesLabels(cell(header, column)))
-        ++column;
-    if (splitCells(header, separator).size() > 1)
-        lines.erase(lines.begin());
+    std::vector<std::string> header = cellsIn(lines.front());
+    header.resize(std::min(header.size(), limits::columns));
+    size_t column = std::find_if(header.begin(), header.end(), namesLabels) - header.begin();
     // The index of a data frame has no name.
-    column = column < 64 ? column : cell(header, 0).empty() && !header.empty() ? 1 : 0;
-    for (std::string &line : lines)
-        line = cell(line, column);
+    if (column == header.size())
+        column = !lines.front().empty() && (header.empty() || header[0].empty()) ? 1 : 0;
+    if (splitCells(lines.front(), separator).size() > 1 && column < header.size()) {
+        lines.erase(lines.begin());
+        for (const std::string &name : header)
+            list.columns.push_back({unusedColumnName(name, list.columns)});
+        list.labelColumn = list.columns[column].name;
+    }
+    for (std::string &line : lines) {
+        std::vector<std::string> cells = cellsIn(line);
+        cells.resize(std::max(column + 1, list.columns.size()));
+        line = cells[column];
+        for (size_t i = 0; i < list.columns.size(); ++i)
+            list.columns[i].cells.push_back({cells[i], cells[i].empty() ? Cell::Type::Missing : Cell::Type::Text});
+    }
+}
+
+/// Blank ones too, since a label may be blank. With a separator they are CSV's records, which may span lines.
+std::vector<std::string> readLabelLines(LineReader &reader, std::optional<char> separator)
+{
+    std::vector<std::string> lines;
+    CsvRecord record;
+    for (size_t blanks = 0;;) {
+        const LineReader::Bookmark start(reader);
+        LineReader::Line line;
+        if (!reader.next(line))
+            return lines;
+        if (separator && line.text.find('"') != std::string_view::npos) {
+            start.goBack();
+            readRecord(reader, *separator, record);
+            line.text = record.text;
+        }
+        blanks = line.text.empty() ? blanks + 1 : 0;
+        if (blanks < 1000)
+            lines.emplace_back(line.text);
+    }
+}
+
+LabelList labelsOfTypedTable(InputFile file, const std::string &encoding)
+{
+    LabelList list{{}, file.path().string()};
+    list.columns = readColumns(std::move(file), encoding);
+    const auto named = std::find_if(list.columns.begin(), list.columns.end(),
+                                    [](const RawColumn &column) { return namesLabels(column.name); });
+    const RawColumn &labels = named != list.columns.end() ? *named : list.columns.front();
+    list.labelColumn = labels.name;
+    for (const Cell &cell : labels.cells)
+        list.labels.push_back(cell.text);
+    return list;
 }
 
 /// GloVe, gensim, fairseq and SentencePiece write a count or a score after each word, from the highest down.
@@ -112,33 +154,47 @@ bool LabelList::fits(Index rows) const
     return ofTokenizer ? 20 * std::abs(std::ssize(labels) - rows) <= rows : std::ssize(labels) == rows;
 }
 
+void LabelList::eraseRows(const std::function<bool(size_t)> &isUnwanted)
+{
+    size_t kept = 0;
+    for (size_t row = 0; row < labels.size(); ++row) {
+        if (isUnwanted(row))
+            continue;
+        std::swap(labels[kept], labels[row]);
+        for (RawColumn &column : columns)
+            std::swap(column.cells[kept], column.cells[row]);
+        ++kept;
+    }
+    labels.resize(kept);
+    for (RawColumn &column : columns)
+        column.cells.resize(kept);
+}
+
 LabelList readLabelList(InputFile file, const std::string &encoding)
 {
+    refusePickle(file);
     const std::string extension = extensionOf(withoutPacking(file.path()));
+    if (extension == ".parquet" || extension == ".jsonl" || extension == ".ndjson")
+        return labelsOfTypedTable(std::move(file), encoding);
     LabelList list{{}, file.path().string(), extension == ".json"};
     if (list.ofTokenizer || looksLikeNpy(file.head())) {
         list.labels = list.ofTokenizer ? readTokens(file) : readNpyLabels(file);
         return list;
     }
     LineReader reader(file, encoding);
-    size_t blanks = 0;
-    for (LineReader::Line line; reader.next(line);) {
-        blanks = line.text.empty() ? blanks + 1 : 0;
-        if (blanks < 1000)
-            list.labels.emplace_back(line.text);
-    }
+    const std::string_view start = file.head().substr(0, file.head().find('\n'));
+    const char separator = start.find(';') < start.size() && start.find(',') > start.size() ? ';' : ',';
+    list.labels = readLabelLines(reader, extension == ".csv" ? std::optional(separator) : std::nullopt);
     if (list.labels.empty())
         return list;
     const size_t lines = list.labels.size();
-    const std::string &first = list.labels.front();
     if (extension == ".csv")
-        keepLabelColumn(list.labels,
-                        first.find(';') != std::string::npos && first.find(',') == std::string::npos ? ';' : ',');
-    else if ((extension == ".tsv" && first.find('\t') != std::string::npos)
+        cutIntoColumns(list, separator);
+    else if ((extension == ".tsv" && list.labels.front().find('\t') != std::string::npos)
              || std::all_of(list.labels.begin(), list.labels.end(), [](const std::string &line) {
                     return line.empty() || (line.size() > 1 && line.starts_with('"') && line.ends_with('"'));
                 }))
-        keepLabelColumn(list.labels, '\t');
+        cutIntoColumns(list, '\t');
     for (std::string &label : list.labels)
         label = std::string(trimmed(label));
     list.hadCounts = dropCounts(list.labels);
@@ -152,7 +208,8 @@ std::vector<Path> labelFilesOf(const Path &path)
     const std::string extension = extensionOf(bare);
     const Path folder = bare.parent_path();
     std::vector<Path> plain;
-    if (extension == ".npy" || extension == ".npz" || extension == ".safetensors" || extension == ".fvecs")
+    if (extension == ".npy" || extension == ".npz" || extension == ".safetensors" || extension == ".fvecs"
+        || extension == ".fbin" || extension == ".h5" || extension == ".hdf5")
         plain.push_back(Path(bare).replace_extension(".vocab"));
     if (extension == ".safetensors")
         plain.push_back(folder / "tokenizer.json");

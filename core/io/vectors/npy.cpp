@@ -1,6 +1,7 @@
 #include "core/io/vectors/npy.h"
 
 #include "core/data/text.h"
+#include "core/io/streams/csv.h"
 #include "core/io/streams/fields.h"
 #include "core/io/streams/limits.h"
 #include "core/io/vectors/binary_values.h"
@@ -80,11 +81,13 @@ NpyHeader readNpyHeader(InputFile &file)
 
 void readNpy(InputFile &file, RowCollector &rows)
 {
-    const NpyHeader header = readNpyHeader(file);
+    NpyHeader header = readNpyHeader(file);
+    if (header.shape.size() == 1)
+        header.shape.insert(header.shape.begin(), 1);
     if (header.type == "|O")
-        throw fileError(
-            file.path(),
-            "holds pickled Python objects, which are never opened: save one array of floats with numpy.save");
+        throw fileError(file.path(),
+                        "holds pickled Python objects, which are never opened: save one array of floats, as in "
+                        "numpy.save(\"x.npy\", numpy.stack(rows).astype(\"float32\"))");
     std::optional<ValueType> type = ValueType::named(header.type.substr(std::min<size_t>(1, header.type.size())));
     if (!type)
         throw fileError(file.path(),
@@ -121,6 +124,7 @@ std::vector<std::string> readNpyLabels(InputFile &file)
         label.resize(std::min(label.find('\0'), label.size()));
         label.shrink_to_fit();
     }
+    file.verify();
     return labels;
 }
 

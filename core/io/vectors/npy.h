@@ -12,13 +12,15 @@ struct NpyHeader
     Indices shape;
 
     bool holdsRows() const { return shape.size() == 2 && type.find_first_of("fiu") == 1; }
+    bool holdsOneRow() const { return shape.size() == 1 && type.find_first_of("fiu") == 1; }
     bool holdsLabels() const { return shape.size() == 1 && type.find_first_of("US") == 1; }
 };
 
 bool looksLikeNpy(std::string_view head);
 NpyHeader readNpyHeader(InputFile &file);
 
-/// Reads floats of 16, 32 or 64 bits and integers, in either byte order and in C or Fortran order.
+/// Reads floats of 16, 32 or 64 bits and integers, in either byte order and in C or Fortran order. An array of one
+/// dimension is one row.
 void readNpy(InputFile &file, RowCollector &rows);
 /// An array of strings.
 std::vector<std::string> readNpyLabels(InputFile &file);

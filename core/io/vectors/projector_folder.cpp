@@ -2,6 +2,7 @@
 
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
+#include "core/data/side.h"
 #include "core/data/text.h"
 #include "core/retrieve/spaces.h"
 
@@ -23,7 +24,8 @@ void writeProjectorFolder(const Path &folder, const Mapping &mapping, const Embe
     OutputFile metadata(paths[1]);
     // Projector knows no quotes. Labels lose their control characters instead, tabs among them.
     metadata.write("label\tside\trank\n");
-    for (const bool isSource : {true, false}) {
+    for (const Side side : bothSides) {
+        const bool isSource = side == Side::Source;
         const EmbeddingSet &set = isSource ? source : target;
         const Matrix rows =
             directions(leading(set.vectors(), projectorRows), isSource ? mapping.source : mapping.target);
@@ -35,7 +37,7 @@ void writeProjectorFolder(const Path &folder, const Mapping &mapping, const Embe
             line.back() = '\n';
             vectors.write(line);
             metadata.write(
-                concat(displayText(set.labels()[row]), isSource ? "\tsource\t" : "\ttarget\t", row + 1, '\n'));
+                concat(displayText(set.labels()[row]), '\t', sideName(side), '\t', set.rowInFile(row) + 1, '\n'));
             WorkScope::current().report((isSource ? 0 : 0.5)
                                         + 0.5 * static_cast<double>(row) / static_cast<double>(rows.rows()));
         }

@@ -2,6 +2,7 @@
 
 #include "core/data/embedding_set.h"
 #include "core/io/streams/files.h"
+#include "core/io/tables/table_origin.h"
 
 #include <functional>
 #include <optional>
@@ -12,14 +13,18 @@ namespace alignscope {
 class RowCollector
 {
 public:
-    /// Gives the labels of rows whose file has none.
+    /// Completes a block's labels and columns from other files.
     using Labeller = std::function<void(VectorTable &block, Index firstRow)>;
     using BlockHandler = std::function<void(VectorTable &block)>;
 
-    RowCollector(const Path &path, Index maxRows, BlockHandler handler);
+    RowCollector(const Path &path, Index maxRows, BlockHandler handler, bool wantsOrigin = false);
 
     /// `rowsInFile` is only a hint unless it is `certain`. Throws Error for a width beyond the limit.
     void begin(std::string format, Index width, std::optional<Index> rowsInFile = {}, bool certain = false);
+    /// For a table whose first vectors may be missing: until setWidth(), only addMissing() adds rows.
+    void beginWithoutWidth(std::string format, std::optional<Index> certainRows = {});
+    void setWidth(Index width);
+    Index width() const { return m_table.vectors.cols(); }
     void setLabeller(Labeller labeller) { m_labeller = std::move(labeller); }
 
     /// Added so far.
@@ -32,26 +37,49 @@ public:
     /// How many will have been added in the end, if the file is as it says.
     std::optional<Index> expected() const;
 
-    /// Room for more rows, until the next call. A file with labels gives one for each.
+    /// Room for more rows, until the next call. Their labels, cells and origin are to follow before that.
     MatrixSpan add(Index rows);
+    void addMissing(Index rows);
+    /// A file with labels gives one for each row, unless it names a column for them.
     void addLabel(std::string label) { m_table.labels.push_back(std::move(label)); }
+
+    /// Returns its index. A name that is empty or taken is changed. Throws Error beyond the limit.
+    size_t addColumn(const std::string &name);
+    /// Where the cells of the last add() are to be appended. Those that are left out count as missing.
+    std::vector<Cell> &cellsOf(size_t column);
+    void setLabelColumn(size_t column) { m_table.labelColumn = m_table.columns[column].name; }
+    void setVectorColumn(std::string name, std::vector<std::string> candidates);
+
+    /// Whether the origin's frames and batches are wanted. Readers fill in the rest of it in any case.
+    bool wantsOrigin() const { return m_wantsOrigin; }
+    TableOrigin &origin() { return m_origin; }
+
     /// The message follows the file's name.
     void warn(std::string_view message);
 
     /// All rows, or with a handler none, and the format and the warnings. Throws Error if there were no rows.
     VectorTable finish();
+    /// In place of finish(), for a table that is read for its columns alone.
+    std::vector<RawColumn> takeColumns();
 
 private:
-    void label();
+    void completeBlock();
+    void handOn();
 
     Index m_maxRows;
     BlockHandler m_handler;
+    bool m_wantsOrigin;
     Labeller m_labeller;
     VectorTable m_table;
+    TableOrigin m_origin;
     Index m_held = 0;
+    Index m_heldBeforeAdd = 0;
     Index m_handedOn = 0;
     std::optional<Index> m_hint;
     std::optional<Index> m_total;
 };
+
+/// The name, or "column N" for an empty one, with " (2)" or the like after it if `columns` have it already.
+std::string unusedColumnName(const std::string &name, const std::vector<RawColumn> &columns);
 
 } // namespace alignscope

@@ -58,16 +58,16 @@ TensorHeader readTensorHeader(InputFile &file)
             if (name == "__metadata__") {
                 if (!entry.is_null())
                     header.metadata = entry.get<std::map<std::string, std::string>>();
-            } else if (entry.at("shape").size() == 2) {
+            } else if (const auto &shape = entry.at("shape"); shape.size() == 1 || shape.size() == 2) {
                 const auto whole = [](const nlohmann::json &number) {
                     if (!number.is_number_unsigned() || number > 1e15)
                         throw Error("a tensor's size is impossible");
                     return number.get<size_t>();
                 };
                 const auto &offsets = entry.at("data_offsets");
-                header.matrices[name] = {entry.at("dtype"), static_cast<Index>(whole(entry["shape"].at(0))),
-                                         static_cast<Index>(whole(entry["shape"].at(1))), whole(offsets.at(0)),
-                                         whole(offsets.at(1))};
+                (shape.size() == 2 ? header.matrices : header.singleRows)[name] = {
+                    entry.at("dtype"), shape.size() == 2 ? static_cast<Index>(whole(shape.at(0))) : 1,
+                    static_cast<Index>(whole(shape.at(shape.size() - 1))), whole(offsets.at(0)), whole(offsets.at(1))};
             }
         }
     } catch (const Error &error) {

@@ -20,7 +20,8 @@ struct TensorHeader
     };
 
     std::map<std::string, std::string> metadata;
-    std::map<std::string, Entry> matrices; ///< Tensors of another rank are left out.
+    std::map<std::string, Entry> matrices;
+    std::map<std::string, Entry> singleRows; ///< The tensors of one dimension. Those of more than two are left out.
 };
 
 bool looksLikeSafetensors(std::string_view head);

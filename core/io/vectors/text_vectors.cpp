@@ -3,20 +3,39 @@
 #include "core/data/text.h"
 #include "core/io/streams/fields.h"
 #include "core/io/streams/limits.h"
-#include "core/io/tables/table_layout.h"
+#include "core/io/tables/delimited_vectors.h"
+#include "core/io/tables/json_lines.h"
 
 #include <algorithm>
 #include <map>
 
 namespace alignscope {
+namespace {
 
-void readTextVectors(LineReader &reader, RowCollector &rows)
+/// Text has no NUL, and few other control characters.
+bool areBinary(const std::vector<std::string> &lines)
+{
+    const std::string all = join(lines, "");
+    const auto controls = std::count_if(all.begin(), all.end(), [](unsigned char c) { return c < ' ' && c != '\t'; });
+    return all.find('\0') != std::string::npos || (30 * controls > std::ssize(all) && !isValidUtf8(all));
+}
+
+} // namespace
+
+void readTextVectors(LineReader &reader, const ReadOptions &options, RowCollector &rows)
 {
     const std::vector<std::string> lines = reader.peek(probeLines);
-    if (std::any_of(lines.begin(), lines.end(),
-                    [](const auto &line) { return line.find('\0') != std::string::npos; })) {
-        throw fileError(reader.path(),
-                        "is neither text nor a binary format that we read. If it is UTF-16, give --encoding");
+    if (areBinary(lines)) {
+        throw fileError(
+            reader.path(),
+            "is neither text nor a binary format that we read. If it is UTF-16, give --encoding. If it is "
+            "bare numbers, convert it in Python, with their type and the rows' width: numpy.save(\"x.npy\", "
+            "numpy.fromfile(path, \"float32\").reshape(-1, WIDTH)). GloVe's vectors.bin is \"float64\", "
+            "with a bias at the end of each row, and the words' rows in its first half");
+    }
+    if (looksLikeJsonLines(lines)) {
+        readJsonLines(reader, options.vectorColumn, rows);
+        return;
     }
     // Cutting such a line into fields would take gigabytes.
     for (const std::string &line : lines) {
@@ -26,8 +45,8 @@ void readTextVectors(LineReader &reader, RowCollector &rows)
             throw fileError(reader.path(),
                             concat("has a line far beyond the limit of ", counted(limits::dimensions, "dimension")));
     }
-    const std::optional<char> separator = tableSeparator(lines);
-    separator ? readDelimitedVectors(reader, *separator, rows) : readWord2vecText(reader, rows);
+    if (hasCommasAfterValues(lines) || !readDelimitedVectors(reader, options, rows))
+        readWord2vecText(reader, rows);
 }
 
 Index mostCommon(const Indices &values)

@@ -1,19 +1,19 @@
 #pragma once
 
 #include "core/io/streams/line_reader.h"
+#include "core/io/vectors/read_options.h"
 #include "core/io/vectors/row_collector.h"
 
 /// Vectors as text, one row a line.
 namespace alignscope {
 
-/// Tells word2vec text from a spreadsheet's table by the first lines, and reads it.
-void readTextVectors(LineReader &reader, RowCollector &rows);
+/// Tells word2vec text, JSON Lines and a spreadsheet's table apart by the first lines, and reads the file.
+void readTextVectors(LineReader &reader, const ReadOptions &options, RowCollector &rows);
 
 /// A label and its values between blanks, with or without a first line of "ROWS DIMENSIONS".
 void readWord2vecText(LineReader &reader, RowCollector &rows);
-
-/// CSV and its kin, with or without titles, a header, an index column and labels.
-void readDelimitedVectors(LineReader &reader, char separator, RowCollector &rows);
+/// Whether they are such text, but with a comma after each value, as in "house 0.5, -1,".
+bool hasCommasAfterValues(const std::vector<std::string> &lines);
 
 /// The lines that decide a file's layout.
 constexpr size_t probeLines = 40;

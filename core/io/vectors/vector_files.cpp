@@ -4,13 +4,17 @@
 #include "core/io/streams/archive.h"
 #include "core/io/streams/foreign_files.h"
 #include "core/io/streams/limits.h"
+#include "core/io/tables/hdf5_vectors.h"
+#include "core/io/tables/parquet.h"
 #include "core/io/vectors/binary_vectors.h"
-#include "core/io/vectors/label_files.h"
+#include "core/io/vectors/model_folder.h"
 #include "core/io/vectors/npy.h"
+#include "core/io/vectors/row_labeller.h"
 #include "core/io/vectors/safetensors.h"
 #include "core/io/vectors/text_vectors.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <set>
 #include <utility>
@@ -18,64 +22,97 @@
 namespace alignscope {
 namespace {
 
-using Opener = std::function<InputFile()>;
-
-/// One reading of a file: down through its archives to the vectors, and on to their labels.
+/// One reading of a file: down through its archives to the vectors.
 class Reading
 {
 public:
-    Reading(const Path &path, const ReadOptions &options, RowCollector::BlockHandler handler)
-        : m_path(path), m_options(options), m_rows(path, options.maxRows, std::move(handler))
+    Reading(const Path &path, const ReadOptions &options, RowCollector::BlockHandler handler, bool wantsOrigin)
+        : m_path(path), m_options(options), m_rows(path, options.maxRows, std::move(handler), wantsOrigin),
+          m_labeller(path, options, m_rows)
     {
     }
 
-    const RowCollector &rows() const { return m_rows; }
+    RowCollector &rows() { return m_rows; }
 
     VectorTable read()
     {
-        for (const Path &file : m_options.labels.empty() ? labelFilesOf(m_path) : std::vector{m_options.labels}) {
-            if (std::error_code ignored;
-                !m_openLabels && (file == m_options.labels || std::filesystem::exists(file, ignored)))
-                m_openLabels = [file] { return openUnpacked(file); };
+        m_rows.setLabeller([this](VectorTable &block, Index first) { m_labeller.complete(block, first); });
+        if (namesModelFolder(m_path)) {
+            readModel(findModelFiles(m_path));
+        } else {
+            for (const Path &file : labelFilesOf(m_path)) {
+                if (std::error_code ignored; !m_labeller.hasLabelFile() && std::filesystem::exists(file, ignored))
+                    m_labeller.offerLabelFile([file] { return openUnpacked(file); });
+            }
+            descend([this] { return decompressed(InputFile(m_path)); }, 0);
         }
-        m_rows.setLabeller([this](VectorTable &block, Index first) { label(block, first); });
-        descend([this] { return decompressed(InputFile(m_path)); }, 0);
         VectorTable table = m_rows.finish();
         if (m_isNpz)
             table.format = "npz";
+        if (const std::optional<std::string> warning = m_labeller.metadataWarning())
+            table.warnings.push_back(*warning);
         if (!m_options.tensor.empty() && !m_chosen)
             throw fileError(m_path, concat("has no tensors or members, so none called ", inQuotes(m_options.tensor)));
         return table;
     }
 
 private:
-    void descend(const Opener &open, int depth)
+    /// Each tensor that could hold vectors, with the index of its shard.
+    using Tensors = std::map<std::string, std::pair<TensorHeader::Entry, size_t>>;
+
+    void descend(const FileOpener &open, int depth)
     {
         InputFile file = open();
-        const std::string_view head = file.head();
-        const bool namedFvecs = extensionOf(withoutPacking(file.path())) == ".fvecs";
-        if (isArchive(head)) {
+        if (isArchive(file.head())) {
             if (depth == limits::archiveDepth)
                 throw fileError(m_path, "has archives nested more than 4 deep");
             readArchive(open, memberNames(std::move(file)), depth);
-        } else if (looksLikeNpy(head)) {
+            return;
+        }
+        readRows(file);
+        // Unless --max-rows cut it short.
+        if (m_rows.wanted() > 0 || m_rows.total() == m_rows.count())
+            file.verify();
+    }
+
+    void readRows(InputFile &file)
+    {
+        const std::string_view head = file.head();
+        if (looksLikeNpy(head)) {
             readNpy(file, m_rows);
         } else if (looksLikeSafetensors(head)) {
-            readTensor(file);
-        } else if (namedFvecs && looksLikeFvecs(head)) {
+            Tensors tensors;
+            addTensors(readTensorHeader(file), 0, tensors);
+            readTensorRows(file, tensors.at(chooseTensor(tensors)).first, m_rows);
+        } else if (looksLikeParquet(head)) {
+            readParquet(file, m_options.vectorColumn, m_rows);
+        } else if (looksLikeHdf5(head)) {
+            const std::string &tensor =
+                m_chosen || m_options.tensor.empty() ? m_options.vectorColumn : m_options.tensor;
+            m_chosen = true;
+            readHdf5(file, tensor, m_rows);
+        } else if (looksLikeFbin(file) && extensionOf(withoutPacking(file.path())) != ".fvecs") {
+            readFbin(file, m_rows);
+        } else if (looksLikeFvecs(file) && extensionOf(withoutPacking(file.path())) == ".fvecs") {
             readFvecs(file, m_rows);
         } else {
             refuseOtherKinds(file);
-            if (looksLikeFastText(head))
-                readFastText(file, m_rows);
-            else if (namedFvecs || looksLikeFvecs(head))
-                readFvecs(file, m_rows);
-            else if (looksLikeWord2vecBinary(head))
-                readWord2vecBinary(file, m_rows);
-            else {
-                LineReader reader(file, m_options.encoding);
-                readTextVectors(reader, m_rows);
-            }
+            readUnmarkedRows(file);
+        }
+    }
+
+    /// The formats that have no mark at their start, or not in all their versions.
+    void readUnmarkedRows(InputFile &file)
+    {
+        if (looksLikeFastText(file.head())) {
+            readFastText(file, m_rows);
+        } else if (looksLikeFvecs(file) || extensionOf(withoutPacking(file.path())) == ".fvecs") {
+            readFvecs(file, m_rows);
+        } else if (looksLikeWord2vecBinary(file.head())) {
+            readWord2vecBinary(file, m_rows);
+        } else {
+            LineReader reader(file, m_options.encoding);
+            readTextVectors(reader, m_options, m_rows);
         }
     }
 
@@ -92,22 +129,12 @@ private:
             throw fileError(m_path, concat("has no ", kind, " that could hold vectors"));
         if (names.size() == 1 && (m_options.tensor.empty() || m_chosen || !isLast))
             return names.front();
-        std::vector<std::string> listed;
-        for (size_t i = 0; i < std::min<size_t>(names.size(), 12); ++i)
-            listed.push_back(inQuotes(names[i]));
-        throw ChoiceNeeded(fileError(m_path,
-                                     concat(m_options.tensor.empty()
-                                                ? ""
-                                                : concat("has no ", kind, ' ', inQuotes(m_options.tensor), ". It "),
-                                            "has ", counted(std::ssize(names), kind), ": ", join(listed, ", "),
-                                            names.size() > 12 ? ", …" : "",
-                                            ". Choose one with --tensor, or with --source-tensor or --target-tensor")),
-                           names);
+        throw choiceNeeded(m_path, names, kind, m_options.tensor);
     }
 
-    void readArchive(const Opener &open, std::vector<std::string> names, int depth)
+    void readArchive(const FileOpener &open, std::vector<std::string> names, int depth)
     {
-        const auto member = [open](const std::string &name) -> Opener {
+        const auto member = [open](const std::string &name) -> FileOpener {
             return [open, name] { return decompressed(openMember(open(), name)); };
         };
         const auto has = [&](const auto &test) { return std::any_of(names.begin(), names.end(), test); };
@@ -135,7 +162,9 @@ private:
                     m_rows.warn(
                         concat(inQuotes(name),
                                " is pickled, and was not opened: save labels with numpy.array(labels, dtype=str)"));
-                if (!header.holdsRows() && names.size() > 1)
+                const bool isNamedRow =
+                    header.holdsOneRow() && (name == m_options.tensor || name == m_options.tensor + ".npy");
+                if (!header.holdsRows() && !isNamedRow && names.size() > 1)
                     others.insert(name);
             }
         }
@@ -145,99 +174,75 @@ private:
 
         const std::vector<Path> companions = labelFilesOf(chosen);
         if (const auto found = std::find_first_of(companions.begin(), companions.end(), names.begin(), names.end());
-            found != companions.end() && m_options.labels.empty())
-            m_openLabels = member(*found);
-        if (strings.size() == 1 && m_options.labels.empty())
-            m_openLabels = member(strings.front());
-        if (strings.size() > 1 && !m_openLabels)
+            found != companions.end())
+            m_labeller.offerLabelFile(member(*found));
+        if (strings.size() == 1)
+            m_labeller.offerLabelFile(member(strings.front()));
+        if (strings.size() > 1 && !m_labeller.hasLabelFile())
             m_rows.warn("it has several arrays of strings, so none was taken for the labels");
         descend(member(chosen), depth + 1);
     }
 
-    void readTensor(InputFile &file)
+    void addTensors(TensorHeader header, size_t shard, Tensors &tensors) const
     {
-        TensorHeader header = readTensorHeader(file);
         if (const std::string &format = header.metadata["format"];
             format.starts_with("alignscope-") && m_options.tensor.empty())
             throw fileError(m_path, concat("is an Alignscope ", displayText(format.substr(11)), ", not vectors"));
+        for (const auto &[name, entry] : header.matrices)
+            tensors.insert({name, {entry, shard}});
+        for (const auto &[name, entry] : header.singleRows) {
+            if (name == m_options.tensor || (header.matrices.empty() && header.singleRows.size() == 1))
+                tensors.insert({name, {entry, shard}});
+        }
+    }
+
+    std::string chooseTensor(const Tensors &tensors)
+    {
         std::vector<std::string> names;
         std::vector<std::string> fitting;
-        for (const auto &[name, tensor] : header.matrices) {
+        const bool mustChoose = tensors.size() > 1 && !tensors.contains(m_options.tensor);
+        for (const auto &[name, tensor] : tensors) {
             names.push_back(name);
-            if (header.matrices.size() > 1 && m_options.tensor.empty() && m_openLabels && labels().fits(tensor.rows))
+            if (mustChoose && m_labeller.hasLabelFile() && m_labeller.labelList().fits(tensor.first.rows))
                 fitting.push_back(name);
         }
-        if (fitting.size() == 1)
-            m_rows.warn(concat("of its ", names.size(), " tensors, ", inQuotes(fitting.front()),
-                               " was read, as it alone has a row for each label"));
-        readTensorRows(file, header.matrices.at(choose(fitting.size() == 1 ? fitting : names, "tensor", true)), m_rows);
+        if (fitting.empty())
+            return choose(names, "tensor", true);
+        if (fitting.size() > 1 || (!m_options.tensor.empty() && !m_chosen))
+            throw choiceNeeded(m_path, fitting, "tensor", m_options.tensor, " with a row for each label");
+        m_rows.warn(concat("of its ", names.size(), " tensors, ", inQuotes(fitting.front()),
+                           " was read, as it alone has a row for each label"));
+        return fitting.front();
     }
 
-    LabelList &labels()
+    /// Reads each shard's header, and then only the one tensor.
+    void readModel(const ModelFolder &model)
     {
-        if (!m_labels)
-            m_labels = readLabelList(m_openLabels(), m_options.encoding);
-        return *m_labels;
-    }
-
-    void beginLabels()
-    {
-        std::vector<std::string> &list = labels().labels;
-        if (labels().hadCounts)
-            m_rows.warn(concat("the number that ends each line of ", labels().name, " was taken for a count"));
-        if (labels().mayHaveHeader
-            && std::ssize(list) - std::count(list.begin(), list.end(), "") > m_rows.total().value_or(0))
-            list.erase(list.begin());
-    }
-
-    /// Makes the list as long as the file, or throws.
-    void fitLabels(Index rows, bool untouched)
-    {
-        std::vector<std::string> &list = labels().labels;
-        const std::string mismatch = concat(counted(rows, "row"), ", but ", labels().name, " has ",
-                                            counted(std::ssize(list), labels().ofTokenizer ? "token" : "label"));
-        if (labels().ofTokenizer && std::ssize(list) != rows && (labels().fits(rows) || m_options.labels.empty())) {
-            m_rows.warn(mismatch
-                        + (labels().fits(rows) ? ": they were matched by number" : ", so its tokens were not used"));
-            list.resize(labels().fits(rows) ? std::min(rows, std::ssize(list)) : 0);
-            return;
+        if (!model.tokenizer.empty())
+            m_labeller.offerLabelFile([file = model.tokenizer] { return InputFile(file); });
+        if (!model.absentShards.empty())
+            m_rows.warn(concat("it lacks ", counted(std::ssize(model.absentShards), "shard"), " of its index, first ",
+                               inQuotes(model.absentShards.front().filename().string())));
+        Tensors tensors;
+        for (size_t shard = 0; shard < model.shards.size(); ++shard) {
+            InputFile file(model.shards[shard]);
+            if (!looksLikeSafetensors(file.head()))
+                refuseOtherKinds(file);
+            addTensors(readTensorHeader(file), shard, tensors);
         }
-        // Blank lines are labels only if they are needed to make up the number.
-        while (std::ssize(list) > rows && list.back().empty())
-            list.pop_back();
-        if (std::ssize(list) > rows && untouched)
-            std::erase(list, "");
-        if (std::ssize(list) != rows)
-            throw fileError(m_path, mismatch);
-    }
-
-    void label(VectorTable &block, Index first)
-    {
-        if (!block.labels.empty() && m_options.labels.empty())
-            return;
-        if (!m_openLabels && first == 0 && block.format == "word2vec-text")
-            m_rows.warn("the rows have no labels, so they are known by their numbers from 0");
-        if (m_openLabels && first == 0)
-            beginLabels();
-        if (m_openLabels && m_rows.total() && !std::exchange(m_fitted, true))
-            fitLabels(*m_rows.total(), first == 0);
-        const Index known = m_openLabels ? std::ssize(labels().labels) : 0;
-        if (m_openLabels && !m_fitted && first + block.vectors.rows() > known)
-            throw fileError(m_path, concat("has more rows than the ", counted(known, "label"), " of ", labels().name));
-        block.labels.clear();
-        for (Index row = first; row < first + block.vectors.rows(); ++row)
-            block.labels.push_back(row < known     ? std::move(labels().labels[row])
-                                       : known > 0 ? concat("[row ", row, ']')
-                                                   : std::to_string(row));
+        if (m_labeller.hasLabelFile())
+            m_labeller.labelList().ofTokenizer |= m_options.labels.empty();
+        const auto &[entry, shard] = tensors.at(chooseTensor(tensors));
+        InputFile file(model.shards[shard]);
+        readTensorHeader(file);
+        readTensorRows(file, entry, m_rows);
     }
 
     Path m_path;
     const ReadOptions &m_options;
     RowCollector m_rows;
-    Opener m_openLabels;
-    std::optional<LabelList> m_labels;
-    bool m_fitted = false;
-    bool m_chosen = false;
+    RowLabeller m_labeller;
+    bool m_chosen = false; ///< The tensor or member that the options name was found.
     bool m_isNpz = false;
 };
 
@@ -245,7 +250,7 @@ private:
 
 VectorTable readVectors(const Path &path, const ReadOptions &options)
 {
-    return Reading(path, options, {}).read();
+    return Reading(path, options, {}, false).read();
 }
 
 EmbeddingSetPtr loadEmbeddings(const Path &path, const ReadOptions &options)
@@ -256,13 +261,34 @@ EmbeddingSetPtr loadEmbeddings(const Path &path, const ReadOptions &options)
 VectorTable streamVectors(const Path &path, const ReadOptions &options,
                           const std::function<void(const VectorTable &, std::optional<Index>)> &onBlock)
 {
-    Reading reading(path, options, [&](const VectorTable &block) { onBlock(block, reading.rows().expected()); });
+    return streamRecords(path, options, false,
+                         [&](const VectorTable &block, const TableOrigin &, std::optional<Index> expected) {
+                             onBlock(block, expected);
+                         });
+}
+
+VectorTable streamRecords(const Path &path, const ReadOptions &options, bool wantsOrigin, const RecordHandler &onBlock)
+{
+    Reading reading(
+        path, options,
+        [&](const VectorTable &block) { onBlock(block, reading.rows().origin(), reading.rows().expected()); },
+        wantsOrigin);
     return reading.read();
 }
 
 std::vector<Path> withCompanions(const Path &path)
 {
     std::vector<Path> paths = labelFilesOf(path);
+    try {
+        if (namesModelFolder(path)) {
+            const ModelFolder model = findModelFiles(path);
+            paths = model.shards;
+            paths.insert(paths.end(), model.tokenizer.empty() ? 0 : 1, model.tokenizer);
+        }
+    } catch (const Error &) {
+        // Reading the folder will say what is wrong with it.
+        paths.clear();
+    }
     paths.insert(paths.begin(), path);
     return paths;
 }

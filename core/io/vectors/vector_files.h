@@ -1,42 +1,31 @@
 #pragma once
 
 #include "core/data/embedding_set.h"
-#include "core/io/streams/files.h"
+#include "core/io/tables/table_origin.h"
+#include "core/io/vectors/read_options.h"
 
 #include <functional>
-#include <limits>
 #include <optional>
 
 namespace alignscope {
 
-/// Reading vectors in any of our formats.
-struct ReadOptions
-{
-    Index maxRows = std::numeric_limits<Index>::max();
-    std::string encoding = {}; ///< Of text without a byte-order mark. Empty means UTF-8.
-    Path labels = {}; ///< In place of the file's own, or of those beside it.
-    std::string tensor = {}; ///< Which tensor or member, where there are several.
-};
-
-/// The file has several tensors or members that could be meant, or not the one that was named.
-class ChoiceNeeded : public Error
-{
-public:
-    ChoiceNeeded(const Error &error, std::vector<std::string> names) : Error(error), choices(std::move(names)) { }
-
-    std::vector<std::string> choices;
-};
-
-/// The format is told by the content. Throws Error, naming the file and the line where there is one.
+/// The format is told by the content, and a folder is a language model's. Throws Error, naming the file and the line
+/// where there is one.
 VectorTable readVectors(const Path &path, const ReadOptions &options = {});
 EmbeddingSetPtr loadEmbeddings(const Path &path, const ReadOptions &options = {});
 
-/// Hands the rows on in blocks, each with the number that the file promises in all, if it does. Returns a table
-/// without rows, for the format and the warnings.
+/// Hands the rows on in blocks, each with its columns and with the number of rows that the file promises in all, if it
+/// does. Returns a table without rows, for the format and the warnings.
 VectorTable streamVectors(const Path &path, const ReadOptions &options,
                           const std::function<void(const VectorTable &block, std::optional<Index> expected)> &onBlock);
 
-/// The file, and those beside it that may hold its labels.
+using RecordHandler =
+    std::function<void(const VectorTable &block, const TableOrigin &origin, std::optional<Index> expected)>;
+
+/// The same, with what it takes to write the file again. Without `wantsOrigin` that lacks its frames and batches.
+VectorTable streamRecords(const Path &path, const ReadOptions &options, bool wantsOrigin, const RecordHandler &onBlock);
+
+/// The file, and those beside it that may hold its labels. For a model's folder, the folder and its files.
 std::vector<Path> withCompanions(const Path &path);
 
 } // namespace alignscope

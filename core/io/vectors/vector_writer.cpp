@@ -3,6 +3,8 @@
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
 #include "core/io/streams/table.h"
+#include "core/io/tables/parquet.h"
+#include "core/io/tables/record_writer.h"
 #include "core/io/vectors/binary_values.h"
 #include "core/io/vectors/npy.h"
 #include "core/io/vectors/safetensors.h"
@@ -29,7 +31,7 @@ Format formatOf(const Path &path)
     if (!formats.contains(extensionOf(path)))
         throw fileError(path,
                         "the extension picks the format: use .vec or .txt for word2vec text, .bin, .npy, .safetensors, "
-                        ".csv or .tsv");
+                        ".csv, .tsv, .parquet, .jsonl or .h5ad");
     return formats.at(extensionOf(path));
 }
 
@@ -73,12 +75,9 @@ std::string VectorWriter::header(Index rows) const
 
 void VectorWriter::append(std::string &bytes, const std::string &label, const Eigen::Ref<const RowVector> &row) const
 {
-    if (label.find_first_of(m_format == Format::Binary ? " \n" : "\r\n") != std::string::npos)
+    if (m_format == Format::Binary && label.find(' ') != std::string::npos)
         throw fileError(m_path,
-                        concat("cannot hold the label ", inQuotes(label),
-                               label.find_first_of("\r\n") == std::string::npos
-                                   ? ", which has a space: use another format"
-                                   : ", which has a line break"));
+                        concat("cannot hold the label ", inQuotes(label), ", which has a space: use another format"));
     const char separator = separatorOf(m_format);
     if (hasVocabulary(m_format)) {
         bytes += bytesOfRow(row);
@@ -93,8 +92,15 @@ void VectorWriter::append(std::string &bytes, const std::string &label, const Ei
     bytes += '\n';
 }
 
-void VectorWriter::add(const std::vector<std::string> &labels, const MatrixView &rows)
+void VectorWriter::add(const std::vector<std::string> &given, const MatrixView &rows)
 {
+    std::vector<std::string> labels = given;
+    for (std::string &label : labels) {
+        if (separatorOf(m_format) == ' ' && label.find_first_of("\r\n") != std::string::npos) {
+            label = withLineBreaksEscaped(label);
+            ++m_escapedLabels;
+        }
+    }
     constexpr Index runRows = 64;
     constexpr Index runsAtOnce = 32;
     for (Index start = 0; start < rows.rows(); start += runRows * runsAtOnce) {
@@ -123,14 +129,23 @@ void VectorWriter::commit()
 
 void checkVectorOutput(const Path &path, const std::vector<Path> &inputs)
 {
-    const Format format = formatOf(path);
+    const bool withVocabulary = !alwaysKeepsColumns(path) && hasVocabulary(formatOf(path));
+    if (extensionOf(path) == ".parquet")
+        parquetPlugin(path);
     checkOutput(path, inputs);
-    if (hasVocabulary(format))
+    if (withVocabulary)
         checkOutput(vocabularyOf(path), inputs);
 }
 
 void writeVectors(const Path &path, const std::vector<std::string> &labels, const MatrixView &vectors)
 {
+    if (alwaysKeepsColumns(path)) {
+        const VectorTable table{labels, {}, {}, {}, {}};
+        const std::unique_ptr<RecordWriter> records = openRecordWriter({path}, table, {}, vectors.cols());
+        records->add(table, {}, vectors);
+        records->commit();
+        return;
+    }
     VectorWriter writer(path, vectors.cols(), vectors.rows());
     writer.add(labels, vectors);
     writer.commit();

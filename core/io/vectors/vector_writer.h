@@ -15,9 +15,13 @@ public:
     /// If the rows turn out to be more or fewer than `expected`, the header is corrected. Throws Error.
     VectorWriter(const Path &path, Index width, Index expected);
 
-    /// Labels keep their bytes. Throws Error for one that the format cannot hold.
+    /// Labels keep their bytes, but where the format has one a line, their line breaks become \n and \r. Throws Error
+    /// for one with a space in word2vec binary.
     void add(const std::vector<std::string> &labels, const MatrixView &rows);
     void commit();
+
+    /// How many had such line breaks.
+    Index escapedLabels() const { return m_escapedLabels; }
 
     enum class Format { Text, Binary, Csv, Tsv, Npy, Safetensors };
 
@@ -30,13 +34,16 @@ private:
     Index m_width;
     Index m_expected;
     Index m_rows = 0;
+    Index m_escapedLabels = 0;
     OutputFile m_file;
     std::optional<OutputFile> m_vocabulary;
 };
 
-/// Throws Error if a VectorWriter would refuse the path, or if it would overwrite one of `inputs`.
+/// Throws Error if neither a VectorWriter nor a RecordWriter would take the path, or if it would overwrite one of
+/// `inputs`.
 void checkVectorOutput(const Path &path, const std::vector<Path> &inputs);
 
+/// In any format of a VectorWriter, or as .parquet or .jsonl.
 void writeVectors(const Path &path, const std::vector<std::string> &labels, const MatrixView &vectors);
 
 } // namespace alignscope

@@ -18,7 +18,26 @@ struct Layout
     std::optional<Index> promisedRows; ///< From the header, if there is one. A hint, never used to allocate.
     Index width = 0;
     bool labelled = true;
+    bool hasCommas = false; ///< After its values.
 };
+
+/// Blanks out the commas after the numbers that end the line, and any brackets around those. Returns how many commas.
+Index blankOutCommas(std::span<char> line, Fields &fields)
+{
+    splitAtBlanks({line.data(), line.size()}, fields);
+    Index commas = 0;
+    for (auto i = std::ssize(fields) - 1; i > 0; --i) {
+        const size_t start = fields[i].starts_with('[') ? 1 : 0;
+        const size_t end = fields[i].find_last_not_of(",;]") + 1;
+        if (end <= start || !parseNumber(fields[i].substr(start, end - start)))
+            break;
+        commas += fields[i].ends_with(',') || fields[i].ends_with(';') ? 1 : 0;
+        char *field = line.data() + (fields[i].data() - line.data());
+        std::fill(field, field + start, ' ');
+        std::fill(field + end, field + fields[i].size(), ' ');
+    }
+    return commas;
+}
 
 /// The numbers at the end of a line, short of its first field. A tab among blanks marks the label's end.
 Index trailingNumbers(std::string_view line, const Fields &fields)
@@ -37,7 +56,11 @@ Layout findLayout(LineReader &reader)
     Indices widths;
     std::vector<std::string> firstFields;
     Fields fields;
-    for (const std::string &line : reader.peek(probeLines)) {
+    std::vector<std::string> lines = reader.peek(probeLines);
+    layout.hasCommas = hasCommasAfterValues(lines);
+    for (std::string &line : lines) {
+        if (layout.hasCommas)
+            blankOutCommas(line, fields);
         splitAtBlanks(line, fields);
         if (widths.empty() && !layout.promisedRows && fields.size() == 2 && parseCount(fields[0])
             && parseCount(fields[1])) {
@@ -79,7 +102,7 @@ public:
         m_rows.begin(!m_layout.labelled && first.find('\t') != std::string::npos ? "tsv" : "word2vec-text",
                      m_layout.width, m_layout.promisedRows);
         if (LineReader::Line header; m_layout.promisedRows)
-            m_reader.next(header);
+            m_reader.nextFilled(header);
         while (m_rows.wanted() > 0 && readBatch()) { }
         if (const Index promised = m_layout.promisedRows.value_or(m_rows.count());
             m_rows.wanted() > 0 && promised != m_rows.count() && !m_cutOff)
@@ -94,11 +117,11 @@ private:
         std::vector<size_t> starts;
         m_text.clear();
         for (LineReader::Line line;
-             std::ssize(lines) < m_rows.wantedAtOnce() && m_text.size() < 1U << 20U && m_reader.next(line);) {
-            if (trimmed(line.text).empty())
-                continue;
+             std::ssize(lines) < m_rows.wantedAtOnce() && m_text.size() < 1U << 20U && m_reader.nextFilled(line);) {
             starts.push_back(m_text.size());
             m_text.append(line.text).push_back('\n');
+            if (m_layout.hasCommas)
+                blankOutCommas({&m_text[starts.back()], line.text.size()}, m_fields);
             lines.push_back(line);
         }
         for (size_t i = 0; i < lines.size(); ++i)
@@ -132,9 +155,9 @@ private:
         splitAtBlanks(line.text, m_fields);
         // The values are the last fields, and whatever stands before them is the label.
         const Index labelFields = std::ssize(m_fields) - m_layout.width;
-        const bool blankLabel = labelFields == 0 && line.text.starts_with(' ') && parseNumber(m_fields[0]);
+        const bool blankLabel = labelFields == 0 && m_fields[0].data() != line.text.data() && parseNumber(m_fields[0]);
         if (m_layout.labelled ? labelFields < 1 && !blankLabel : labelFields != 0) {
-            if (line.ended || m_rows.count() == 0 || labelFields > 0)
+            if (!line.ending.empty() || m_rows.count() == 0 || labelFields > 0)
                 throw wrongCount(line, std::ssize(m_fields) - (m_layout.labelled ? 1 : 0));
             m_rows.warn(concat("the file is cut off in line ", line.number, "; the rows before it were read"));
             m_cutOff = true;
@@ -150,8 +173,11 @@ private:
         }
         if (!m_layout.labelled)
             return;
-        const char *start = m_fields[0].data();
-        const std::string label(start, blankLabel ? start : m_fields[labelFields - 1].end());
+        // Of a label that is all blanks, only tabs can be told from the gap after it.
+        const std::string label = blankLabel
+            ? std::string(
+                  line.text.substr(0, std::min<size_t>(line.text.find(' '), m_fields[0].data() - line.text.data() - 1)))
+            : std::string(m_fields[0].begin(), m_fields[labelFields - 1].end());
         m_rows.addLabel(label);
         if (labelFields > 1 && trailingNumbers(line.text, m_fields) > m_layout.width)
             numberInLabel(line, label);
@@ -193,6 +219,22 @@ private:
 };
 
 } // namespace
+
+bool hasCommasAfterValues(const std::vector<std::string> &lines)
+{
+    Fields fields;
+    const auto count = std::count_if(lines.begin(), lines.end(), [&](std::string line) {
+        const Index commas = blankOutCommas(line, fields);
+        splitAtBlanks(line, fields);
+        const Index numbers = trailingNumbers(line, fields);
+        if (commas == 0 || commas + 1 < numbers)
+            return false;
+        // In CSV the label ends in a comma too, and "route 66, 0.5, 0.25" has a label with a space.
+        const std::string_view label(fields.front().begin(), fields[fields.size() - numbers - 1].end());
+        return label.find_first_of(",;\"") == std::string_view::npos && !parseCount(fields[fields.size() - numbers]);
+    });
+    return 2 * count >= std::ssize(lines) && count > 0;
+}
 
 void readWord2vecText(LineReader &reader, RowCollector &rows)
 {

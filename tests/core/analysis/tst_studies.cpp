@@ -95,9 +95,12 @@ private Q_SLOTS:
     {
         for (const std::string label : {"-x", "it's \"so\", $HOME `id` \\", "caf\xc3", "a\x1b[0m", "北京 !"}) {
             QProcess shell;
-            shell.start("sh", {"-c", QString::fromStdString("printf %s " + shellWord(pairText({label, label})))});
+            shell.start("sh",
+                        {"-c",
+                         QString::fromStdString("printf %s "
+                                                + shellWord(quotedCell(label, ',') + ',' + quotedCell(label, ',')))});
             QVERIFY(shell.waitForFinished());
-            QCOMPARE(parsePair(shell.readAllStandardOutput().toStdString()), (LabelPair{label, label}));
+            QCOMPARE(parsePair(shell.readAllStandardOutput().toStdString()).pairs[0], (LabelPair{label, label}));
         }
     }
 

@@ -9,9 +9,19 @@ using namespace alignscope::test;
 
 namespace {
 
-EmbeddingSet labelled(const std::vector<std::string> &labels)
+EmbeddingSet labelled(const std::vector<std::string> &labels, LabelRules rules = {})
 {
-    return EmbeddingSet({labels, Matrix::Ones(std::ssize(labels), 2), "set", "", {}});
+    VectorTable table{labels, Matrix::Ones(std::ssize(labels), 2), "set", "", {}};
+    table.labelRules = rules;
+    return EmbeddingSet(table);
+}
+
+RawColumn textColumn(const std::vector<std::string> &texts)
+{
+    RawColumn column{"name"};
+    for (const std::string &text : texts)
+        column.cells.push_back({text, Cell::Type::Text});
+    return column;
 }
 
 } // namespace
@@ -34,6 +44,72 @@ private Q_SLOTS:
         VERIFY_REFUSED(EmbeddingSet({{"a"}, Matrix::Zero(1, 2), "x", "", {}}), "no usable vectors");
     }
 
+    void inATableRowsKeepTheirColumnsAndTheirNumbers()
+    {
+        VectorTable table{{"a", "nan", "a", "b"}, Matrix::Ones(4, 2), "x", "", {}};
+        table.vectors(1, 0) = NAN;
+        table.columns = {textColumn({"w", "x", "y", "z"})};
+        table.labelRules.keepsRepeats = true;
+        const EmbeddingSet set(table);
+        QCOMPARE(set.labels(), (std::vector<std::string>{"a", "a", "b"}));
+        QCOMPARE(set.find("a"), 0);
+        QCOMPARE(set.column("name")->text(1), "y");
+        QCOMPARE(set.column("label")->text(2), "b");
+        QCOMPARE(set.rowInFile(2), 3);
+        QCOMPARE(identicalLabels(set, set), (RowPairs{{0, 0}, {2, 2}}));
+    }
+
+    void aColumnsValuesDecideItsKindAndItsGroups()
+    {
+        const Column classes(textColumn({"cat", "dog", "dog", "", " cat", "dog", "eel"}));
+        QCOMPARE(classes.kind(), Column::Kind::Category);
+        QCOMPARE(classes.grouped(2).names, (std::vector<std::string>{"dog", "(other)", "(missing)"}));
+        QCOMPARE(classes.grouped(9).groupOfRow, (std::vector<std::int32_t>{1, 0, 0, 3, 1, 0, 2}));
+        QCOMPARE(Column(textColumn({"10", "9", "10", "9", "10"})).grouped(9).names,
+                 (std::vector<std::string>{"9", "10"}));
+        QCOMPARE(Column(textColumn({"a", "b", "1"})).kind(), Column::Kind::Text);
+
+        const Column depths(textColumn({"4", "0.5", "NA", "2", "3"}));
+        QCOMPARE(depths.kind(), Column::Kind::Number);
+        QCOMPARE(depths.grouped(2).names, (std::vector<std::string>{"0.5 to 2", "3 to 4", "(missing)"}));
+        QCOMPARE(depths.grouped(2).groupOfRow, (std::vector<std::int32_t>{1, 0, 2, 0, 1}));
+    }
+
+    void wordsAreToldFromKeys()
+    {
+        QVERIFY(labelled({"the", ",", "río", "北京"}).holdsWords());
+        QVERIFY(!labelled({"0", "1", "2"}).holdsWords());
+        QVERIFY(!labelled({"AAACATACAACC", "AAACATTGAGCT"}).holdsWords());
+        QVERIFY(!labelled({"a cat sat", "it rains"}).holdsWords());
+    }
+
+    void aPlainWordNamesTheTokenThatStartsAWord()
+    {
+        const EmbeddingSet bert = labelled({"ate", "##ate", "house", "río"});
+        const EmbeddingSet gpt = labelled({"house", "ate", "Ġate", "Ġhouse", "ĠrÃŃo", "ing"});
+        QCOMPARE(gpt.find("house"), 3);
+        QCOMPARE(gpt.find("RÍO"), 4);
+        QCOMPARE(gpt.find("ing"), 5);
+        QCOMPARE(labelled({"house", "▁house"}).find("house"), 1);
+        QCOMPARE(identicalLabels(bert, gpt), (RowPairs{{0, 2}, {1, 1}, {2, 3}, {3, 4}}));
+        const std::vector<LabelPair> pairs{{"house", "house"}, {"##ate", "ate"}, {"ate", "Ġate"}};
+        QCOMPARE(lookUp({pairs, "p", {}}, bert, gpt).pairs, (RowPairs{{2, 3}, {1, 1}, {0, 2}}));
+        QVERIFY(lookUp({pairs, "p", {}}, bert, gpt).warnings.empty());
+        QCOMPARE(lookUp({pairs, "p", {}, true}, bert, gpt).pairs[0], (RowPair{2, 0}));
+        QCOMPARE(labelled(gpt.labels(), {.rawTokens = true}).find("house"), 0);
+    }
+
+    void lowerCaseKeepsTheFirstSpelling()
+    {
+        const EmbeddingSet cased = labelled({"Paris", "the", "paris", "ÉTÉ"});
+        VERIFY_MENTIONS(lookUp({{{"paris", "the"}}, "p", {}}, cased, cased).warnings.at(0), "--lower-case");
+        const EmbeddingSet lower = labelled(cased.labels(), {.lowerCase = true});
+        QCOMPARE(lower.labels(), (std::vector<std::string>{"paris", "the", "été"}));
+        QVERIFY(lookUp({{{"paris", "the"}}, "p", {}}, lower, lower).warnings.empty());
+        QCOMPARE(labelled({"ĠThe", "Ġthe", "ĠÃī"}, {.lowerCase = true}).labels(),
+                 (std::vector<std::string>{"Ġthe", "ĠÃ©"}));
+    }
+
     void anExactLabelWinsOverAFoldedOne()
     {
         const EmbeddingSet set = labelled({"Polish", "polish", "café"});
@@ -51,6 +127,8 @@ private Q_SLOTS:
         QCOMPARE(found.pairs, (RowPairs{{0, 1}}));
         QCOMPARE(found.unmatchedSources, 1);
         VERIFY_REFUSED(lookUp({{{"chien", "dog"}}, "p", {}}, source, target), "columns swapped");
+        VERIFY_REFUSED(lookUp({{{"a", "b"}}, "p", {}}, source, target),
+                       "\"a\" → \"b\", and the first labels are \"dog\" and \"chat\"");
     }
 
     void textIsSafeToPrint()

@@ -42,6 +42,11 @@ private Q_SLOTS:
         add("columns numbered from 1", "word,1,2,3\nhouse,0.5,-1,2\nrío,3,0.25,10\n");
         add("a list in a cell", ",text,embedding\n0,house,\"[0.5, -1, 2]\"\n1,río,\"[3, 0.25, 10]\"\n");
         add("a list without quotes", "house,[0.5, -1, 2]\nrío,[3, 0.25, 10]\n");
+        add("commas after the values", "2 3\nhouse 0.5, -1.0, 2,\nrío 3.0, 0.25, 10,\n");
+        add("a list after the label", "house [0.5, -1.0, 2]\nrío [3.0, 0.25, 10]\n");
+        add("a note of several lines", "word,x,y,z,note\nhouse,0.5,-1,2,\"a, 1\r\n\r\n\"\"b\"\"\"\nrío,3,0.25,10,\n");
+        add("JSON Lines",
+            "{\"id\": \"house\", \"v\": [0.5, -1, 2]}\r\n\r\n{\"v\": [3, 0.25, 1e1], \"id\": \"r\\u00edo\"}");
         add("a tab, then commas", "house\t0.5,-1.0,2\nrío\t3.0,0.25,10\n");
         add("a comma, then blanks", "house,0.5 -1.0 2\nrío,3.0 0.25 10\n");
         add("a blank, then commas", "house 0.5,-1.0,2\nrío 3.0,0.25,10\n");
@@ -78,10 +83,22 @@ private Q_SLOTS:
         QCOMPARE(read("route 66,0.5,0.25\nroute 7,1.5,2.5\n").labels[0], "route 66");
     }
 
+    void aQuoteMayBeALabel()
+    {
+        QCOMPARE(read("a,0.5,1\n\",2.5,3\nb,4.5,5\n\",6.5,7\n\"c,8.5,9\nd\",1.5,2\n").labels,
+                 (std::vector<std::string>{"a", "\"", "b", "\"", "\"c", "d\""}));
+    }
+
+    void aLabelMayBeBlank()
+    {
+        QCOMPARE(read("3 2\na 0.5 1\n\t 2.5 3\n  4.5 5\n").labels, (std::vector<std::string>{"a", "\t", ""}));
+    }
+
     void aMissingValueSpoilsOnlyItsRow()
     {
-        for (const char *text : {",0,1\na,1.5,2\nb,,\nc,3,4\n", "w,x,y\na,1.5,2\nb,NA,5\nc,3,4\n",
-                                 "0,1\n1.5,2\n,\n3,4\n", "x,y\n1.5,2\nNA,5\n3,4\n"}) {
+        for (const char *text :
+             {",0,1\na,1.5,2\nb,,\nc,3,4\n", "w,x,y\na,1.5,2\nb,NA,5\nc,3,4\n", "0,1\n1.5,2\n,\n3,4\n",
+              "x,y\n1.5,2\nNA,5\n3,4\n", "w,x,y\na,1.5,2\nb,NULL,\\N\nc,3,4\n"}) {
             const Matrix rows = read(text).vectors;
             QVERIFY2(rows.rows() == 3 && rows.row(1).hasNaN() && rows(2, 1) == 4, text);
         }
@@ -127,9 +144,9 @@ private Q_SLOTS:
     {
         VERIFY_REFUSED(read("3 2\na 1 2\nb 3\nc 5 6\n"), "x.vec, line 3: 2 values expected, 1 found");
         VERIFY_REFUSED(read("3 2\na 1 2\nb 3 x\nc 5 6\n"), "line 3: 2 values expected, but \"x\" is not a number");
-        VERIFY_REFUSED(read("w,x,y\n\"a\nb\",1,2\nc,3,4\nd,5,6\n"), "line 2: a quoted cell");
+        VERIFY_REFUSED(read("w,x,y\nc,3,4\n\"a,b\nd,5,6\n"), "line 3: a quoted cell is never closed");
         VERIFY_REFUSED(read(""), "is empty");
-        VERIFY_REFUSED(read("{\"text\": \"a\", \"embedding\": [0.5, 1, 2, 3]}\n"), "is JSON");
+        VERIFY_REFUSED(read("[{\"text\": \"a\", \"embedding\": [0.5, 1, 2, 3]}]\n"), "is JSON, but not JSON Lines");
         VERIFY_REFUSED(read("<!DOCTYPE html><html>"), "web page");
         VERIFY_REFUSED(read("\x80\x04\x95"), "pickle");
         VERIFY_REFUSED(readVectors(scratch("absent.vec")), "absent.vec");

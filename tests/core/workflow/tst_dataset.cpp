@@ -4,6 +4,7 @@
 #include "core/analysis/shared_axes.h"
 #include "core/compute/decompose.h"
 #include "core/data/random.h"
+#include "core/workflow/repeat_command.h"
 #include "core/workflow/scoring.h"
 #include "tests/support/support.h"
 
@@ -17,6 +18,33 @@ class TestDataset : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+
+    void twoFilesOfOneNameAreToldApart()
+    {
+        using Names = BySide<std::string>;
+        QVERIFY((DatasetFiles{"/a/en.vec", "/a/fr.vec"}.shortNames() == Names{"en.vec", "fr.vec"}));
+        QVERIFY((DatasetFiles{"/1990/x/w.npy", "/2020/x/w.npy"}.shortNames() == Names{"1990/x/w.npy", "2020/x/w.npy"}));
+        const DatasetFiles oneFile{
+            .source = "t.csv", .target = "./t.csv", .choices = {{.vectorColumn = "old"}, {.vectorColumn = "new"}}};
+        QVERIFY((oneFile.shortNames() == Names{"t.csv (old)", "t.csv (new)"}));
+    }
+
+    void theCommandOfARunKeepsTheChoicesOfReading()
+    {
+        DatasetFiles files{"/a.csv", "/b.npy"};
+        files.setReading(Side::Source, {.labelColumn = "doc id", .vectorColumn = "-1:9"});
+        files.setReading(Side::Target, {.labels = "/b.txt", .metadata = "/b.csv", .lowerCase = true});
+        const auto tokens =
+            std::make_shared<const EmbeddingSet>(VectorTable{{"ate", "Ġate"}, Matrix::Ones(2, 2), "", "", {}});
+        RunRecord run;
+        run.lineage = {{"auto", {}, {{{"ate", "ate"}, {"Ġate", "ate"}}, {}}}};
+        const std::string command = repeatCommand(files, {tokens, tokens, {}}, run);
+        VERIFY_MENTIONS(command,
+                        "--lower-case --source-label-column 'doc id' --source-vector-column=-1:9 --target-labels "
+                        "/b.txt --target-metadata /b.csv");
+        VERIFY_MENTIONS(command, "--accept='\"ate\",\"ate\"' --accept='Ġate,ate'");
+        QCOMPARE(lookUp(parsePair("\"ate\",\"ate\""), *tokens, *tokens).pairs, (RowPairs{{0, 0}}));
+    }
 
     void generatedDataHaveTheirNoiseFloor()
     {

@@ -1,0 +1,165 @@
+#include "core/analysis/transfer.h"
+
+#include "core/compute/rows.h"
+#include "core/data/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+namespace alignscope {
+namespace {
+
+struct Vote
+{
+    Index winner = 0; ///< A target row that has the chosen value.
+    Index votes = 0;
+};
+
+/// `voters` are target rows, the nearest first.
+Vote commonestValue(const Indices &voters, const Column &column)
+{
+    std::map<std::string_view, Index> counts;
+    for (const Index voter : voters)
+        ++counts[column.text(voter)];
+    Vote best;
+    for (const Index voter : voters)
+        best = counts[column.text(voter)] > best.votes ? Vote{voter, counts[column.text(voter)]} : best;
+    return best;
+}
+
+Vote medianValue(Indices voters, const Column &column, const Grouping &fifths)
+{
+    std::stable_sort(voters.begin(), voters.end(),
+                     [&](Index a, Index b) { return column.number(a) < column.number(b); });
+    const Index median = voters[(voters.size() - 1) / 2];
+    return {median, std::count_if(voters.begin(), voters.end(), [&](Index voter) {
+                return fifths.groupOfRow[voter] == fifths.groupOfRow[median];
+            })};
+}
+
+Indices rowsWithValue(const Column &column)
+{
+    Indices rows;
+    for (Index row = 0; row < column.rows(); ++row) {
+        if (!column.text(row).empty())
+            rows.push_back(row);
+    }
+    return rows;
+}
+
+/// pandas writes class 3 as 3.0 in a column that has a gap.
+bool haveSameValue(const Column &a, const Column &b, Index row)
+{
+    return a.text(row) == b.text(row) || (a.number(row) == b.number(row) && std::abs(a.number(row)) < 1e15);
+}
+
+Confusion confusionOf(const Column &own, const Column &given, const Indices &rows)
+{
+    RawColumn both;
+    for (const Index row : rows) {
+        both.cells.push_back({haveSameValue(own, given, row) ? given.text(row) : own.text(row), Cell::Type::Text});
+        both.cells.push_back({given.text(row), Cell::Type::Text});
+    }
+    const Grouping groups = Column(std::move(both)).groupedByValue(50);
+    Confusion confusion{groups.names, {groups.names.size(), Indices(groups.names.size())}};
+    for (size_t i = 0; i < rows.size(); ++i)
+        ++confusion.counts[groups.groupOfRow[2 * i]][groups.groupOfRow[2 * i + 1]];
+    return confusion;
+}
+
+std::optional<double> correlationOf(const Column &own, const Column &given, const Indices &rows)
+{
+    Eigen::VectorXd a(rows.size());
+    Eigen::VectorXd b(rows.size());
+    for (Index i = 0; i < a.size(); ++i) {
+        a[i] = own.number(rows[i]);
+        b[i] = given.number(rows[i]);
+    }
+    a.array() -= a.mean();
+    b.array() -= b.mean();
+    const double correlation = a.dot(b) / (a.norm() * b.norm());
+    return std::isfinite(correlation) ? std::optional(correlation) : std::nullopt;
+}
+
+} // namespace
+
+const Column &requireColumn(const EmbeddingSet &set, const std::string &name)
+{
+    if (const Column *column = set.column(name))
+        return *column;
+    std::vector<std::string> names{set.labelColumn().empty() ? "label" : set.labelColumn()};
+    for (const Column &column : set.columns())
+        names.push_back(column.name());
+    throw fileError(set.name(),
+                    concat("has no column ", inQuotes(name), ". It has ", quotedList(names),
+                           ", and a table of metadata can add more"));
+}
+
+Transfer transferColumn(const SpaceView &space, const EmbeddingSet &source, const EmbeddingSet &target,
+                        const TransferSettings &settings)
+{
+    const Column &column = requireColumn(target, settings.column);
+    const Indices known = rowsWithValue(column);
+    if (known.empty())
+        throw fileError(target.name(), concat("has no value in its column ", inQuotes(settings.column)));
+    const bool allKnown = std::ssize(known) == target.rows();
+    const Matrix some = allKnown ? Matrix() : gather(space.targets, known);
+    Indices queries(source.rows());
+    std::iota(queries.begin(), queries.end(), 0);
+    const Neighbours found = retrieve({space.sources, allKnown ? space.targets : MatrixView(some)}, queries,
+                                      settings.neighbours, settings.rule);
+
+    const Grouping fifths = column.holdsFractions() ? column.grouped(5) : Grouping();
+    RawColumn values{settings.column};
+    std::vector<double> confidences;
+    Indices voters(found.rows.cols());
+    for (const Index row : queries) {
+        for (Index rank = 0; rank < found.rows.cols(); ++rank)
+            voters[rank] = known[found.rows(row, rank)];
+        const Vote vote =
+            column.holdsFractions() ? medianValue(voters, column, fifths) : commonestValue(voters, column);
+        values.cells.push_back({column.text(vote.winner), Cell::Type::Text});
+        confidences.push_back(static_cast<double>(vote.votes) / static_cast<double>(voters.size()));
+    }
+
+    Transfer transfer{Column(std::move(values)), std::move(confidences)};
+    const Column *own = source.column(settings.column);
+    const Indices scored = own != nullptr ? rowsWithValue(*own) : Indices();
+    if (!scored.empty() && column.holdsFractions()) {
+        transfer.correlation = correlationOf(*own, transfer.values, scored);
+    } else if (!scored.empty()) {
+        const auto right = std::count_if(scored.begin(), scored.end(),
+                                         [&](Index row) { return haveSameValue(*own, transfer.values, row); });
+        transfer.accuracy = static_cast<double>(right) / static_cast<double>(scored.size());
+        transfer.confusion = confusionOf(*own, transfer.values, scored);
+    }
+    return transfer;
+}
+
+Table transferTable(const Transfer &transfer, const EmbeddingSet &source)
+{
+    const std::string &name = transfer.values.name();
+    const Column *own = source.column(name);
+    Table table{{"label", name == "label" || name == "confidence" ? "target_" + name : name, "confidence"}};
+    if (own != nullptr)
+        table.header.push_back("source_" + name);
+    table.rows.resize(source.rows() + source.leftOut().size(),
+                      std::vector<Table::Cell>(table.header.size(), std::string()));
+    for (const auto &[row, label] : source.leftOut())
+        table.rows[row][0] = label;
+    // As text, a negative number would be guarded like a formula.
+    const auto cellOf = [](const Column &column, Index row) {
+        return column.number(row) < 0 ? Table::Cell(column.number(row)) : Table::Cell(column.text(row));
+    };
+    for (Index row = 0; row < source.rows(); ++row) {
+        auto &cells = table.rows[source.rowInFile(row)];
+        cells = {source.labels()[row], cellOf(transfer.values, row), transfer.confidences[row]};
+        if (own != nullptr)
+            cells.push_back(cellOf(*own, row));
+    }
+    return table;
+}
+
+} // namespace alignscope

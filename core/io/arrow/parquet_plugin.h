@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/data/cell.h"
+
+#include <memory>
+
+/// What the engine asks of Apache Arrow. Arrow is large, and not every build has it, so the implementation is a module
+/// of its own that is loaded when a Parquet file is first met. Failures throw std::runtime_error, without a file name.
+namespace alignscope {
+
+struct ParquetField
+{
+    std::string name;
+    StoredType kind = StoredType::Other;
+};
+
+/// Some consecutive rows, with all their fields.
+class ParquetBatch
+{
+public:
+    virtual ~ParquetBatch() = default;
+
+    virtual std::int64_t rows() const = 0;
+    /// Of a list field. 0 if the list is missing.
+    virtual std::int64_t listLength(size_t field, std::int64_t row) const = 0;
+    /// Writes a row's list, with NaN for a missing item.
+    virtual void copyList(size_t field, std::int64_t row, float *values) const = 0;
+    /// Writes the first `count` numbers of a field, `stride` apart, with NaN for a missing one.
+    virtual void copyNumbers(size_t field, std::int64_t count, float *values, std::int64_t stride) const = 0;
+    virtual Cell cell(size_t field, std::int64_t row) const = 0;
+};
+
+class ParquetReader
+{
+public:
+    virtual ~ParquetReader() = default;
+
+    virtual std::vector<ParquetField> fields() const = 0;
+    virtual std::int64_t rows() const = 0;
+    /// What the footer says that all rows take in memory.
+    virtual double unpackedBytes() const = 0;
+    /// A megabyte or so. Null at the end.
+    virtual std::shared_ptr<const ParquetBatch> next() = 0;
+};
+
+/// Rows to write: the original's fields with their types, if there is one, and then `columns`, with the vectors among
+/// them.
+struct ParquetRows
+{
+    const ParquetBatch *original = nullptr;
+    size_t replacedFields = 0; ///< Of the original, from `vectorPlace` on.
+    std::vector<const RawColumn *> columns;
+    size_t firstCell = 0; ///< Of each of those, for the first of these rows.
+
+    size_t vectorPlace = 0;
+    std::vector<std::string> valueNames; ///< One for a column of lists, or else one for each dimension.
+    bool isList = true;
+    const float *values = nullptr; ///< Row after row. A row that starts with NaN is missing.
+    std::int64_t rows = 0;
+    std::int64_t width = 0;
+};
+
+class ParquetWriter
+{
+public:
+    virtual ~ParquetWriter() = default;
+
+    /// The first call fixes the columns and their types.
+    virtual void write(const ParquetRows &rows) = 0;
+    virtual void close() = 0;
+};
+
+/// The module exports one, as `alignscopeParquet`.
+struct ParquetPlugin
+{
+    std::unique_ptr<ParquetReader> (*openReader)(const std::string &path);
+    std::unique_ptr<ParquetWriter> (*openWriter)(const std::string &path);
+};
+
+} // namespace alignscope

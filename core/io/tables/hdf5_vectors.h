@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/io/vectors/row_collector.h"
+
+namespace alignscope {
+
+bool looksLikeHdf5(std::string_view head);
+
+/// Reads the data set that is `wanted`, or if that is empty the only one that could hold vectors. Throws ChoiceNeeded.
+///
+/// In AnnData those are the entries of obsm and a dense X, the index of obs gives the labels, and obs the columns. In
+/// any other file the columns are the data sets beside the vectors that have one value for each row.
+void readHdf5(InputFile &file, const std::string &wanted, RowCollector &rows);
+
+} // namespace alignscope

@@ -1,0 +1,204 @@
+#include "core/io/tables/json_lines.h"
+
+#include "core/compute/scheduler.h"
+#include "core/data/text.h"
+#include "core/io/streams/fields.h"
+#include "core/io/streams/limits.h"
+#include "core/io/tables/column_choice.h"
+#include "core/io/tables/json_record.h"
+#include "core/io/tables/list_cell.h"
+#include "core/io/vectors/text_vectors.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace alignscope {
+namespace {
+
+struct JsonLine
+{
+    LineReader::Line line;
+    size_t start = 0; ///< In the batch's text.
+    std::vector<JsonField> fields = {};
+    std::vector<float> values = {}; ///< Empty if the vector is missing.
+    std::string_view list = {}; ///< Their text.
+    std::optional<std::string> problem = {};
+};
+
+StoredType kindOfField(const JsonField &field)
+{
+    using Kind = StoredType;
+    const bool hasFraction = field.raw.find_first_of(".eE") != std::string_view::npos;
+    if (field.isNumberList)
+        return hasFraction ? Kind::RealList : Kind::WholeList;
+    if (field.cell.type == Cell::Type::Number)
+        return hasFraction ? Kind::Real : Kind::Whole;
+    return field.cell.type == Cell::Type::Text ? Kind::Text : Kind::Other;
+}
+
+class JsonLinesReader
+{
+public:
+    JsonLinesReader(LineReader &reader, RowCollector &rows) : m_reader(reader), m_rows(rows), m_parsers(threadCount())
+    {
+    }
+
+    void read(const std::optional<std::string> &vectorColumn)
+    {
+        m_rows.beginWithoutWidth("jsonl");
+        m_chosen = chooseColumns(m_reader.path(), surveyColumns(), vectorColumn, m_rows);
+        if (m_chosen.isList)
+            m_listName = m_names[m_chosen.values.first];
+        else if (vectorColumn)
+            m_rows.setWidth(m_chosen.values.count);
+        while (m_rows.wanted() > 0 && parseBatch(m_rows.wanted())) {
+            for (JsonLine &line : m_lines) {
+                if (!addRow(line))
+                    return;
+            }
+        }
+    }
+
+private:
+    /// The keys of the first batch of lines, which are then left to be read again.
+    std::vector<TypedColumn> surveyColumns()
+    {
+        const LineReader::Bookmark start(m_reader);
+        parseBatch(std::numeric_limits<Index>::max());
+        start.goBack();
+        if (const JsonLine &first = m_lines.front(); first.problem)
+            throw lineError(m_reader.path(), first.line.number, *first.problem);
+        std::vector<TypedColumn> columns;
+        for (const JsonLine &line : m_lines) {
+            for (const JsonField &field : line.fields) {
+                const size_t index = indexOf(field.name);
+                if (index == columns.size())
+                    columns.push_back({field.name});
+                columns[index].kind = std::max(columns[index].kind, kindOfField(field));
+                if (columns[index].first.size() < probeLines)
+                    columns[index].first.push_back(field.cell);
+            }
+        }
+        return columns;
+    }
+
+    size_t indexOf(const std::string &name)
+    {
+        const auto [entry, isNew] = m_indexOfName.try_emplace(name, m_names.size());
+        if (isNew)
+            m_names.push_back(name);
+        if (m_names.size() > limits::columns + limits::dimensions)
+            throw fileError(m_reader.path(), "has far more keys than the limit of 10,000 columns");
+        return entry->second;
+    }
+
+    /// On all cores. False at the end of the file.
+    bool parseBatch(Index mostLines)
+    {
+        m_lines.clear();
+        m_text.clear();
+        for (LineReader::Line line;
+             std::ssize(m_lines) < mostLines && m_text.size() < limits::probeBytes / 2 && m_reader.nextFilled(line);) {
+            m_lines.push_back({line, m_text.size()});
+            m_text.append(line.text).append(line.ending);
+        }
+        m_text.append(JsonRecordParser::padding, ' ');
+        constexpr Index blockLines = 16;
+        parallelFor(blockCount(std::ssize(m_lines), blockLines), [&](Index block, int worker) {
+            for (Index i = block * blockLines; i < std::min((block + 1) * blockLines, std::ssize(m_lines)); ++i)
+                parseLine(m_lines[i], m_parsers[worker]);
+        });
+        return !m_lines.empty();
+    }
+
+    void parseLine(JsonLine &json, JsonRecordParser &parser) const
+    {
+        LineReader::Line &line = json.line;
+        line.text = {&m_text[json.start], line.text.size()};
+        line.ending = {line.text.end(), line.ending.size()};
+        try {
+            json.fields = parser.parse(line.text);
+        } catch (const Error &error) {
+            json.problem = error.what();
+        }
+        for (const JsonField &field : json.fields) {
+            if (field.name == m_listName) {
+                json.list = field.raw;
+                json.problem = readList(field.isNumberList ? field.raw : field.cell.text, json.values);
+            }
+        }
+    }
+
+    void readPlainValues(JsonLine &json)
+    {
+        json.values.assign(m_rows.width(), NAN);
+        for (const JsonField &field : json.fields) {
+            const auto column = static_cast<Index>(indexOf(field.name));
+            if (!m_chosen.values.contains(column) || field.cell.type == Cell::Type::Missing)
+                continue;
+            if (field.cell.type == Cell::Type::Number)
+                json.values[column - m_chosen.values.first] = *parseNumber(field.raw);
+            else
+                json.problem = concat(inQuotes(field.raw), " is not a number");
+        }
+    }
+
+    /// False if the file is cut off in this line.
+    bool addRow(JsonLine &json)
+    {
+        if (json.problem && json.fields.empty() && json.line.ending.empty() && m_rows.count() > 0) {
+            m_rows.warn(concat("the file is cut off in line ", json.line.number, "; the rows before it were read"));
+            return false;
+        }
+        if (!m_chosen.isList && !json.problem)
+            readPlainValues(json);
+        if (!json.problem && !json.values.empty() && m_rows.width() == 0)
+            m_rows.setWidth(std::ssize(json.values));
+        if (!json.problem && !json.values.empty() && std::ssize(json.values) != m_rows.width())
+            json.problem = concat(counted(m_rows.width(), "value"), " expected, ", json.values.size(), " found");
+        if (json.problem)
+            throw lineError(m_reader.path(), json.line.number, *json.problem);
+
+        if (json.values.empty())
+            m_rows.addMissing(1);
+        else
+            std::copy(json.values.begin(), json.values.end(), m_rows.add(1).data());
+        for (JsonField &field : json.fields) {
+            const size_t column = indexOf(field.name);
+            if (column == m_chosen.collected.size())
+                m_chosen.collected.emplace_back(m_rows.addColumn(field.name));
+            if (const std::optional<size_t> collected = m_chosen.collected[column])
+                m_rows.cellsOf(*collected)
+                    .push_back(field.isNumberList ? Cell{std::string(field.raw), Cell::Type::Literal}
+                                                  : std::move(field.cell));
+        }
+        if (m_rows.wantsOrigin() && m_chosen.isList)
+            m_rows.origin().frames.push_back(frameOfList(json.line.text, json.list, json.line.ending));
+        return true;
+    }
+
+    LineReader &m_reader;
+    RowCollector &m_rows;
+    std::vector<JsonRecordParser> m_parsers; ///< One for each thread.
+    std::vector<std::string> m_names; ///< In the order in which they turned up.
+    std::unordered_map<std::string, size_t> m_indexOfName;
+    ChosenColumns m_chosen;
+    std::optional<std::string> m_listName;
+    std::string m_text;
+    std::vector<JsonLine> m_lines;
+};
+
+} // namespace
+
+bool looksLikeJsonLines(const std::vector<std::string> &lines)
+{
+    const std::string_view first = lines.empty() ? "" : trimmed(lines.front());
+    return first.starts_with('{') && trimmed(first.substr(1)).starts_with('"');
+}
+
+void readJsonLines(LineReader &reader, const std::optional<std::string> &vectorColumn, RowCollector &rows)
+{
+    JsonLinesReader(reader, rows).read(vectorColumn);
+}
+
+} // namespace alignscope

@@ -1,0 +1,178 @@
+#include "core/io/tables/record_writer.h"
+
+#include "core/data/text.h"
+#include "core/io/streams/archive.h"
+#include "core/io/streams/fields.h"
+#include "core/io/tables/hdf5_object.h"
+#include "core/io/tables/hdf5_vectors.h"
+#include "core/io/tables/parquet.h"
+
+namespace alignscope {
+namespace {
+
+/// The old names if there are as many, and otherwise their numbering carried on: "c1" to "c10", or "0" to "9".
+std::vector<std::string> namesOfValues(const std::vector<std::string> &old, Index width,
+                                       const std::vector<RawColumn> &others)
+{
+    if (std::ssize(old) == width)
+        return old;
+    const size_t digits = old.front().find_last_not_of("0123456789") + 1;
+    const std::optional<Index> start =
+        old.front().size() - digits < 10 ? parseCount(old.front().substr(digits)) : std::nullopt;
+    std::vector<std::string> names;
+    for (Index i = 0; i < width; ++i)
+        names.push_back(
+            unusedColumnName(concat(start ? old.front().substr(0, digits) : "x", start.value_or(1) + i), others));
+    return names;
+}
+
+class ParquetRecordWriter : public RecordWriter
+{
+public:
+    explicit ParquetRecordWriter(const Path &path) : m_path(path), m_file(path)
+    {
+        call([&] { m_writer = parquetPlugin(path).openWriter(m_file.draft()); });
+    }
+
+    void add(const VectorTable &block, const TableOrigin &origin, const Matrix &vectors) override
+    {
+        const OutputColumns columns(block, origin, vectors.cols());
+        if (m_columns.value_or(columns.all.size()) != columns.all.size())
+            throw fileError(m_path,
+                            concat("cannot get the column ", inQuotes(block.columns[origin.ownColumns - 1].name),
+                                   ", which turns up only after many rows: write JSON Lines"));
+        m_columns = columns.all.size();
+        ParquetRows rows{nullptr,
+                         0,
+                         columns.all,
+                         0,
+                         columns.vectorPlace,
+                         columns.valueNames,
+                         columns.isList,
+                         vectors.data(),
+                         vectors.rows(),
+                         vectors.cols()};
+        if (origin.batches.empty()) {
+            call([&] { m_writer->write(rows); });
+            return;
+        }
+        // The file's own columns pass through with their types.
+        rows.replacedFields = std::max<size_t>(origin.valueNames.size(), 1);
+        rows.vectorPlace = origin.vectorPlace;
+        rows.columns.assign(columns.all.end() - static_cast<Index>(block.columns.size() - origin.ownColumns),
+                            columns.all.end());
+        for (const std::shared_ptr<const ParquetBatch> &batch : origin.batches) {
+            rows.original = batch.get();
+            rows.rows = std::min(batch->rows(), vectors.rows() - static_cast<Index>(rows.firstCell));
+            rows.values = vectors.data() + rows.firstCell * vectors.cols();
+            call([&] { m_writer->write(rows); });
+            rows.firstCell += rows.rows;
+        }
+    }
+
+    void commit() override
+    {
+        call([&] { m_writer->close(); });
+        m_file.commit();
+    }
+
+private:
+    void call(const std::function<void()> &work) const { callParquet(m_path, "cannot be written", work); }
+
+    Path m_path;
+    OutputFile m_file;
+    std::unique_ptr<ParquetWriter> m_writer;
+    std::optional<size_t> m_columns;
+};
+
+/// A copy of the input, with the vectors as a new entry of obsm.
+class AnnDataWriter : public RecordWriter
+{
+public:
+    AnnDataWriter(const RecordOutput &output, Index width) : m_file(output.path)
+    {
+        if (std::error_code ignored; !std::filesystem::is_regular_file(output.input, ignored))
+            throw fileError(output.input, "is a pipe, but it must be read twice to be copied: give the file itself");
+        InputFile input = openUnpacked(output.input);
+        for (std::string run; !(run = input.readUpTo(1U << 20U)).empty();)
+            m_file.write(run);
+        const Hdf5Object root = Hdf5Object::open(m_file.draft(), output.path, true);
+        std::optional<Hdf5Object> obsm = root.child("obsm");
+        if (!obsm)
+            describe(obsm.emplace(root.addGroup("obsm")), "dict", "0.1.0");
+        if (obsm->child(output.obsmKey))
+            throw fileError(output.input,
+                            concat("has an entry ", inQuotes(output.obsmKey),
+                                   " in its obsm already: name another with --obsm-key"));
+        describe(m_entry.emplace(obsm->addMatrix(output.obsmKey, output.rows, width)), "array", "0.2.0");
+    }
+
+    void add(const VectorTable &, const TableOrigin &, const Matrix &vectors) override
+    {
+        m_entry->writeRows(m_written, vectors);
+        m_written += vectors.rows();
+    }
+
+    void commit() override
+    {
+        m_entry->flush();
+        m_entry.reset();
+        m_file.commit();
+    }
+
+private:
+    /// As AnnData's specification of its files asks.
+    static void describe(const Hdf5Object &object, const std::string &type, const std::string &version)
+    {
+        object.setText("encoding-type", type);
+        object.setText("encoding-version", version);
+    }
+
+    OutputFile m_file;
+    std::optional<Hdf5Object> m_entry;
+    Index m_written = 0;
+};
+
+} // namespace
+
+bool alwaysKeepsColumns(const Path &path)
+{
+    const std::string extension = extensionOf(path);
+    return extension == ".parquet" || extension == ".jsonl" || extension == ".ndjson" || extension == ".h5ad";
+}
+
+bool canKeepColumns(const Path &path)
+{
+    return alwaysKeepsColumns(path) || extensionOf(path) == ".csv" || extensionOf(path) == ".tsv";
+}
+
+std::unique_ptr<RecordWriter> openRecordWriter(const RecordOutput &output, const VectorTable &firstBlock,
+                                               const TableOrigin &origin, Index width)
+{
+    if (extensionOf(output.path) == ".parquet")
+        return std::make_unique<ParquetRecordWriter>(output.path);
+    if (extensionOf(output.path) != ".h5ad")
+        return openTextRecordWriter(output.path, firstBlock, origin, width);
+    if (firstBlock.format != "anndata")
+        throw fileError(output.path, "AnnData is written only as a copy of an AnnData input: use .parquet or .csv");
+    return std::make_unique<AnnDataWriter>(output, width);
+}
+
+OutputColumns::OutputColumns(const VectorTable &block, const TableOrigin &origin, Index width)
+    : labels{unusedColumnName("label", block.columns)},
+      vectorPlace(origin.ownColumns > 0 ? origin.vectorPlace : block.columns.size()), isList(origin.valueNames.empty())
+{
+    if (block.labelColumn.empty() && (origin.hasLabels || block.vectorColumn.empty())) {
+        for (const std::string &label : block.labels)
+            labels.cells.push_back({label, Cell::Type::Text});
+        all.push_back(&labels);
+        ++vectorPlace;
+    }
+    for (const RawColumn &column : block.columns)
+        all.push_back(&column);
+    const bool isNamed = !block.vectorColumn.empty() && block.format != "hdf5" && block.format != "anndata";
+    valueNames = isList ? std::vector{unusedColumnName(isNamed ? block.vectorColumn : "embedding", block.columns)}
+                        : namesOfValues(origin.valueNames, width, block.columns);
+}
+
+} // namespace alignscope

@@ -35,6 +35,12 @@ class Manual(InFolder):
                 done = subprocess.run(["sh", "-ec", script], cwd=self.folder, env=path, capture_output=True, text=True)
                 self.assertEqual(done.returncode, 0, script + done.stderr)
 
+    def test_the_walk_through_for_cells_runs(self):
+        shutil.copytree(ROOT / "resources/cells", self.folder, dirs_exist_ok=True)
+        path = NO_DISPLAY | {"PATH": f"{BIN}:{os.environ['PATH']}"}
+        subprocess.run(["sh", "-ec", "".join(blocks("cells.md", "sh"))], cwd=self.folder, env=path, check=True)
+        self.assertEqual(len((self.folder / "types.csv").read_text().splitlines()), 1 + 1047)
+
     def test_the_python_page_gives_what_apply_writes(self):
         functions = {"np": np}
         exec(blocks("python.md", "python")[1], functions)

@@ -1,9 +1,12 @@
-"""Reading and writing, beside gensim and safetensors, and each command at ten times the usual size."""
+"""Reading and writing, beside gensim, safetensors, pyarrow and pandas, and each command at ten times the usual size."""
 
 import json
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+from timeit import timeit
+from typing import Any
 
 import numpy as np
 from harness import cli, header, measured, pair_file, read_vectors, row, run_parts, scratch, task, vector_file
@@ -74,6 +77,44 @@ def streaming() -> None:
     row(".bin to .npy", *measured("apply", identity(300), big.with_suffix(".bin"), "-o", big))
 
 
+def record_table(rows: int) -> Any:
+    """An id, a text, and 300 normal values."""
+    import pyarrow as pa
+
+    values = np.random.default_rng(0).standard_normal(rows * 300, dtype=np.float32)
+    texts = [f"Document {row}, with about as many words as a short sentence has." for row in range(rows)]
+    vectors = pa.ListArray.from_arrays(np.arange(0, len(values) + 1, 300, dtype="i4"), values)
+    return pa.table({"id": np.arange(rows), "text": texts, "embedding": vectors})
+
+
+def records() -> None:
+    """Our whole process against the peer's one call, in turns."""
+    import pandas as pd
+    import pyarrow.parquet as pq
+
+    table, parquet, lines = record_table(200_000), scratch("x.parquet"), scratch("x.jsonl")
+    pq.write_table(table, parquet)
+    lines.write_text("".join(json.dumps(record) + "\n" for record in table.slice(0, 50_000).to_pylist()))
+    readers: dict[Path, Callable[[], object]] = {
+        parquet: lambda: pq.read_table(parquet),
+        lines: lambda: pd.read_json(lines, lines=True),
+    }
+    header("File", "MB", "Ours, s", "Peer, s", "Ours / peer")
+    for path, read in readers.items():
+        turns = [(measured("info", path)[0], timeit(read, number=1)) for _ in range(5)]
+        ours, theirs = (median(times) for times in zip(*turns, strict=True))
+        row(path.name, path.stat().st_size / 1e6, f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}")
+
+
+def streaming_parquet() -> None:
+    """With pyarrow's defaults, under which a row group has a million rows."""
+    import pyarrow.parquet as pq
+
+    pq.write_table(record_table(2_000_000), big := scratch("big.parquet"))
+    header("2,000,000 × 300", "Seconds", "Peak memory, MB")
+    row(".parquet to .parquet", *measured("apply", identity(300), big, "-o", scratch("out.parquet")))
+
+
 def scaling() -> None:
     """The sample's rows with blurred copies after them, 20,000 and 200,000 a side."""
     data, draw = task("sample"), np.random.default_rng(0)
@@ -114,4 +155,4 @@ def scaling() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, loading, peers, streaming, scaling)
+    run_parts(__doc__, loading, peers, streaming, records, streaming_parquet, scaling)

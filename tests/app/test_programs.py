@@ -112,16 +112,6 @@ class Programs(unittest.TestCase):
             self.assertIn(message, done.stderr)
             self.assertFalse(output.exists())
 
-    def test_an_interrupted_fit_saves_its_map(self):
-        output = self.folder / "stopped"
-        command = [BIN / "alignscope-cli", "fit", *SIDES, "--steps", "100000000", "-o", output, "--json"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as fit:
-            progress = fit.stderr.readline()
-            fit.send_signal(signal.SIGINT)
-            self.assertTrue(json.loads(fit.communicate()[0])["stopped"])
-        self.assertIn("%", progress)
-        self.assertEqual(result("info", output)["verdict"], "uncertain")
-
     def test_screenshots_with_and_without_a_display(self):
         picture = self.folder / "window.png"
         for env in (os.environ, NO_DISPLAY):

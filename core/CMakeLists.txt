@@ -1,6 +1,8 @@
 # One target a folder, each depending only on those above it. None uses Qt.
 
-if(ALIGNSCOPE_SANITIZE)
+if(ALIGNSCOPE_SANITIZE STREQUAL thread)
+  add_compile_options(-O1)
+elseif(ALIGNSCOPE_SANITIZE)
   # The kernels parse nothing, and would crawl under the fuzzer's counters.
   add_compile_options(-O1 "$<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:NAME>,core_compute>>:-fsanitize=undefined,fuzzer-no-link>")
 endif()
@@ -9,10 +11,15 @@ alignscope_library(core_data FOLDERS data LINK Eigen3::Eigen PRIVATE ICU::uc)
 target_precompile_headers(core_data PRIVATE
   <Eigen/Core> <filesystem> <functional> <map> <memory> <optional> <random> <sstream> <unordered_map> <variant>)
 
-# Highway includes its files again for each instruction set, so they stay units of their own, as do Eigen's solvers.
-alignscope_library(core_compute
-  FILES compute/decompose.cpp compute/mmd_tile.cpp compute/top_k_screened.cpp compute/top_k_tile.cpp FOLDERS compute
+# Highway includes its files again for each instruction set, so they stay units of their own.
+set(vector_loops compute/eigensolver_loops.cpp compute/mmd_tile.cpp compute/top_k_approximate.cpp
+  compute/top_k_screened.cpp compute/top_k_tile.cpp)
+alignscope_library(core_compute FILES ${vector_loops} FOLDERS compute
   PCH_FROM core_data LINK core_data PRIVATE ${OpenMP_CXX_LIBRARIES} hwy::hwy hwy::hwy_contrib ${DNNL_LIBRARY})
+if(ALIGNSCOPE_SANITIZE)
+  # Its flags then differ from those of the precompiled header.
+  set_target_properties(core_compute PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endif()
 alignscope_library(core_model FOLDERS model PCH_FROM core_data LINK core_compute)
 alignscope_library(core_retrieve FOLDERS retrieve PCH_FROM core_data LINK core_model)
 alignscope_library(core_learn FOLDERS learn PCH_FROM core_data LINK core_retrieve)

@@ -71,7 +71,7 @@ void Console::progress(const std::string &title, double fraction)
     const Clock::time_point now = Clock::now();
     if (m_quiet || now < m_nextLine)
         return;
-    m_nextLine = now + (m_terminal ? 100ms : 2000ms);
+    m_nextLine = now + (m_terminal ? 100ms : 1000ms);
     const std::string line =
         concat(displayText(title), ": ", progressText(fraction, std::chrono::duration<double>(now - m_start).count()));
     printMessage(m_terminal ? "\r\033[K" + line : line + '\n');

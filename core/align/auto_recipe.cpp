@@ -1,6 +1,7 @@
 #include "core/align/auto_recipe.h"
 
 #include "core/align/stages/stages.h"
+#include "core/align/state.h"
 
 namespace alignscope {
 namespace {
@@ -11,8 +12,6 @@ using stage::Seed;
 /// Few enough principal components for a seed and for MMD to find their way, and for a round to take a millisecond.
 constexpr Index searchWidth = 50;
 constexpr Index annealingWidth = 160;
-/// Beyond this, decompositions would take most of the time, and further components hold little.
-constexpr Index greatestWidth = 512;
 
 /// No start works on all data, and each is quick. The likeliest come first, as the race ends when two agree.
 stage::Race searchFromSeveralStarts(const ProblemSize &size)
@@ -66,19 +65,31 @@ Stages autoStages(const ProblemSize &size)
     const StageSpec sharpen =
         stageSpec(Refine{.rounds = 3, .firstRows = 10000, .rows = 20000, .fit = Fit::Reweighted}, "sharpen");
 
-    if (size.resumed)
-        return inOrder(stage::Normalise{}, stage::Resume{}, annealStage(15), sharpen, stage::Finish{});
-
     // So many pairs fix the map by themselves, even if some are wrong.
-    if (size.pairs >= 4 * size.width) {
+    const bool manyPairs = size.pairs >= 4 * size.width;
+
+    if (size.resumed) {
+        Stages stages = inOrder(stage::Normalise{}, stage::Resume{}, annealStage(15), sharpen, stage::Finish{});
+        if (size.width > manyDimensions && !manyPairs)
+            stages.insert(stages.begin() + 2, stageSpec(stage::Compress{.width = manyDimensions}));
+        return stages;
+    }
+
+    if (manyPairs) {
         const stage::Race closedForms{
             .branches = {inOrder(stage::Procrustes{}), inOrder(stage::LeastSquares{.ridge = 0.1})}};
         return inOrder(stage::Normalise{}, stageSpec(closedForms, "search"), sharpen, stage::Finish{});
     }
 
     Stages stages = inOrder(stage::Normalise{}, stage::Compress{.width = searchWidth},
-                            stageSpec(searchFromSeveralStarts(size), "search"), stage::Lift{.width = annealingWidth},
-                            annealStage(60), stage::Lift{.width = greatestWidth, .rows = 8000});
+                            stageSpec(searchFromSeveralStarts(size), "search"));
+    // Wide data have room for more clusters than the search has dimensions, and it can leave a few on the wrong
+    // partner. With more components the map could fit them there for good, so the best matches settle them first.
+    if (size.width > manyDimensions)
+        stages.push_back(stageSpec(Refine{.rounds = 8, .firstRows = 10000, .rows = 10000, .trim = 0.4}, "untangle"));
+    stages.insert(stages.end(),
+                  {stageSpec(stage::Lift{.width = annealingWidth}), annealStage(60),
+                   stageSpec(stage::Lift{.width = manyDimensions, .rows = 8000})});
     // Where no directions stand out, the two sides' leading components differ, and compression lost what the pairs say.
     if (size.width > searchWidth && 3 * size.pairs >= size.width) {
         const Refine check{.rounds = 4, .firstRows = 4000, .rows = 4000, .firstKeep = 1};

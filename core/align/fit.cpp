@@ -1,5 +1,6 @@
 #include "core/align/fit.h"
 
+#include "core/align/judging/evidence.h"
 #include "core/align/judging/suggestions.h"
 #include "core/align/one_sided.h"
 #include "core/align/recipes.h"
@@ -19,9 +20,10 @@ namespace {
 
 /// Chooses a side's training rows, appends the paired rows that are not among them, and renumbers that column of the
 /// pairs to match.
-WorkingSide selectRows(const EmbeddingSet &set, const RowSelection &selection, Random &random, RowPairs &pairs,
+WorkingSide selectRows(const EmbeddingSetPtr &owner, const RowSelection &selection, Random &random, RowPairs &pairs,
                        Index RowPair::*column)
 {
+    const EmbeddingSet &set = *owner;
     if (set.dimensions() > widestFit)
         throw Error(concat(set.name(), ": ", counted(set.dimensions(), "dimension"),
                            ", beyond the limit of 16,384 for a fit: reduce them first"));
@@ -43,7 +45,9 @@ WorkingSide selectRows(const EmbeddingSet &set, const RowSelection &selection, R
             rows.push_back(pair.*column);
         pair.*column = entry->second;
     }
-    side.working = side.full = std::make_shared<const Matrix>(gather(set.vectors(), rows));
+    const bool allInOrder = std::ssize(rows) == set.vectors().rows() && std::is_sorted(rows.begin(), rows.end());
+    side.working = side.full = allInOrder ? std::shared_ptr<const Matrix>(owner, &set.vectors())
+                                          : std::make_shared<const Matrix>(gather(set.vectors(), rows));
     return side;
 }
 
@@ -54,8 +58,8 @@ State initialState(const Problem &problem, const Recipe &recipe, std::uint64_t s
     State state;
     state.pairs = problem.pairs;
     state.pairs.insert(state.pairs.end(), problem.rejected.begin(), problem.rejected.end());
-    state.source = selectRows(*problem.source, selection, random, state.pairs, &RowPair::source);
-    state.target = selectRows(*problem.target, selection, random, state.pairs, &RowPair::target);
+    state.source = selectRows(problem.source, selection, random, state.pairs, &RowPair::source);
+    state.target = selectRows(problem.target, selection, random, state.pairs, &RowPair::target);
     state.rejected.assign(state.pairs.begin() + std::ssize(problem.pairs), state.pairs.end());
     std::sort(state.rejected.begin(), state.rejected.end());
     state.pairs.resize(problem.pairs.size());
@@ -100,22 +104,31 @@ FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed, 
     result.pairsUsed = std::ssize(problem.pairs);
     checkRunnable(problem, result.recipe);
 
-    Run run(initialState(problem, result.recipe, seed), seed, observer);
+    State state = initialState(problem, result.recipe, seed);
+    Shape shape = shapeOf(state);
+    const double ofStages = totalCost(result.recipe.stages, shape);
+    const double untilVerdict = ofStages + completionCost(shape);
+    const double total = untilVerdict + judgingCost(shape);
+    Run run(std::move(state), seed, observer, total);
     if (problem.start && !resumes(result.recipe)) {
         run.warnings.push_back(
             concat("the map to go on from has no effect: ", recipe.name,
                    " fits the pairs in one step, from no start. Use auto or mmd-net to go on from it"));
     }
     try {
-        run.execute(result.recipe.stages, 0, 0.95);
-        result.mapping = completeMapping(run.state, 5 * probeRows);
+        run.execute(result.recipe.stages, 0, ofStages / total);
+        run.beginFinalWork("One-sided maps", ofStages / total, untilVerdict / total);
+        result.mapping = completeMapping(run.state);
+        run.beginFinalWork("Verdict", untilVerdict / total, 1);
         result.verdict = judge(run.state, run.random);
         if (result.verdict.outcome != Verdict::Outcome::Aligned)
             result.verdict.advice += suggestionText(problem);
     } catch (const Cancelled &) {
         const WorkScope unstoppable(std::stop_token{});
         result.stopped = true;
-        result.mapping = completeMapping(run.bestSoFar(), probeRows);
+        if (result.mapping.forward.empty())
+            result.mapping = completeMappingQuickly(run.bestSoFar());
+        result.verdict = {};
         result.verdict.reason = "The run was stopped early, so its map was not judged.";
         result.verdict.advice = "Let it finish to get a verdict.";
     }
@@ -132,7 +145,9 @@ FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed)
 
 Mapping runStages(const Problem &problem, const Recipe &recipe, std::uint64_t seed, Observer &observer)
 {
-    Run run(initialState(problem, recipe, seed), seed, observer);
+    State state = initialState(problem, recipe, seed);
+    Shape shape = shapeOf(state);
+    Run run(std::move(state), seed, observer, totalCost(recipe.stages, shape));
     run.execute(recipe.stages);
     return run.state.mapping();
 }

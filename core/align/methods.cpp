@@ -79,12 +79,11 @@ Recipe planRecipe(std::string_view method, const ProblemSize &size, const Option
     if (size.resumed)
         recipe = resumed(std::move(recipe));
     // An option is no mistake just because this problem lets the method skip its stage.
-    const Recipe usual{chosen->name, chosen->stages({.pairs = ProblemSize().width})};
-    const Recipe unpaired{chosen->name, chosen->stages({})};
+    const Recipe longest{chosen->name, chosen->stages({.width = 4096, .pairs = 4096})};
+    const Recipe usual{chosen->name, chosen->stages({})};
     OptionValues applicable = options;
     std::erase_if(applicable, [&](const auto &option) {
-        return !hasOption(recipe, option.first)
-            && (hasOption(usual, option.first) || hasOption(unpaired, option.first));
+        return !hasOption(recipe, option.first) && (hasOption(longest, option.first) || hasOption(usual, option.first));
     });
     return withOptions(std::move(recipe), applicable);
 }

@@ -32,6 +32,11 @@ public:
 
     virtual void stepped(const StepReport &) { }
 
+    /// Between steps that are far apart, and after the last: a few times a second, with a new estimate of the progress
+    /// and no losses or scores. It may come on a thread that helps the run, but never during another call. It must
+    /// return at once.
+    virtual void progressed(const StepReport &) { }
+
     /// Whether stages should work out scores that they do not need themselves.
     virtual bool wantsScores() const { return false; }
     /// Asked at each step. If so, snapshotTaken() is called before stepped().
@@ -39,13 +44,14 @@ public:
     virtual void snapshotTaken(Index /*step*/, const MappingPtr &) { }
 };
 
-/// An observer that only hears of each step.
+/// An observer that only hears of each step, and of progress between them.
 class StepWatcher : public Observer
 {
 public:
     explicit StepWatcher(std::function<void(const StepReport &)> onStep) : m_onStep(std::move(onStep)) { }
 
     void stepped(const StepReport &report) override { m_onStep(report); }
+    void progressed(const StepReport &report) override { m_onStep(report); }
 
 private:
     std::function<void(const StepReport &)> m_onStep;

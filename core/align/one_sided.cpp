@@ -1,31 +1,118 @@
 #include "core/align/one_sided.h"
 
 #include "core/compute/decompose.h"
+#include "core/compute/product.h"
 #include "core/compute/rows.h"
 
 namespace alignscope {
 namespace {
 
-Chain intoOtherSide(const WorkingSide &from, Matrix map, const WorkingSide &to)
+constexpr Index matchedRows = 5 * probeRows;
+
+/// Matrices whose product takes the source's normalised rows to the target's, and keeps their lengths.
+using Factors = std::vector<Matrix>;
+
+RowPairs pairsAndMatches(const State &state, Index rows)
 {
-    return followedBy(followedBy(from.normalisation, {Transform::linear(std::move(map))}), to.restoration);
+    return merged(state.pairs, state.matching(rows).mutual());
+}
+
+/// The mean length of the paired target rows, over that of the source rows.
+double growthOf(const State &state, const RowPairs &pairs)
+{
+    BySide<double> lengths;
+    for (const RowPair &pair : pairs) {
+        lengths.source += meanLength(state.source.full->row(pair.source));
+        lengths.target += meanLength(state.target.full->row(pair.target));
+    }
+    return lengths.source > 0 && lengths.target > 0 ? lengths.target / lengths.source : 1;
+}
+
+Matrix turnAtFullWidth(const State &state, const RowPairs &pairs)
+{
+    const Matrix &source = *state.source.full;
+    const Matrix &target = *state.target.full;
+    if (!state.isWide() || 2 * std::ssize(pairs) < std::min(source.cols(), target.cols()))
+        return procrustes(gather(source, sourceRows(pairs)), gather(target, targetRows(pairs)));
+    // In parts, as copies of all paired rows would be as large as the data.
+    constexpr Index partRows = 2560;
+    Matrix cross = Matrix::Zero(source.cols(), target.cols());
+    for (Index first = 0; first < std::ssize(pairs); first += partRows) {
+        const RowPairs part(pairs.begin() + first, pairs.begin() + std::min(first + partRows, std::ssize(pairs)));
+        cross += productAtB(gather(source, sourceRows(part)), gather(target, targetRows(part)));
+    }
+    return nearestOrthogonal(std::move(cross), WeakDirections::Shrink);
+}
+
+/// Between the subspaces that the state works in or, at the full width, those that the pairs span.
+Factors turnBetweenSubspaces(const State &state, const RowPairs &pairs)
+{
+    if (state.isCompressed())
+        return {state.source.basis, productABt(state.procrustesOn(pairs), state.target.basis)};
+    const Matrix x = gather(*state.source.full, sourceRows(pairs));
+    const Matrix y = gather(*state.target.full, targetRows(pairs));
+    const Matrix ofX = principalAxes(x, x.rows()).vectors;
+    const Matrix ofY = principalAxes(y, y.rows()).vectors;
+    return {ofX, productABt(procrustes(product(x, ofX), product(y, ofY)), ofY)};
+}
+
+Chain intoOtherSide(const WorkingSide &from, Factors factors, double growth, const WorkingSide &to)
+{
+    factors.back() *= static_cast<float>(growth);
+    Chain chain = from.normalisation;
+    for (Matrix &factor : factors)
+        chain.push_back(Transform::linear(std::move(factor)));
+    return followedBy(std::move(chain), to.restoration);
+}
+
+Factors transposedFactors(const Factors &factors)
+{
+    Factors back;
+    for (auto factor = factors.rbegin(); factor != factors.rend(); ++factor)
+        back.push_back(transposed(*factor));
+    return back;
+}
+
+Mapping withOneSidedMaps(const State &state, Factors turn, double growth)
+{
+    Mapping mapping = state.mapping();
+    mapping.reverse = intoOtherSide(state.target, transposedFactors(turn), 1 / growth, state.source);
+    mapping.forward = state.targetMap.empty() ? followedBy(mapping.source, state.target.restoration)
+                                              : intoOtherSide(state.source, std::move(turn), growth, state.target);
+    return mapping;
+}
+
+Mapping fittedAtFullWidth(const State &state, Index rows)
+{
+    const RowPairs pairs = pairsAndMatches(state, rows);
+    Factors turn;
+    turn.push_back(turnAtFullWidth(state, pairs));
+    return withOneSidedMaps(state, std::move(turn), growthOf(state, pairs));
 }
 
 } // namespace
 
-Mapping completeMapping(const State &state, Index rows)
+Mapping completeMapping(const State &state)
 {
-    Mapping mapping = state.mapping();
-    const RowPairs pairs = merged(state.pairs, state.matching(rows).mutual());
-    const Matrix x = gather(*state.source.full, sourceRows(pairs));
-    const Matrix y = gather(*state.target.full, targetRows(pairs));
-    const Matrix turn = procrustes(x, y);
-    const double growth = meanLength(x) > 0 && meanLength(y) > 0 ? meanLength(y) / meanLength(x) : 1;
+    return fittedAtFullWidth(state, matchedRows);
+}
 
-    mapping.reverse = intoOtherSide(state.target, turn.transpose() / growth, state.source);
-    mapping.forward = state.targetMap.empty() ? followedBy(mapping.source, state.target.restoration)
-                                              : intoOtherSide(state.source, turn * growth, state.target);
-    return mapping;
+double completionCost(const Shape &shape)
+{
+    const Index pairs = std::min(matchedRows, shape.rows);
+    return matchingCost(shape, matchedRows)
+        + fittingCost(pairs, shape.fullWidth) * (shape.fullWidth > manyDimensions ? 0.65 : 1);
+}
+
+Mapping completeMappingQuickly(const State &state)
+{
+    if (!state.isWide())
+        return fittedAtFullWidth(state, probeRows);
+    // At the full width, mapping one row takes as long as its products with thousands of others.
+    const Index rows = std::max(state.source.width(), state.target.width()) > manyDimensions ? 200 : probeRows;
+    RowPairs pairs = std::ssize(state.pairs) >= rows ? state.pairs : pairsAndMatches(state, rows);
+    pairs.resize(std::min<size_t>(pairs.size(), rows));
+    return withOneSidedMaps(state, turnBetweenSubspaces(state, pairs), growthOf(state, pairs));
 }
 
 } // namespace alignscope

@@ -160,7 +160,8 @@ bool needsPairs(const Recipe &recipe)
 
 Recipe resumed(Recipe recipe)
 {
-    resumeIn(recipe.stages);
+    if (!resumes(recipe))
+        resumeIn(recipe.stages);
     return recipe;
 }
 

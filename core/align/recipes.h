@@ -23,8 +23,8 @@ Recipe completed(Recipe recipe);
 
 bool needsPairs(const Recipe &recipe);
 
-/// The recipe with `resume` in place of the stages that find a start. One with no stage that improves a map stays as it
-/// is.
+/// The recipe with `resume` in place of the stages that find a start. One that has it already, or has no stage that
+/// improves a map, stays as it is.
 Recipe resumed(Recipe recipe);
 /// Whether a map to go on from has any effect on it.
 bool resumes(const Recipe &recipe);

@@ -1,15 +1,37 @@
 #include "core/align/run.h"
 
 #include "core/align/stages/stage.h"
-#include "core/compute/scheduler.h"
+#include "core/compute/rows.h"
+#include "core/retrieve/spaces.h"
 
 #include <numeric>
 
 namespace alignscope {
 
-Run::Run(State start, std::uint64_t seed, Observer &observer)
-    : state(std::move(start)), random(seed), m_observer(observer)
+namespace {
+
+/// Operations a second that a small computer manages, as stages count them.
+constexpr double typicalSpeed = 1e11;
+
+/// Agreement depends on the width, so a map that is compressed is judged against the whole target.
+double agreementAtFullWidth(const State &state, Index rows)
 {
+    if (!state.isCompressed() || !state.targetMap.empty())
+        return state.matching(rows).agreement();
+    const Chain toTarget = followedBy(state.sourceMap, {Transform::linear(transposed(state.target.basis))});
+    const MatrixView targets = state.target.full->topRows(std::min(rows, state.target.trainingRows));
+    return Matching(directions(state.source.top(rows), toTarget), unitRows(targets), state.rejected).agreement();
+}
+
+} // namespace
+
+Run::Run(State start, std::uint64_t seed, Observer &observer, double cost)
+    : state(std::move(start)), random(seed), m_observer(observer),
+      m_scope(WorkScope::current().stopToken(),
+              [&outer = WorkScope::current()](double fraction) { outer.report(fraction); }),
+      m_progress(cost / typicalSpeed)
+{
+    m_scope.onCheckpoint([this] { reportBetweenSteps(); });
 }
 
 void Run::execute(const Stages &stages, double from, double to)
@@ -36,19 +58,50 @@ void Run::execute(const Stages &stages, double from, double to)
         step(1);
     }
     m_bests.pop_back();
+    if (m_bests.empty())
+        m_stageStart.reset();
     m_span = outer;
 }
 
 void Run::step(double fraction, std::vector<Scalar> losses, std::vector<Scalar> scores)
 {
     ++m_report.step;
-    m_report.progress = m_span.at(fraction);
+    reach(m_span.at(fraction));
     m_report.losses = std::move(losses);
     m_report.scores = std::move(scores);
     if (m_observer.wantsSnapshot())
         m_observer.snapshotTaken(m_report.step, std::make_shared<const Mapping>(state.mapping()));
     m_observer.stepped(m_report);
-    WorkScope::current().checkpoint();
+    m_report.losses.clear();
+    m_report.scores.clear();
+    // The observer may have paused the run.
+    m_lastStep = m_lastReport = Clock::now();
+    m_scope.checkpoint();
+}
+
+void Run::beginFinalWork(std::string title, double from, double to)
+{
+    m_report.stage = std::move(title);
+    m_span = {from, to};
+    reach(from);
+}
+
+void Run::reach(double progress)
+{
+    const Clock::time_point now = Clock::now();
+    m_report.progress = m_progress.reach(progress, std::chrono::duration<double>(now - m_lastStep).count());
+    m_lastStep = now;
+    m_lastReport = now;
+}
+
+void Run::reportBetweenSteps()
+{
+    const Clock::time_point now = Clock::now();
+    if (now - m_lastReport < std::chrono::milliseconds(200))
+        return;
+    m_lastReport = now;
+    m_report.progress = m_progress.after(std::chrono::duration<double>(now - m_lastStep).count(), m_span.to);
+    m_observer.progressed(m_report);
 }
 
 std::vector<Scalar> Run::scoresToShow() const
@@ -58,30 +111,27 @@ std::vector<Scalar> Run::scoresToShow() const
     return {{"Agreement", state.matching(probeRows).agreement()}};
 }
 
-State Run::bestSoFar() const
+const State &Run::bestSoFar() const
 {
-    constexpr Index rows = 1000;
-    std::optional<State> best;
-    double bestAgreement = 0;
-    std::vector<std::optional<State>> candidates{state, m_stageStart};
-    candidates.insert(candidates.end(), m_bests.begin(), m_bests.end());
-    for (std::optional<State> &candidate : candidates) {
-        if (!candidate)
-            continue;
-        // Agreement depends on the width, so all are judged at the full one.
-        const Mapping mapping = candidate->mapping();
-        const auto beyond = [](const Chain &chain, const WorkingSide &side) {
-            return Chain(chain.begin() + std::ssize(side.normalisation), chain.end());
+    std::vector<const State *> candidates{&state};
+    const auto consider = [&](const std::optional<State> &candidate) {
+        const auto isSame = [&](const State *known) {
+            return known->sourceMap == candidate->sourceMap && known->targetMap == candidate->targetMap;
         };
-        candidate->setMap(beyond(mapping.source, candidate->source), beyond(mapping.target, candidate->target));
-        candidate->source.expand();
-        candidate->target.expand();
-        if (const double agreement = candidate->matching(rows).agreement(); !best || agreement > bestAgreement) {
-            best = std::move(candidate);
-            bestAgreement = agreement;
-        }
-    }
-    return best.value_or(state);
+        if (candidate && std::none_of(candidates.begin(), candidates.end(), isSame))
+            candidates.push_back(&*candidate);
+    };
+    consider(m_stageStart);
+    std::for_each(m_bests.begin(), m_bests.end(), consider);
+    if (candidates.size() == 1)
+        return state;
+
+    // Fewer rows of wide data, so that this takes a fraction of a second.
+    const Index rows = std::clamp<Index>(600000 / std::max(state.source.fileWidth, state.target.fileWidth), 100, 1000);
+    std::vector<double> agreements(candidates.size());
+    std::transform(candidates.begin(), candidates.end(), agreements.begin(),
+                   [&](const State *candidate) { return agreementAtFullWidth(*candidate, rows); });
+    return *candidates[std::max_element(agreements.begin(), agreements.end()) - agreements.begin()];
 }
 
 } // namespace alignscope

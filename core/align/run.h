@@ -1,19 +1,24 @@
 #pragma once
 
 #include "core/align/observer.h"
+#include "core/align/progress_estimate.h"
 #include "core/align/state.h"
+#include "core/compute/scheduler.h"
 #include "core/data/random.h"
 #include "core/model/recipe.h"
 
+#include <chrono>
 #include <optional>
 
 namespace alignscope {
 
-/// One execution of a recipe: its state, and its line to the observer. Stages work on it.
+/// One execution of a recipe: its state, and its line to the observer. Stages work on it. While it lives, it is the
+/// WorkScope of the thread that made it.
 class Run
 {
 public:
-    Run(State start, std::uint64_t seed, Observer &observer);
+    /// `cost` is that of the whole run, as stages count it.
+    Run(State start, std::uint64_t seed, Observer &observer, double cost);
 
     State state;
     Random random;
@@ -31,11 +36,14 @@ public:
     /// Names the part of the current stage that begins now.
     void beginPart(std::string title) { m_report.stage = std::move(title); }
 
+    /// Names work that follows the stages and takes no steps, as the part [from, to] of the run.
+    void beginFinalWork(std::string title, double from, double to);
+
     /// Names the best state that the current stage has seen, in case the run is stopped at a worse one.
     void offerBest(const State &best) { m_bests.back() = best; }
     /// After a stop: whichever agrees best of the current state, each running stage's best, and the one that the stage
     /// began with.
-    State bestSoFar() const;
+    const State &bestSoFar() const;
 
 private:
     struct Span
@@ -45,7 +53,16 @@ private:
         double at(double fraction) const { return from + (to - from) * fraction; }
     };
 
+    using Clock = std::chrono::steady_clock;
+
+    void reach(double progress);
+    void reportBetweenSteps();
+
     Observer &m_observer;
+    WorkScope m_scope;
+    ProgressEstimate m_progress;
+    Clock::time_point m_lastStep = Clock::now();
+    Clock::time_point m_lastReport = m_lastStep;
     StepReport m_report;
     Span m_span;
 

@@ -27,6 +27,23 @@ void State::setMap(Chain map, Chain ofTarget)
     targetMap = std::move(ofTarget);
 }
 
+void State::setMap(Matrix matrix)
+{
+    Chain map;
+    map.push_back(Transform::linear(std::move(matrix)));
+    setMap(std::move(map));
+}
+
+bool State::isWide() const
+{
+    return std::max(source.fileWidth, target.fileWidth) > manyDimensions;
+}
+
+bool State::isOneMatrix() const
+{
+    return targetMap.empty() && sourceMap.size() == 1 && sourceMap.front().kind == Transform::Kind::Linear;
+}
+
 Matching State::matching(Index rows) const
 {
     return {directions(source.top(rows), sourceMap), directions(target.top(rows), targetMap), rejected};
@@ -50,10 +67,10 @@ Matching State::matching(Index rows, double keep, Random &random) const
             {sources, targets}};
 }
 
-Vector State::pairCosines() const
+Vector State::cosines(const RowPairs &rowPairs) const
 {
-    const Matrix mapped = directions(gather(*source.working, sourceRows(pairs)), sourceMap);
-    return mapped.cwiseProduct(directions(gather(*target.working, targetRows(pairs)), targetMap)).rowwise().sum();
+    const Matrix mapped = directions(gather(*source.working, sourceRows(rowPairs)), sourceMap);
+    return mapped.cwiseProduct(directions(gather(*target.working, targetRows(rowPairs)), targetMap)).rowwise().sum();
 }
 
 double State::validationScore() const
@@ -69,7 +86,7 @@ Matrix State::procrustesOn(const RowPairs &rowPairs) const
 
 Matrix State::linearMap() const
 {
-    if (targetMap.empty() && sourceMap.size() == 1 && sourceMap.front().kind == Transform::Kind::Linear)
+    if (isOneMatrix())
         return sourceMap.front().values;
     return procrustesOn(matching(2 * probeRows).both());
 }
@@ -84,7 +101,7 @@ Mapping State::mapping() const
     if (!targetMap.empty())
         result.target = followedBy(followedBy(result.target, target.compression), targetMap);
     else if (isCompressed())
-        result.source = followedBy(result.source, {Transform::linear(target.basis.transpose())});
+        result.source = followedBy(std::move(result.source), {Transform::linear(transposed(target.basis))});
     return result;
 }
 

@@ -17,7 +17,8 @@ struct WorkingSide
     std::shared_ptr<const Matrix> raw; ///< `full` as the file has it. Only kept for resuming.
     Chain normalisation; ///< From the file's vectors to `full`.
     Chain restoration; ///< Back from `full` to the file's space, as nearly as the lost lengths allow.
-    std::shared_ptr<const Matrix> axes; ///< While compressed: all the principal axes, one a column.
+    std::shared_ptr<const Matrix> axes; ///< While compressed: the leading principal axes, one a column.
+    Index axisRows = 0; ///< How many of the first rows they are of.
     Matrix basis; ///< Those of them that are kept. Empty unless compressed.
     Chain compression; ///< From `full` to `working`.
 
@@ -51,16 +52,21 @@ struct State
 
     bool isCompressed() const { return source.basis.size() > 0; }
 
+    /// Whether a side has more than manyDimensions.
+    bool isWide() const;
+    /// Whether the current map is one matrix, which leaves the target where it is.
+    bool isOneMatrix() const;
+
     void setMap(Chain map, Chain ofTarget = {});
-    void setMap(Matrix matrix) { setMap({Transform::linear(std::move(matrix))}); }
+    void setMap(Matrix matrix);
 
     /// Matches the first `rows` training rows of each side under the current map.
     Matching matching(Index rows) const;
     /// The same for a random `keep` of those rows.
     Matching matching(Index rows, double keep, Random &random) const;
 
-    /// Of each of the user's pairs, under the current map.
-    Vector pairCosines() const;
+    /// Of each of these pairs of working rows, under the current map.
+    Vector cosines(const RowPairs &rowPairs) const;
 
     /// On the validation pairs: the mean over their words of 1 / the rank of the best right answer. The mean cosine
     /// breaks ties.
@@ -76,6 +82,10 @@ struct State
 
 /// Calls body(side) for the source and the target, in parallel.
 void forBothSides(const std::function<void(Side side)> &body);
+
+/// Beyond this, a decomposition at the full width would be most of a fit's work, and further principal components hold
+/// little. So what can do without them works in the leading ones.
+constexpr Index manyDimensions = 512;
 
 /// Rows enough to judge a map by, and few enough to do so often.
 constexpr Index probeRows = 2000;

@@ -27,7 +27,7 @@ Landscape planeLandscape(const Problem &problem, const Mapping &mapping, Index f
     const Matrix pairedSource = place(gather(problem.source->vectors(), sourceRows(problem.pairs)), mapping.source);
     const Matrix pairedTarget = place(gather(problem.target->vectors(), targetRows(problem.pairs)), mapping.target);
 
-    const Matrix axes = principalAxes(centred(target)).vectors;
+    const Matrix axes = principalAxes(centred(target), std::max(first, second) + 1).vectors;
     Matrix plane(axes.rows(), 2);
     plane << axes.col(first), axes.col(second);
     const auto turned = [&](const Matrix &points, double degrees) -> Matrix {

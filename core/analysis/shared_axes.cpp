@@ -13,7 +13,7 @@ SharedAxes::SharedAxes(Problem problem, const Mapping &start, const Components &
       m_targetChain(start.target)
 {
     const Matrix target = transformed(m_sample, placing(start.target));
-    const Matrix all = principalAxes(centred(target)).vectors;
+    const Matrix all = principalAxes(centred(target), std::ranges::max(components) + 1).vectors;
     Matrix axes = Matrix::Zero(all.rows(), 3);
     for (Index i = 0; i < axes.cols(); ++i) {
         if (components[i] < all.cols())

@@ -1,5 +1,6 @@
 #include "core/compute/product.h"
 
+#include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/error.h"
 
@@ -31,8 +32,42 @@ void check(dnnl_status_t status)
         throw Error("oneDNN refused a matrix product");
 }
 
+/// Results that are larger than this both ways are cut both ways. Each block is then quick, so a stop is too.
+constexpr Index largestTile = 512;
+
+enum class Half { Both, Lower };
+
+/// One block of work for each tile of the result. With Half::Lower, the tiles above the diagonal are mirrored.
+Matrix productByTiles(Form form, const MatrixView &a, const MatrixView &b, Index tile, Half half)
+{
+    Matrix out(form == Form::AtB ? a.cols() : a.rows(), form == Form::ABt ? b.rows() : b.cols());
+    const Index across = blockCount(out.cols(), tile);
+    parallelFor(blockCount(out.rows(), tile) * across, [&](Index block, int) {
+        const Index row = block / across * tile;
+        const Index column = block % across * tile;
+        if (half == Half::Lower && column > row)
+            return;
+        const Index rows = std::min(tile, out.rows() - row);
+        const Index columns = std::min(tile, out.cols() - column);
+        tileProduct(form, form == Form::AtB ? MatrixView(a.middleCols(row, rows)) : MatrixView(a.middleRows(row, rows)),
+                    form == Form::ABt ? MatrixView(b.middleRows(column, columns))
+                                      : MatrixView(b.middleCols(column, columns)),
+                    out.block(row, column, rows, columns));
+        if (half == Half::Lower && column < row)
+            out.block(column, row, columns, rows) = transposed(out.block(row, column, rows, columns));
+    });
+    return out;
+}
+
+Matrix symmetricProduct(Form form, const MatrixView &a, Index size)
+{
+    return productByTiles(form, a, a, std::clamp<Index>(size / 512 * 64, 128, 384), Half::Lower);
+}
+
 Matrix productByRows(Form form, const MatrixView &a, const MatrixView &b, Index columns)
 {
+    if (columns > largestTile && a.cols() > largestTile)
+        return productByTiles(form, a, b, largestTile, Half::Both);
     Matrix out(a.rows(), columns);
     // Two blocks at least, so that a d×d product is shared too.
     const Index blockRows = std::clamp<Index>(blockCount(a.rows(), 2), 64, 256);
@@ -81,6 +116,8 @@ Matrix productABt(const MatrixView &a, const MatrixView &b)
 
 Matrix productAtB(const MatrixView &a, const MatrixView &b)
 {
+    if (a.cols() * b.cols() > largestTile * largestTile)
+        return productByTiles(Form::AtB, a, b, largestTile, Half::Both);
     // Partial sums over fixed runs of rows, added in order.
     constexpr Index mostParts = 8;
     const Index partRows = std::max<Index>(256, blockCount(a.rows(), mostParts));
@@ -94,6 +131,16 @@ Matrix productAtB(const MatrixView &a, const MatrixView &b)
     for (const Matrix &part : parts)
         sum += part;
     return sum;
+}
+
+Matrix gramOfRows(const MatrixView &a)
+{
+    return a.rows() >= 256 ? symmetricProduct(Form::ABt, a, a.rows()) : productABt(a, a);
+}
+
+Matrix gramOfColumns(const MatrixView &a)
+{
+    return a.cols() >= 256 ? symmetricProduct(Form::AtB, a, a.cols()) : productAtB(a, a);
 }
 
 } // namespace alignscope

@@ -18,6 +18,14 @@ Matrix productABt(const MatrixView &a, const MatrixView &b);
 /// Aᵀ·B, threaded: the sum over rows of their outer products.
 Matrix productAtB(const MatrixView &a, const MatrixView &b);
 
+/// A·Aᵀ and Aᵀ·A, threaded. Being symmetric, large ones take about half the work of a product.
+Matrix gramOfRows(const MatrixView &a);
+Matrix gramOfColumns(const MatrixView &a);
+
+/// The left rows of byteProduct() have seven bits around this offset, because AVX2 adds two products of bytes in 16
+/// bits, and saturates.
+constexpr int byteOffset = 64;
+
 using ByteMatrix = Eigen::Matrix<std::int8_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 /// A·Bᵀ in whole numbers, on the calling thread. No entry of `a` may be negative. Rows of `out` are `stride` apart.

@@ -1,6 +1,8 @@
 #include "core/compute/rows.h"
 
+#include <algorithm>
 #include <cmath>
+#include <random>
 
 namespace alignscope {
 namespace {
@@ -55,7 +57,7 @@ Matrix gather(const MatrixView &rows, const Indices &which)
 {
     Matrix out(std::ssize(which), rows.cols());
     for (Index row = 0; row < out.rows(); ++row)
-        out.row(row) = rows.row(which[row]);
+        std::copy_n(rows.row(which[row]).data(), rows.cols(), out.row(row).data());
     return out;
 }
 
@@ -70,6 +72,31 @@ Indices evenlySpaced(Index rows, Index count)
 MatrixView leading(const MatrixView &rows, Index count)
 {
     return rows.topRows(std::min(count, rows.rows()));
+}
+
+Matrix transposed(const MatrixView &matrix)
+{
+    constexpr Index tile = 16;
+    Matrix out(matrix.cols(), matrix.rows());
+    for (Index row = 0; row < matrix.rows(); row += tile) {
+        const Index rows = std::min(tile, matrix.rows() - row);
+        for (Index column = 0; column < matrix.cols(); ++column) {
+            for (Index i = row; i < row + rows; ++i)
+                out(column, i) = matrix(i, column);
+        }
+    }
+    return out;
+}
+
+Matrix fixedNoise(Index rows, Index columns)
+{
+    // Knuth's 64-bit linear congruential generator, of which the high bits are good.
+    std::linear_congruential_engine<std::uint64_t, 6364136223846793005U, 1442695040888963407U, 0>
+        engine; // NOLINT(bugprone-random-generator-seed)
+    Matrix out(rows, columns);
+    std::generate_n(out.data(), out.size(),
+                    [&] { return static_cast<float>(static_cast<std::int32_t>(engine() >> 32U)) * 0x1p-31F; });
+    return out;
 }
 
 Matrix wholePower(const Matrix &values, int power)

@@ -20,6 +20,12 @@ Indices evenlySpaced(Index rows, Index count);
 /// The first `count` rows, or all if there are fewer.
 MatrixView leading(const MatrixView &rows, Index count);
 
+/// In tiles that fit a cache, which Eigen's own is not.
+Matrix transposed(const MatrixView &matrix);
+
+/// Pseudo-random entries between −1 and 1, the same at every call.
+Matrix fixedNoise(Index rows, Index columns);
+
 /// Of each entry. The power is 0 or more.
 Matrix wholePower(const Matrix &values, int power);
 

@@ -41,6 +41,10 @@ void WorkScope::checkpoint() const
 {
     if (m_stop.stop_requested())
         throw Cancelled();
+    if (m_pulse) {
+        if (const std::unique_lock lock(m_reporting, std::try_to_lock); lock)
+            m_pulse();
+    }
 }
 
 void WorkScope::report(double fraction) const

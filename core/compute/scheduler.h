@@ -44,6 +44,10 @@ public:
     Executor *executor() const { return m_executor; }
     const std::stop_token &stopToken() const { return m_stop; }
 
+    /// Has `pulse` called at each checkpoint, which long work passes several times a second. Like the progress handler,
+    /// it is called on one thread at a time.
+    void onCheckpoint(std::function<void()> pulse) { m_pulse = std::move(pulse); }
+
     /// Throws Cancelled if a stop was requested.
     void checkpoint() const;
     /// A checkpoint that also tells the scope's owner how much of the work is done.
@@ -53,6 +57,7 @@ private:
     Executor *m_executor;
     std::stop_token m_stop;
     ProgressHandler m_progress;
+    std::function<void()> m_pulse;
     mutable std::mutex m_reporting;
     const WorkScope *m_outer;
 };

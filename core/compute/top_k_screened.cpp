@@ -18,9 +18,6 @@ namespace {
 
 constexpr Index tileSide = 512;
 
-/// Queries have seven bits around this offset, because AVX2 adds two products of bytes in 16 bits, and saturates.
-constexpr int queryOffset = 64;
-
 /// row ≈ step · (bytes − offset). The vectors are padded to whole tiles.
 struct RoundedRows
 {
@@ -88,7 +85,7 @@ void offerHopefuls(const Screen &screen, const std::int32_t *products, Index que
     const float *threshold = lists.thresholds() + query;
     auto wanted = hn::Set(d, *threshold - screen.atCentre[query]);
     for (Index at = first; at < first + tileSide; at += static_cast<Index>(hn::Lanes(d))) {
-        const auto rounded = hn::NegMulAdd(hn::Set(d, queryOffset), hn::LoadU(d, &rows.sums[at]),
+        const auto rounded = hn::NegMulAdd(hn::Set(d, byteOffset), hn::LoadU(d, &rows.sums[at]),
                                            hn::ConvertTo(d, hn::LoadU(whole, products + (at - first))));
         auto most =
             hn::MulAdd(rounded, hn::Mul(step, hn::LoadU(d, &rows.steps[at])), hn::LoadU(d, &screen.paddedBias[at]));
@@ -154,7 +151,7 @@ void scanScreened(const MatrixView &queries, const MatrixView &candidates, const
     Screen screen{queries,
                   candidates,
                   bias,
-                  rounded(queries, RowVector::Zero(centre.size()), queryOffset - 1, queryOffset),
+                  rounded(queries, RowVector::Zero(centre.size()), byteOffset - 1, byteOffset),
                   rounded(candidates, centre, 127, 0),
                   queries * centre.transpose(),
                   {}};

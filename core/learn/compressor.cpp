@@ -11,7 +11,7 @@ Network trainCompressor(const MatrixView &rows, Index width, Random &random)
 {
     constexpr int steps = 300;
     constexpr Index freeUnits = 128;
-    const Matrix axes = principalAxes(centred(leading(rows, 5000))).vectors.leftCols(std::min(width, rows.cols()));
+    const Matrix axes = principalAxes(centred(leading(rows, 5000)), width).vectors;
     Network encoder(axes, 1, freeUnits, random);
     Network decoder(axes.transpose(), 1, freeUnits, random);
     Optimiser ofEncoder(Optimiser::Kind::Adam);

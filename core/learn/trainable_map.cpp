@@ -66,7 +66,7 @@ void OrthogonalMap::update(Optimiser &optimiser, double rate)
         gradient -= wide ? product(symmetric, w) : product(w, symmetric);
     }
     LinearMap::update(optimiser, rate);
-    w = (1 + m_beta) * w - m_beta * product(productABt(w, w), w);
+    w = (1 + m_beta) * w - m_beta * product(gramOfRows(w), w);
 }
 
 bool OrthogonalMap::staysIsometric() const

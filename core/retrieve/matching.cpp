@@ -1,5 +1,6 @@
 #include "core/retrieve/matching.h"
 
+#include "core/compute/top_k_approximate.h"
 #include "core/retrieve/retrieval.h"
 
 #include <algorithm>
@@ -10,7 +11,8 @@ Matching::Matching(const MatrixView &sources, const MatrixView &targets, const R
                    BySide<Indices> numbers)
     : m_ofSource(sources.rows()), m_ofTarget(targets.rows()), m_numbers(std::move(numbers))
 {
-    const TwoWayNeighbours nearest = topKBothWays(sources, targets, cslsNeighbours);
+    static_assert(cslsNeighbours == approximateNeighbourCount);
+    const TwoWayNeighbours nearest = approximateNeighbours(sources, targets);
     const Vector sourceCrowding = nearest.forward.meanScores(cslsNeighbours);
     const Vector targetCrowding = nearest.backward.meanScores(cslsNeighbours);
     const auto consider = [&](Index source, Index target, float cosine) {

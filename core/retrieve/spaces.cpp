@@ -1,5 +1,7 @@
 #include "core/retrieve/spaces.h"
 
+#include "core/compute/rows.h"
+#include "core/compute/scheduler.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
 
@@ -26,7 +28,9 @@ SearchSpace searchSpace(const Mapping &mapping, const EmbeddingSet &source, cons
 
 Matrix directions(const MatrixView &rows, const Chain &chain)
 {
-    return transformed(rows, followedBy(chain, {Transform::unit()}));
+    Matrix mapped = transformed(rows, chain);
+    parallelRows(mapped.rows(), 2048, [&](Index first, Index count) { makeUnit(mapped.middleRows(first, count)); });
+    return mapped;
 }
 
 } // namespace alignscope

@@ -44,6 +44,12 @@ void RunObserver::snapshotTaken(Index step, const MappingPtr &mapping)
     m_nextSnapshot = Clock::now() + std::chrono::milliseconds(80);
 }
 
+void RunObserver::progressed(const StepReport &report)
+{
+    const std::lock_guard lock(m_mutex);
+    m_updates.steps.push_back({report, seconds()});
+}
+
 void RunObserver::stepped(const StepReport &report)
 {
     std::unique_lock lock(m_mutex);

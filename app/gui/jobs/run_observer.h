@@ -37,6 +37,7 @@ public:
     bool wantsSnapshot() override;
     void snapshotTaken(Index step, const MappingPtr &mapping) override;
     void stepped(const StepReport &report) override;
+    void progressed(const StepReport &report) override;
 
 private:
     using Clock = std::chrono::steady_clock;

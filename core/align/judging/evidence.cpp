@@ -9,6 +9,7 @@ namespace alignscope {
 namespace {
 
 constexpr Index judgedRows = 4000;
+constexpr Index mostComponents = 96;
 
 /// The leading components, half whitened so that merely lining up the two sides' largest axes earns little.
 WorkingSide probeOf(const WorkingSide &side, Index width, const Indices &paired)
@@ -18,9 +19,8 @@ WorkingSide probeOf(const WorkingSide &side, Index width, const Indices &paired)
     Matrix rows(probe.trainingRows + std::ssize(paired), side.fileWidth);
     rows << side.full->topRows(probe.trainingRows), gather(*side.full, paired);
     rows.rowwise() -= meanRow(rows.topRows(probe.trainingRows));
-    const Spectrum spectrum = principalAxes(rows.topRows(probe.trainingRows));
-    const Matrix onto = product(matrixPower(spectrum, -0.25), spectrum.vectors.leftCols(width));
-    probe.working = std::make_shared<const Matrix>(unitRows(product(rows, onto)));
+    const Spectrum spectrum = principalAxes(rows.topRows(probe.trainingRows), width);
+    probe.working = std::make_shared<const Matrix>(unitRows(product(rows, scaledAxes(spectrum, -0.25))));
     return probe;
 }
 
@@ -59,9 +59,15 @@ Evidence::OfPairs crossValidate(State &probe, const RowPairs &pairs, const Match
 
 } // namespace
 
+double judgingCost(const Shape &shape)
+{
+    const Shape probe{shape.rows, std::min(mostComponents, shape.fullWidth)};
+    return 2 * principalAxesCost(std::min(judgedRows, shape.rows), shape.fullWidth, probe.width)
+        + matchingCost(shape, judgedRows) + 5 * matchingCost(probe, judgedRows) + 22 * decompositionCost(probe.width);
+}
+
 Evidence weigh(const State &state, Random &random)
 {
-    constexpr Index mostComponents = 96;
     constexpr size_t fewestPairs = 50;
     constexpr size_t mostPairs = 5000;
     const RowPairs pairs(state.pairs.begin(), state.pairs.begin() + std::min(mostPairs, state.pairs.size()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/align/stages/stage.h"
 #include "core/align/state.h"
 
 #include <optional>
@@ -32,5 +33,7 @@ struct Evidence
 constexpr Index fewestRowsToJudge = 100;
 
 Evidence weigh(const State &state, Random &random);
+/// Its work, as stages count theirs.
+double judgingCost(const Shape &shape);
 
 } // namespace alignscope

@@ -1,5 +1,6 @@
 #include "core/align/judging/suggestions.h"
 
+#include "core/align/state.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
@@ -16,7 +17,13 @@ Indices suggestRows(const EmbeddingSet &source, const Indices &known, Index coun
     Matrix rows = unitRows(leading(source.vectors(), std::max(frequentRows, count + std::ssize(known))));
     const RowVector mean = meanRow(rows);
     rows = unitRows(rows.rowwise() - mean);
-    const Matrix paired = unitRows(unitRows(gather(source.vectors(), known)).rowwise() - mean);
+    Matrix paired = unitRows(unitRows(gather(source.vectors(), known)).rowwise() - mean);
+    if (rows.cols() > manyDimensions) {
+        // Nearly all that is open lies along the leading components.
+        const Matrix axes = principalAxes(rows, std::min(manyDimensions / 2, rows.rows()), 1).vectors;
+        rows = product(rows, axes);
+        paired = product(paired, axes);
+    }
 
     // `open` is each row times the map's posterior covariance, and `spread` is that times the rows' own covariance.
     const Matrix precision = Matrix::Identity(rows.cols(), rows.cols()) + productAtB(paired, paired) / noise;

@@ -3,10 +3,13 @@
 #include "core/align/run.h"
 #include "core/compute/decompose.h"
 #include "core/compute/rows.h"
+#include "core/compute/triangular.h"
 #include "core/learn/random_forest.h"
 
 namespace alignscope::stage {
 namespace {
+
+constexpr Index mostKernelPairs = 6000;
 
 void describeRidge(OptionBinder &bind, double &ridge)
 {
@@ -19,8 +22,7 @@ Chain ontoComponents(const WorkingSide &side, std::optional<Index> components)
 {
     if (!components)
         return {};
-    return {Transform::linear(
-        principalAxes(centred(side.top(side.trainingRows))).vectors.leftCols(std::min(*components, side.width())))};
+    return {Transform::linear(principalAxes(centred(side.top(side.trainingRows)), *components).vectors)};
 }
 
 /// From a row to its kernel values with each of `centres`.
@@ -52,7 +54,7 @@ void LeastSquares::describe(OptionBinder &bind)
 
 double LeastSquares::cost(Shape &shape) const
 {
-    return decompositionCost(shape.width);
+    return fittingCost(shape.pairs, shape.width);
 }
 
 void LeastSquares::run(Run &run) const
@@ -70,7 +72,7 @@ void LeastSquares::run(Run &run) const
 
 double Procrustes::cost(Shape &shape) const
 {
-    return decompositionCost(shape.width);
+    return fittingCost(shape.pairs, shape.width);
 }
 
 void Procrustes::run(Run &run) const
@@ -86,16 +88,19 @@ void KernelRidge::describe(OptionBinder &bind)
 
 double KernelRidge::cost(Shape &shape) const
 {
-    return decompositionCost(shape.width);
+    // In float64 and without wide vectors, each operation counts for several.
+    const auto n = static_cast<double>(std::min<Index>(shape.pairs, mostKernelPairs));
+    return n * n * (3 * n + 20 * static_cast<double>(shape.width));
 }
 
 void KernelRidge::run(Run &run) const
 {
     State &state = run.state;
-    const RowPairs pairs(state.pairs.begin(), state.pairs.begin() + std::min<Index>(6000, std::ssize(state.pairs)));
+    const RowPairs pairs(state.pairs.begin(), state.pairs.begin() + std::min(mostKernelPairs, std::ssize(state.pairs)));
     const Matrix x = gather(*state.source.working, sourceRows(pairs));
     const Chain features = kernelFeatures(x, kernel);
     Matrix gram = transformed(x, features);
+    requireFinite(gram);
     // The variance in the kernel's own space. The floor covers rounding, and a row that has two pairs.
     const float variance = gram.diagonal().mean() - static_cast<float>(gram.cast<double>().mean());
     gram.diagonal().array() += static_cast<float>(ridge) * variance + 1e-4F * gram.diagonal().mean();
@@ -112,7 +117,7 @@ void RandomForest::describe(OptionBinder &bind)
 
 double RandomForest::cost(Shape &shape) const
 {
-    return decompositionCost(shape.width);
+    return fittingCost(shape.pairs, shape.width);
 }
 
 void RandomForest::run(Run &run) const

@@ -8,17 +8,38 @@
 namespace alignscope::stage {
 namespace {
 
+/// Finds as many axes as a later lift is likely to want, since each search reads all the rows.
+void findAxes(WorkingSide &side, Index atLeast)
+{
+    const Index count = side.fileWidth <= manyDimensions ? side.fileWidth : std::min(manyDimensions, side.axisRows);
+    // Two passes are enough to settle the few axes that a search for the map relies on.
+    side.axes = std::make_shared<const Matrix>(
+        principalAxes(centred(side.full->topRows(side.axisRows)), std::max(count, atLeast), 2).vectors);
+}
+
 void keepLeadingAxes(WorkingSide &side, Index width)
 {
-    side.basis = side.axes->leftCols(std::min(width, side.fileWidth));
+    // Axes beyond the number of rows would be arbitrary.
+    if (const Index wanted = std::min({width, side.fileWidth, side.axisRows}); wanted > side.axes->cols())
+        findAxes(side, wanted);
+    side.basis = side.axes->leftCols(std::min(width, side.axes->cols()));
     side.compression = {Transform::linear(side.basis), Transform::unit()};
     side.working = std::make_shared<const Matrix>(transformed(*side.full, side.compression));
 }
 
-Matrix atFullWidth(const State &state)
+/// The map of `before`, which is one matrix, between the subspaces of `after`.
+Matrix carriedOver(const State &before, const BySide<WorkingSide> &after)
 {
-    const Matrix map = state.linearMap();
-    return state.isCompressed() ? productABt(product(state.source.basis, map), state.target.basis) : map;
+    const auto inOldCoordinates = [&](Side side) {
+        return before.isCompressed() ? productAtB(before[side].basis, after[side].basis) : after[side].basis;
+    };
+    return productAtB(inOldCoordinates(Side::Source),
+                      product(before.sourceMap.front().values, inOldCoordinates(Side::Target)));
+}
+
+double projectionCost(const Shape &shape)
+{
+    return static_cast<double>(shape.rows * shape.fullWidth * (4 * shape.width + 200));
 }
 
 } // namespace
@@ -35,22 +56,32 @@ void Compress::describe(OptionBinder &bind)
 double Compress::cost(Shape &shape) const
 {
     shape.width = std::min(shape.fullWidth, width);
-    return decompositionCost(shape.fullWidth) + 400.0 * static_cast<double>(shape.rows * shape.fullWidth);
+    return 2 * principalAxesCost(std::min(rows, shape.rows), shape.fullWidth, std::max(width, manyDimensions))
+        + projectionCost(shape);
 }
 
 void Compress::run(Run &run) const
 {
-    State next = run.state;
-    const Matrix map = atFullWidth(next);
-    const Index kept = std::min({width, next.source.fileWidth, next.target.fileWidth});
+    const State &state = run.state;
+    const Index kept = std::min({width, state.source.fileWidth, state.target.fileWidth});
+    BySide<WorkingSide> sides{state.source, state.target};
     forBothSides([&](Side which) {
-        WorkingSide &side = next[which];
-        side.expand();
-        side.axes = std::make_shared<const Matrix>(principalAxes(centred(side.top(rows))).vectors);
+        WorkingSide &side = sides[which];
+        side.axisRows = std::min(rows, side.trainingRows);
+        findAxes(side, kept);
         keepLeadingAxes(side, kept);
     });
-    next.setMap(productAtB(next.source.basis, product(map, next.target.basis)));
-    run.state = std::move(next);
+    Matrix map;
+    if (state.isOneMatrix()) {
+        map = carriedOver(state, sides);
+    } else {
+        const RowPairs matches = state.matching(2 * probeRows).both();
+        map = procrustes(gather(*sides.source.working, sourceRows(matches)),
+                         gather(*sides.target.working, targetRows(matches)));
+    }
+    run.state.source = std::move(sides.source);
+    run.state.target = std::move(sides.target);
+    run.state.setMap(std::move(map));
 }
 
 void Lift::describe(OptionBinder &bind)
@@ -64,7 +95,7 @@ double Lift::cost(Shape &shape) const
 {
     const double matching = matchingCost(shape, rows);
     shape.width = std::min(shape.fullWidth, width.value_or(shape.fullWidth));
-    return matching + decompositionCost(shape.width);
+    return matching + projectionCost(shape) + fittingCost(std::min(rows, shape.rows), shape.width);
 }
 
 void Lift::run(Run &run) const

@@ -41,13 +41,13 @@ Moments momentsOf(const State &state, const RowPairs &matches, Fit fit)
         // Together they may weigh a quarter of the matches. None may own a direction, or it would bear itself out.
         const auto quarter = static_cast<float>(matches.size()) / 4;
         const float weight = std::max(1.0F, quarter / static_cast<float>(std::max({known, x.cols(), y.cols()})));
-        const Vector roots = (weight * trustIn(state.pairCosines())).cwiseSqrt();
+        const Vector roots = (weight * trustIn(state.cosines(state.pairs))).cwiseSqrt();
         x.bottomRows(known).array().colwise() *= roots.array();
         y.bottomRows(known).array().colwise() *= roots.array();
     }
     if (fit == Fit::Orthogonal)
         return {productAtB(x, y), {}, {}};
-    return {productAtB(x, y), productAtB(x, x), productAtB(y, y)};
+    return {productAtB(x, y), gramOfColumns(x), gramOfColumns(y)};
 }
 
 void reweight(State &state, const Moments &moments, const Reweighting &settings)

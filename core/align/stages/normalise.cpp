@@ -3,11 +3,12 @@
 #include "core/align/run.h"
 
 #include "core/compute/rows.h"
+#include "core/compute/scheduler.h"
 
 namespace alignscope::stage {
 namespace {
 
-void normalise(WorkingSide &side, Normalise::Steps steps)
+WorkingSide normalised(WorkingSide side, Normalise::Steps steps)
 {
     Matrix rows = *side.full;
     const auto training = rows.topRows(side.trainingRows);
@@ -15,6 +16,7 @@ void normalise(WorkingSide &side, Normalise::Steps steps)
     double factor = 1;
     RowVector offset = RowVector::Zero(rows.cols());
     const auto unit = [&] {
+        WorkScope::current().checkpoint();
         factor *= meanLength(training);
         makeUnit(rows);
         side.normalisation.push_back(Transform::unit());
@@ -35,6 +37,7 @@ void normalise(WorkingSide &side, Normalise::Steps steps)
     side.restoration.push_back(Transform::scale(factor));
     side.restoration.push_back(Transform::shift(offset));
     side.working = side.full = std::make_shared<const Matrix>(std::move(rows));
+    return side;
 }
 
 } // namespace
@@ -55,8 +58,11 @@ void Normalise::run(Run &run) const
 {
     if (steps == Steps::None)
         return;
-    for (const Side side : bothSides)
-        normalise(run.state[side], steps);
+    // A stop must leave both sides as they were.
+    BySide<WorkingSide> sides;
+    forBothSides([&](Side side) { sides[side] = normalised(run.state[side], steps); });
+    run.state.source = std::move(sides.source);
+    run.state.target = std::move(sides.target);
 }
 
 } // namespace alignscope::stage

@@ -18,8 +18,8 @@ std::vector<double> branchCosts(const std::vector<Stages> &branches, Shape &shap
     std::vector<double> costs;
     for (const Stages &branch : branches) {
         shape = start;
-        const std::vector<double> parts = stageCosts(branch, shape);
-        costs.push_back(std::accumulate(parts.begin(), parts.end(), matchingCost(shape, 2 * probeRows)));
+        const double ofStages = totalCost(branch, shape);
+        costs.push_back(ofStages + matchingCost(shape, 2 * probeRows));
     }
     return costs;
 }
@@ -71,7 +71,7 @@ void Race::run(Run &run) const
         confirmations += same ? 1 : 0;
         // Where the data are symmetric, several maps agree equally well, and only the pairs can choose.
         const double score =
-            matching.agreement() * (1 + (start.pairs.empty() ? 0 : 0.15 * run.state.pairCosines().mean()));
+            matching.agreement() * (1 + (start.pairs.empty() ? 0 : 0.15 * run.state.cosines(start.pairs).mean()));
         if (!leading || score > leadingScore) {
             leadingScore = score;
             confirmations = same ? confirmations : 0;

@@ -3,6 +3,8 @@
 #include "core/align/run.h"
 #include "core/compute/decompose.h"
 
+#include <algorithm>
+
 namespace alignscope::stage {
 namespace {
 
@@ -19,6 +21,23 @@ Round roundOf(const Refine &refine, Index round)
     const auto rows = static_cast<double>(refine.rows);
     return {std::llround(std::min(rows, between(static_cast<double>(refine.firstRows), rows, along * along))),
             between(refine.firstKeep.value_or(refine.keep), refine.keep, along)};
+}
+
+/// Without that share of the matches whose rows have the lowest cosines.
+RowPairs trimmed(const State &state, const RowPairs &matches, double share)
+{
+    if (share == 0 || matches.empty())
+        return matches;
+    const Vector cosines = state.cosines(matches);
+    Vector sorted = cosines;
+    const auto cut = sorted.begin() + static_cast<Index>(share * static_cast<double>(sorted.size()));
+    std::nth_element(sorted.begin(), cut, sorted.end());
+    RowPairs kept;
+    for (Index i = 0; i < cosines.size(); ++i) {
+        if (cosines[i] >= *cut)
+            kept.push_back(matches[i]);
+    }
+    return kept;
 }
 
 } // namespace
@@ -39,13 +58,17 @@ void Refine::describe(OptionBinder &bind)
                 "multiplied by this.");
     bind.choice(matches, {"refine-on", "Matches to keep"}, {"mutual", "all"},
                 "Only mutual nearest neighbours, or every row with its nearest neighbour.");
+    bind.number(
+        trim, {"trim", "Share of matches dropped"}, {0, 0.99},
+        "Fit without this share of the matches, those with the lowest cosines. A cluster that is mapped onto the "
+        "wrong one then no longer holds itself there.");
     bind.choice(fit, {"refine-fit", "Fit in each round"}, {"orthogonal", "reweighted"},
                 "An orthogonal map (Procrustes), or one map for each side, re-weighted as by Artetxe et al.");
 }
 
 double Refine::cost(Shape &shape) const
 {
-    const double solving = decompositionCost(shape.width) * (fit == Fit::Reweighted ? 2 : 0.3);
+    const double solving = decompositionCost(shape.width) * (fit == Fit::Reweighted ? 3 : 1);
     double sum = 0;
     for (Index round = 0; round < rounds; ++round) {
         const Round plan = roundOf(*this, round);
@@ -62,7 +85,8 @@ void Refine::run(Run &run) const
     for (Index round = 0; round < rounds; ++round) {
         const Round plan = roundOf(*this, round);
         const Matching matching = state.matching(plan.rows, plan.keep, run.random);
-        Moments moments = momentsOf(state, matches == Matches::Mutual ? matching.mutual() : matching.both(), fit);
+        const RowPairs found = matches == Matches::Mutual ? matching.mutual() : matching.both();
+        Moments moments = momentsOf(state, trimmed(state, found, trim), fit);
         moments.remember(earlier, memory);
         if (fit == Fit::Reweighted)
             reweight(state, moments);
@@ -86,7 +110,7 @@ void Finish::describe(OptionBinder &bind)
 
 double Finish::cost(Shape &shape) const
 {
-    return matchingCost(shape, rows) + 2 * decompositionCost(shape.width);
+    return matchingCost(shape, rows) + 3 * decompositionCost(shape.width);
 }
 
 void Finish::run(Run &run) const

@@ -21,6 +21,7 @@ struct Refine
     std::optional<double> firstKeep = {};
     double memory = 0;
     Matches matches = Matches::Mutual;
+    double trim = 0;
     Fit fit = Fit::Orthogonal;
 
     void describe(OptionBinder &bind);

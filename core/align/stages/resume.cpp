@@ -22,7 +22,7 @@ Chain remainder(const WorkingSide &side, const Chain &chain)
 
 double Resume::cost(Shape &shape) const
 {
-    return decompositionCost(shape.fullWidth);
+    return static_cast<double>(100 * shape.fullWidth * shape.fullWidth);
 }
 
 void Resume::run(Run &run) const

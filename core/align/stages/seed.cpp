@@ -29,13 +29,14 @@ Indices profileEdges(Index count)
 /// Each run of the profile is kept as its sum over √length, which keeps inner products but not a rows × rows matrix.
 Matrix similarityProfiles(const MatrixView &rows)
 {
-    // For X = U·S·Vᵀ, the similarities U·S·Uᵀ are X·(XᵀX)^(−1/2)·Xᵀ.
-    const Matrix softened = product(rows, matrixPower(principalAxes(rows), -0.5));
+    // For X = U·S·Vᵀ, the similarities U·S·Uᵀ are those of the rows of X·V·S^(−1/2).
+    const Matrix softened =
+        product(rows, scaledAxes(principalAxes(rows, std::min(manyDimensions, rows.rows()), 2), -0.25));
     const Indices edges = profileEdges(rows.rows());
     Matrix profiles(rows.rows(), std::ssize(edges) - 1);
     parallelRows(rows.rows(), 64, [&](Index first, Index count) {
         Matrix similarities(count, rows.rows());
-        tileProduct(Form::ABt, softened.middleRows(first, count), rows, similarities);
+        tileProduct(Form::ABt, softened.middleRows(first, count), softened, similarities);
         sortEachRow(similarities);
         for (Index run = 0; run < profiles.cols(); ++run) {
             const Index length = edges[run + 1] - edges[run];
@@ -49,7 +50,10 @@ Matrix similarityProfiles(const MatrixView &rows)
 Matrix fromStructure(const State &state, Index rows)
 {
     rows = std::min({rows, state.source.trainingRows, state.target.trainingRows});
-    const auto profiles = [&](const WorkingSide &side) { return similarityProfiles(side.full->topRows(rows)); };
+    const auto profiles = [&](const WorkingSide &side) {
+        const MatrixView top = side.full->topRows(rows);
+        return state.isWide() && side.axes ? similarityProfiles(product(top, *side.axes)) : similarityProfiles(top);
+    };
     return state.procrustesOn(Matching(profiles(state.source), profiles(state.target), state.rejected).both());
 }
 
@@ -77,7 +81,10 @@ double Seed::cost(Shape &shape) const
     if (from == From::Clusters)
         return 5e6 * n;
     const bool structure = from == From::Structure || from == From::Auto;
-    return decompositionCost(shape.width) + (structure ? n * n * static_cast<double>(4 * shape.fullWidth + 1200) : 0);
+    const Index width = std::min(shape.fullWidth, manyDimensions);
+    const double profiles = n * n * static_cast<double>(4 * width + 1200)
+        + 4 * n * static_cast<double>(width * shape.fullWidth) + decompositionCost(width);
+    return decompositionCost(shape.width) + (structure ? profiles : 0);
 }
 
 void Seed::run(Run &run) const

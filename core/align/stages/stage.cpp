@@ -3,6 +3,8 @@
 #include "core/align/stages/stages.h"
 #include "core/align/state.h"
 
+#include <numeric>
+
 namespace alignscope {
 namespace {
 
@@ -30,7 +32,7 @@ Shape shapeOf(const State &state)
 {
     return {std::max(state.source.trainingRows, state.target.trainingRows),
             std::max(state.source.width(), state.target.width()),
-            std::max(state.source.fileWidth, state.target.fileWidth)};
+            std::max(state.source.fileWidth, state.target.fileWidth), std::ssize(state.pairs)};
 }
 
 const std::vector<StageType> &stageTypes()
@@ -62,18 +64,38 @@ std::vector<double> stageCosts(const Stages &stages, Shape &shape)
     return costs;
 }
 
+double totalCost(const Stages &stages, Shape &shape)
+{
+    const std::vector<double> costs = stageCosts(stages, shape);
+    return std::accumulate(costs.begin(), costs.end(), 1.0);
+}
+
 double matchingCost(const Shape &shape, Index rows)
 {
-    // Keeping the best lists costs about as much as 40 more dimensions, and there is work for each row besides.
+    // An int8 operation counts a quarter, keeping the best lists costs as much as 30 more dimensions, and each row is
+    // mapped first.
     const auto n = static_cast<double>(std::min(rows, shape.rows));
     const auto d = static_cast<double>(shape.width);
-    return 2 * n * n * (d + 40) + 12 * n * d * d;
+    return n * n * (d + 30) / 2 + n * (4 * d * d + 20000);
 }
 
 double decompositionCost(Index width)
 {
-    // It runs on one core, in double precision and without wide vectors, so each of its operations counts for many.
-    return 250 * std::pow(static_cast<double>(width), 3);
+    const auto d = static_cast<double>(width);
+    return d * d * (28 * d + 5000);
+}
+
+double fittingCost(Index pairs, Index width)
+{
+    return static_cast<double>((pairs < width ? 10 : 2) * pairs * width * width)
+        + decompositionCost(std::min(pairs, width));
+}
+
+double principalAxesCost(Index rows, Index width, Index count)
+{
+    const Index size = std::min({count + 64, rows, width});
+    return static_cast<double>(width * std::min(rows * width + 14 * size * width, 24 * size * rows))
+        + decompositionCost(size);
 }
 
 } // namespace alignscope

@@ -40,6 +40,7 @@ struct Shape
     Index rows = 0;
     Index width = 0;
     Index fullWidth = 0;
+    Index pairs = 0;
 };
 
 Shape shapeOf(const State &state);
@@ -112,9 +113,13 @@ Stages inOrder(const Each &...each)
 
 /// Each stage's work, never 0.
 std::vector<double> stageCosts(const Stages &stages, Shape &shape);
+double totalCost(const Stages &stages, Shape &shape);
 
-/// The work of matching `rows` a side, and of one decomposition.
+/// The work of matching `rows` a side; of one decomposition; of a closed-form fit to pairs; and of `count` principal
+/// axes of one side.
 double matchingCost(const Shape &shape, Index rows);
 double decompositionCost(Index width);
+double fittingCost(Index pairs, Index width);
+double principalAxesCost(Index rows, Index width, Index count);
 
 } // namespace alignscope

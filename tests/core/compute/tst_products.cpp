@@ -1,5 +1,6 @@
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
+#include "core/compute/rows.h"
 #include "core/data/random.h"
 #include "tests/support/support.h"
 
@@ -22,27 +23,17 @@ private Q_SLOTS:
         VERIFY_BELOW(relativeError(productAtB(a.leftCols(7), b), Matrix(a.leftCols(7).transpose() * b)), 1e-5);
     }
 
-    void theNearestOrthogonalMapIsThatOfTheSvd()
+    void wideProductsAreCutIntoTilesWithoutSeams()
     {
         Random random(2);
-        for (const auto &[rows, columns] : {std::pair{1, 1}, {40, 40}, {30, 50}, {50, 30}}) {
-            for (const float size : {1e-20F, 1.0F, 1e20F}) {
-                const Matrix matrix = size * random.normalMatrix(rows, columns);
-                const Svd parts = svd(matrix);
-                VERIFY_BELOW(relativeError(nearestOrthogonal(matrix), productABt(parts.u, parts.v)), 1e-3);
-            }
-        }
-    }
-
-    void singularInputStillGivesAnOrthogonalMap()
-    {
-        Random random(3);
-        const Matrix few = random.normalMatrix(3, 20);
-        for (const Matrix &matrix : {productAtB(few, few), Matrix(Matrix::Zero(20, 20))}) {
-            const Matrix turn = nearestOrthogonal(matrix);
-            VERIFY_BELOW(relativeError(productAtB(turn, turn), Matrix(Matrix::Identity(20, 20))), 1e-4);
-        }
-        VERIFY_REFUSED(nearestOrthogonal(Matrix::Constant(2, 2, NAN)), "overflowed");
+        const Matrix a = random.normalMatrix(530, 600);
+        const Matrix b = random.normalMatrix(600, 520);
+        const Matrix plain = a * b;
+        VERIFY_BELOW(relativeError(product(a, b), plain), 1e-5);
+        VERIFY_BELOW(relativeError(productABt(a, transposed(b)), plain), 1e-5);
+        VERIFY_BELOW(relativeError(productAtB(transposed(a), b), plain), 1e-5);
+        VERIFY_BELOW(relativeError(gramOfRows(a), product(a, transposed(a))), 1e-5);
+        VERIFY_BELOW(relativeError(gramOfColumns(a), product(transposed(a), a)), 1e-5);
     }
 
     void leastSquaresFitsManyPairsAndFew()

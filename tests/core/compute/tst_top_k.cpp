@@ -1,6 +1,6 @@
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
-#include "core/compute/top_k.h"
+#include "core/compute/top_k_approximate.h"
 #include "core/compute/top_k_screened.h"
 #include "core/data/random.h"
 #include "tests/support/support.h"
@@ -77,6 +77,40 @@ private Q_SLOTS:
     {
         const Neighbours found = topK(Matrix::Ones(2, 1), Matrix(Eigen::Vector3f(1, 3, -2)), 10);
         QVERIFY(found.scores.row(1) == Eigen::RowVector3f(3, 1, -2));
+    }
+
+    void approximateListsAreNearlyTheExactOnes()
+    {
+        // Row i is in cluster i mod 16, which would crowd one bucket if the rows were not shuffled.
+        Random random(9);
+        const Matrix centres = random.normalMatrix(16, 50);
+        const Matrix a = unitRows(centres.replicate(44, 1).topRows(700) + random.normalMatrix(700, 50));
+        const Matrix b = unitRows(centres.replicate(34, 1).topRows(531) + random.normalMatrix(531, 50));
+        const TwoWayNeighbours exact = topKBothWays(a, b, approximateNeighbourCount);
+        const TwoWayNeighbours first = approximateNeighbours(a, b);
+        QVERIFY(first.forward.scores != exact.forward.scores);
+        for (const auto direction : {&TwoWayNeighbours::forward, &TwoWayNeighbours::backward}) {
+            const Neighbours &found = first.*direction;
+            const Neighbours &truth = exact.*direction;
+            VERIFY_BELOW((found.scores - truth.scores).leftCols(3).cwiseAbs().maxCoeff(), 0.01);
+            VERIFY_BELOW((found.meanScores(10) - truth.meanScores(10)).cwiseAbs().mean(), 0.002);
+            VERIFY_BELOW(0.93, (found.rows.col(0).array() == truth.rows.col(0).array()).cast<double>().mean());
+        }
+        const OnThreads three(3);
+        forEachInstructionSet([&] {
+            const TwoWayNeighbours again = approximateNeighbours(a, b);
+            VERIFY_BELOW((again.backward.scores - first.backward.scores).cwiseAbs().maxCoeff(), 1e-5);
+        });
+        QVERIFY(approximateNeighbours(a, b).backward.rows == first.backward.rows);
+    }
+
+    void nearDuplicatesGetExactLists()
+    {
+        Random random(10);
+        const Matrix centres = random.normalMatrix(5, 50).replicate(80, 1);
+        const Matrix a = unitRows(centres + 0.02F * random.normalMatrix(400, 50));
+        const Matrix b = unitRows(centres + 0.02F * random.normalMatrix(400, 50));
+        QVERIFY(approximateNeighbours(a, b).forward.rows == topKBothWays(a, b, approximateNeighbourCount).forward.rows);
     }
 };
 

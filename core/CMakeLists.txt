@@ -14,11 +14,16 @@ target_precompile_headers(core_data PRIVATE
 # Highway includes its files again for each instruction set, so they stay units of their own.
 set(vector_loops compute/eigensolver_loops.cpp compute/mmd_tile.cpp compute/top_k_approximate.cpp
   compute/top_k_screened.cpp compute/top_k_tile.cpp)
-alignscope_library(core_compute FILES ${vector_loops} FOLDERS compute
-  PCH_FROM core_data LINK core_data PRIVATE ${OpenMP_CXX_LIBRARIES} hwy::hwy hwy::hwy_contrib ${DNNL_LIBRARY})
+alignscope_library(core_compute FILES ${vector_loops} compute/executor.cpp FOLDERS compute
+  PCH_FROM core_data LINK core_data PRIVATE ${OpenMP_CXX_LIBRARIES} TBB::tbb hwy::hwy hwy::hwy_contrib ${DNNL_LIBRARY})
 if(ALIGNSCOPE_SANITIZE)
   # Its flags then differ from those of the precompiled header.
   set_target_properties(core_compute PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+if(ALIGNSCOPE_SANITIZE STREQUAL thread)
+  # The vector loops start no threads and would crawl. oneTBB's own tasks would be seen without its locks.
+  set_source_files_properties(${vector_loops} compute/executor.cpp PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS ALIGNSCOPE_THREAD_SANITIZER)
 endif()
 alignscope_library(core_model FOLDERS model PCH_FROM core_data LINK core_compute)
 alignscope_library(core_retrieve FOLDERS retrieve PCH_FROM core_data LINK core_model)

@@ -155,9 +155,9 @@ const OptionSpecs &commonOptions()
     static const OptionSpecs options{
         OptionSpec::toggle("json", {}, false, "Print the result as one JSON object."),
         OptionSpec::toggle("quiet", {}, false, "Print no progress and no warnings."),
-        OptionSpec::integer(
-            "threads", {}, {}, 1, 1024,
-            "By default OMP_NUM_THREADS, or else one for each processor that may be used. No result depends on it.")};
+        OptionSpec::integer("threads", {}, {}, 1, 1024,
+                            "At most one for each processor. By default OMP_NUM_THREADS, or as many as the CPU quota "
+                            "allows. No result depends on it.")};
     return options;
 }
 

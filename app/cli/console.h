@@ -37,13 +37,16 @@ public:
     auto track(const std::string &title, Work work)
     {
         startClock();
-        const WorkScope scope(WorkScope::current().stopToken(), [&](double fraction) { progress(title, fraction); });
+        double reported = 0;
+        WorkScope scope(WorkScope::current().stopToken(),
+                        [&](double fraction) { progress(title, reported = fraction); });
+        scope.onCheckpoint([&] { progress(title, reported); });
         return work();
     }
 
     /// Begins a piece of work, from which the time left is reckoned.
     void startClock();
-    /// On a terminal this rewrites one line; in a log it adds one every few seconds. Quick work shows nothing.
+    /// On a terminal this rewrites one line; in a log it adds one every second. Quick work shows nothing.
     void progress(const std::string &title, double fraction);
     void clearProgress();
 

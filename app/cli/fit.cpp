@@ -76,9 +76,11 @@ Report runFit(const Invocation &call)
 
     Report report = fitReport(result, output.string());
     if (call.has("--test") && !result.stopped) {
-        const SearchSpace space = searchSpace(result.mapping, *problem.source, *problem.target);
-        const Report scores = evaluationReport(evaluateRanks(space, test, Retrieval::Nearest), Retrieval::Nearest,
-                                               termsFor(*problem.source, *problem.target));
+        const Report scores = call.console.track("Scoring", [&] {
+            const SearchSpace space = searchSpace(result.mapping, *problem.source, *problem.target);
+            return evaluationReport(evaluateRanks(space, test, Retrieval::Nearest), Retrieval::Nearest,
+                                    termsFor(*problem.source, *problem.target));
+        });
         report.json["test"] = scores.json;
         report.text += '\n' + scores.text;
     }

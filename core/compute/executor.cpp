@@ -2,101 +2,81 @@
 
 #include "core/compute/processors.h"
 
-#include <chrono>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <algorithm>
 #include <csignal>
 
-namespace alignscope {
+#ifdef ALIGNSCOPE_THREAD_SANITIZER
+#include <sanitizer/tsan_interface.h>
+#endif
 
-struct Executor::Loop
+namespace alignscope {
+namespace {
+
+/// The arena's places for calling threads. One more caller would have to wait for a place.
+constexpr int callerPlaces = 16;
+
+/// ThreadSanitizer cannot see into oneTBB. This tells it that what a thread did before the call comes before what
+/// others do after their later calls.
+void showOrderToSanitizer([[maybe_unused]] void *loop)
 {
-    const std::function<void(int)> &work;
-    int workers = 0;
-    int joined = 1;
-    std::atomic<int> helpersInside = 0;
+#ifdef ALIGNSCOPE_THREAD_SANITIZER
+    __tsan_acquire(loop);
+    __tsan_release(loop);
+#endif
+}
+
+/// oneDNN runs with its stack pointer in the heap, where the frame of a signal handler would overwrite other data.
+/// oneTBB's threads may serve other libraries too, so they get their mask back.
+void workWithoutSignals(const std::function<void(int)> &work, int worker)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    work(worker);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+}
+
+} // namespace
+
+struct Executor::Arena : tbb::task_arena
+{
+    using task_arena::task_arena;
 };
 
 Executor::Executor(int threads)
+    : m_threads(std::min(threads > 0 ? threads : usableProcessors(), tbb::info::default_concurrency())),
+      m_arena(m_threads > 1 ? std::make_unique<Arena>(callerPlaces + m_threads - 1, callerPlaces) : nullptr)
 {
-    const int wanted = threads > 0 ? threads : usableProcessors();
-    m_helpers.reserve(wanted - 1);
-    // A new thread inherits the signal mask. oneDNN runs with its stack pointer in the heap, where the frame of a
-    // signal handler would overwrite other data.
-    sigset_t all;
-    sigset_t callers;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &callers);
-    try {
-        while (this->threads() < wanted)
-            m_helpers.emplace_back([this] { help(); });
-    } catch (const std::system_error &) { // NOLINT(bugprone-empty-catch): fewer threads give the same results.
-    }
-    pthread_sigmask(SIG_SETMASK, &callers, nullptr);
 }
 
-Executor::~Executor()
-{
-    const std::lock_guard lock(m_mutex);
-    m_closing = true;
-    m_changed.notify_all();
-}
-
-/// Polls before it sleeps: loops follow each other closely, and waking a thread takes longer than many of them.
-template <typename Condition>
-void Executor::await(Condition holds)
-{
-    const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(300);
-    while (std::chrono::steady_clock::now() < end) {
-        if (holds())
-            return;
-    }
-    std::unique_lock lock(m_mutex);
-    m_changed.wait(lock, holds);
-}
+Executor::~Executor() = default;
 
 void Executor::share(int workers, const std::function<void(int)> &work)
 {
-    Loop loop{work, workers};
-    if (workers > 1) {
-        const std::lock_guard lock(m_mutex);
-        m_offered.push_back(&loop);
-        m_hasOffers = true;
-        m_changed.notify_all();
-    }
-    work(0);
-    {
-        const std::lock_guard lock(m_mutex);
-        withdraw(&loop);
-    }
-    await([&] { return loop.helpersInside == 0; });
-}
-
-void Executor::withdraw(const Loop *loop)
-{
-    std::erase(m_offered, loop);
-    m_hasOffers = !m_offered.empty();
-}
-
-void Executor::help()
-{
-    unpinThread();
-    while (!m_closing) {
-        await([this] { return m_hasOffers || m_closing; });
-        std::unique_lock lock(m_mutex);
-        if (m_offered.empty())
-            continue;
-        Loop &loop = *m_offered.front();
-        const int worker = loop.joined++;
-        ++loop.helpersInside;
-        if (loop.joined == loop.workers)
-            withdraw(&loop);
-        lock.unlock();
-        loop.work(worker);
-        lock.lock();
-        // One worker that returns has found no work left.
-        withdraw(&loop);
-        if (--loop.helpersInside == 0)
-            m_changed.notify_all();
-    }
+    const auto runAll = [&] {
+        tbb::task_group helpers;
+        showOrderToSanitizer(&helpers);
+        for (int worker = 1; worker < workers; ++worker) {
+            helpers.run([&, worker] {
+                showOrderToSanitizer(&helpers);
+                workWithoutSignals(work, worker);
+                showOrderToSanitizer(&helpers);
+            });
+        }
+        work(0);
+        helpers.wait();
+        showOrderToSanitizer(&helpers);
+    };
+    // Isolated, a thread that waits for its helpers takes up no other loop's work, which might last far longer.
+    if (m_arena)
+        m_arena->execute([&] { tbb::this_task_arena::isolate(runAll); });
+    else
+        work(0);
 }
 
 } // namespace alignscope

@@ -60,10 +60,11 @@ private Q_SLOTS:
         std::stop_source stop;
         double reported = 0;
         const WorkScope scope(stop.get_token(), [&](double fraction) { reported += fraction; });
-        std::latch allInside(3);
+        const int threads = threadCount();
+        std::latch allInside(threads);
         std::atomic<int> stoppable = 0;
         std::atomic<int> blocking = 0;
-        parallelFor(3, [&](Index, int) {
+        parallelFor(threads, [&](Index, int) {
             allInside.arrive_and_wait();
             stoppable += WorkScope::current().stopToken() == stop.get_token() ? 1 : 0;
             WorkScope::current().report(1);
@@ -71,10 +72,10 @@ private Q_SLOTS:
             pthread_sigmask(SIG_BLOCK, nullptr, &mask);
             blocking += sigismember(&mask, SIGINT) == 1 && sigismember(&mask, SIGALRM) == 1 ? 1 : 0;
         });
-        QCOMPARE(stoppable.load(), 3);
-        QCOMPARE(reported, 3.0);
+        QCOMPARE(stoppable.load(), threads);
+        QCOMPARE(reported, static_cast<double>(threads));
         // The caller's own mask is its program's business.
-        QCOMPARE(blocking.load(), 2);
+        QCOMPARE(blocking.load(), threads - 1);
     }
 
     void twoCallersShareOneExecutor()

@@ -11,6 +11,7 @@
 #include "core/papers/experiments.h"
 #include "widgets/clouds/cloud_view.h"
 #include "widgets/common/paths.h"
+#include "widgets/common/user_text.h"
 #include "widgets/forms/method_panel.h"
 #include "widgets/toy/toy_controls.h"
 
@@ -41,7 +42,10 @@ void declareFlags(QCommandLineParser &parser)
         {"map", "Open this map on the two files, without training.", "FILE"},
         {"theme", "light or dark. By default as you last chose.", "NAME"},
         {"start", "Begin training at once."},
-        {"sample", "Open the bundled sample."},
+        {"sample", "Open the bundled sample of English and French words."},
+        {"cells", "Open the bundled sample of cells, measured by two assays."},
+        {"colour-by", "Colour the clouds by a column, or by side, frequency, correctness, confidence or hubness.",
+         "NAME"},
         {"synthetic", "Open a generated set: gaussian or clusters.", "KIND"},
         {"dimensions", "The generated set's dimensions.", "N", "30"},
         {"toy", "Open the toy lab."},
@@ -50,12 +54,44 @@ void declareFlags(QCommandLineParser &parser)
         {"experiment", "Run one of the experiments that alignscope-cli reproduce lists.", "NAME"},
         {"sweep", "Show the results in a sweep's folder.", "DIR"},
         {"encoding", "The encoding of text files without a byte-order mark.", "NAME"},
-        {"source-tensor", "Which tensor or member of SOURCE, where it has several.", "NAME"},
-        {"target-tensor", "The same for TARGET.", "NAME"},
+
         {"max-rows", "Read only this many rows of each vector file.", "N"},
         {"threads", "By default as OMP_NUM_THREADS and the processor quota allow.", "N"},
         {"screenshot", "Save the window once the work asked for is done, and exit.", "OUT.png"},
     });
+}
+
+/// As alignscope-cli has them.
+void declareReadingFlags(QCommandLineParser &parser)
+{
+    parser.addOptions({{"label-column", "The column that labels the rows, on both sides.", "NAME"},
+                       {"vector-column", "The column of vectors, or a range such as c1:c19, on both sides.", "NAME"},
+                       {"lower-case", "Fold all labels to lower case, and keep the first row of each."},
+                       {"raw-tokens", "Match a tokenizer's labels exactly as spelled, markers and all."}});
+    for (const Side side : bothSides) {
+        const QString name = plainText(sideName(side));
+        parser.addOptions(
+            {{name + "-tensor", "Which tensor or member of " + name.toUpper() + ", where it has several.", "NAME"},
+             {name + "-label-column", "The column that labels the rows of " + name.toUpper() + '.', "NAME"},
+             {name + "-vector-column", "The column of vectors in " + name.toUpper() + '.', "NAME"},
+             {name + "-labels", "Labels for " + name.toUpper() + ", in place of its own.", "FILE"},
+             {name + "-metadata", "A table of further columns for " + name.toUpper() + '.', "FILE"}});
+    }
+}
+
+void takeReadingFlags(const QCommandLineParser &parser, DatasetFiles &files)
+{
+    files.reading.encoding = parser.value("encoding").toStdString();
+    files.reading.lowerCase = parser.isSet("lower-case");
+    files.reading.rawTokens = parser.isSet("raw-tokens");
+    for (const Side side : bothSides) {
+        const auto own = [&](const char *flag) { return parser.value(plainText(sideName(side)) + '-' + flag); };
+        const auto ownOrShared = [&](const char *flag) {
+            return (own(flag).isEmpty() ? parser.value(flag) : own(flag)).toStdString();
+        };
+        files.choices[side] = {own("tensor").toStdString(), ownOrShared("label-column"), ownOrShared("vector-column"),
+                               toPath(own("labels")), toPath(own("metadata"))};
+    }
 }
 
 /// QApplication reads these itself, later: help and usage errors must not need a display. They take one dash or two.
@@ -95,18 +131,19 @@ std::optional<DatasetFiles> filesIn(const QCommandLineParser &parser)
     const QStringList names = workspacesIn(parser).empty() ? parser.positionalArguments() : QStringList();
     if (!names.isEmpty() && names.size() != 2)
         throw OptionError("give both SOURCE and TARGET, or one .alignscope workspace");
-    if (names.isEmpty() && !parser.isSet("sample")) {
+    if (names.isEmpty() && !parser.isSet("sample") && !parser.isSet("cells")) {
         if (parser.isSet("pairs") || parser.isSet("test") || parser.isSet("map"))
             throw OptionError("--pairs, --test and --map need SOURCE and TARGET");
         return {};
     }
-    DatasetFiles files = names.isEmpty() ? sampleFiles() : DatasetFiles{toPath(names[0]), toPath(names[1])};
+    DatasetFiles files = !names.isEmpty() ? DatasetFiles{toPath(names[0]), toPath(names[1])}
+        : parser.isSet("cells")           ? cellsSampleFiles()
+                                          : sampleFiles();
     if (parser.isSet("pairs"))
         files.pairs = toPath(parser.value("pairs"));
     if (parser.isSet("test"))
         files.test = toPath(parser.value("test"));
-    files.choices = {{parser.value("source-tensor").toStdString()}, {parser.value("target-tensor").toStdString()}};
-    files.reading.encoding = parser.value("encoding").toStdString();
+    takeReadingFlags(parser, files);
     return files;
 }
 
@@ -133,12 +170,17 @@ void openRequested(MainWindow &window, const Launch &launch)
         window.experimentsPage().run(launch.experiment);
     else if (!launch.sweep.empty())
         window.experimentsPage().openSweep(launch.sweep);
+    AlignPage *page = window.findChild<AlignPage *>();
+    // Connected last, it follows the view that a workspace restores.
+    if (!launch.colourBy.isEmpty())
+        QObject::connect(
+            &page->session(), &Session::loaded, page, [page, name = launch.colourBy] { page->colourBy(name); },
+            Qt::SingleShotConnection);
     if (!launch.workspaces.empty()) {
         window.openWorkspace(launch.workspaces.front());
         return;
     }
 
-    AlignPage *page = window.findChild<AlignPage *>();
     RunSpec spec = launch.spec;
     if (!launch.recipe.empty())
         spec.recipe = readRecipe(spec.recipeFile = launch.recipe);
@@ -188,6 +230,7 @@ Launch parseLaunch(const QStringList &arguments)
 {
     QCommandLineParser parser;
     declareFlags(parser);
+    declareReadingFlags(parser);
     declareQtFlags(parser);
     if (!parser.parse(arguments))
         throw OptionError(parser.errorText().toStdString());
@@ -217,6 +260,7 @@ Launch parseLaunch(const QStringList &arguments)
         launch.toyPreset = parser.isSet("preset") ? optionText(checked(toyPresetOption())) : toyPresets().front().name;
     const std::array ways{!parser.positionalArguments().isEmpty(),
                           parser.isSet("sample"),
+                          parser.isSet("cells"),
                           launch.synthetic.has_value(),
                           launch.toyPreset.has_value(),
                           parser.isSet("experiment"),
@@ -225,7 +269,7 @@ Launch parseLaunch(const QStringList &arguments)
     launch.start = parser.isSet("start");
     if (chosen > 1 || ((chosen == 0 || !launch.workspaces.empty()) && launch.start))
         throw OptionError(
-            "give one thing to open: SOURCE TARGET, --sample, --synthetic, --toy, --experiment or --sweep");
+            "give one thing to open: SOURCE TARGET, --sample, --cells, --synthetic, --toy, --experiment or --sweep");
 
     launch.spec = {parser.isSet("method") ? optionText(checked(methodOption()))
                        : launch.synthetic ? "mmd-net"
@@ -233,6 +277,7 @@ Launch parseLaunch(const QStringList &arguments)
                    {{"seed", checked(seedOption())}, {"identical", parser.isSet("identical")}}};
     launch.namesPlatform = parser.isSet("platform") || parser.isSet("display");
     launch.experiment = parser.isSet("experiment") ? optionText(checked(experimentOption())) : "";
+    launch.colourBy = parser.value("colour-by");
     launch.sweep = toPath(parser.value("sweep"));
     launch.map = toPath(parser.value("map"));
     launch.recipe = toPath(parser.value("recipe"));

@@ -22,6 +22,7 @@ struct Launch
 
     Path map;
     Path recipe;
+    QString colourBy;
     RunSpec spec; ///< For the form.
     std::optional<bool> dark; ///< By default as the user last chose.
     int threads = 0; ///< With 0 the executor decides.

@@ -2,6 +2,7 @@
 
 #include "app/gui/align/align_page.h"
 #include "app/gui/align/preview_controller.h"
+#include "app/gui/dropped_files.h"
 #include "app/gui/experiments/experiments_page.h"
 #include "app/gui/toy/toy_page.h"
 #include "app/gui/workspace/recent_workspaces.h"
@@ -48,8 +49,9 @@ MainWindow::MainWindow(JobPool &pool, bool persistent, QWidget *parent)
       m_pages(new QStackedWidget), m_status(makeLabel({}, "lead")), m_cancel(makeButton("Cancel")),
       m_notice(new Notice(true)), m_start(new StartPage), m_align(new AlignPage(pool, m_exporter)),
       m_experiments(new ExperimentsPage(m_align->session(), m_exporter)), m_opener(pool, m_align->notice()),
-      m_autosaver(
-          std::make_unique<WorkspaceAutosaver>(m_align->session(), [this] { return m_align->viewState(); }, persistent))
+      m_autosaver(std::make_unique<WorkspaceAutosaver>(
+          m_align->session(), [this] { return m_align->viewState(); }, persistent)),
+      m_dropSorting(pool, Lane::Interactive)
 {
     setWindowTitle("Alignscope");
     setAcceptDrops(true);
@@ -64,6 +66,9 @@ MainWindow::MainWindow(JobPool &pool, bool persistent, QWidget *parent)
     connectAutosaver();
     for (FilesForm *form : findChildren<FilesForm *>())
         connectPreviews(*form, pool);
+    connect(&m_dropSorting, &JobQueue::failed, this, [this](const QString &message) {
+        m_notice->showMessage(Notice::Kind::Bad, "Nothing was opened", message);
+    });
     connect(&m_closeTimer, &QTimer::timeout, this, [this] {
         if (!hasUnsavedJobs())
             close();
@@ -106,6 +111,9 @@ QWidget *MainWindow::makeTopBar()
     connect(&m_exporter, &Exporter::saved, this, [this](const QString &path) {
         m_notice->hide();
         showStatus("Saved " + path);
+    });
+    connect(&m_exporter, &Exporter::warned, this, [this](const QString &warnings) {
+        m_notice->showMessage(Notice::Kind::Warning, "Saved, with warnings", warnings);
     });
     connect(m_cancel, &QPushButton::clicked, this, [this] {
         m_exporter.cancel();
@@ -158,12 +166,14 @@ void MainWindow::addViewMenu(QMenuBar &bar)
 {
     QMenu *view = bar.addMenu("&View");
     const QList<QDockWidget *> panels = m_align->docks().panels();
-    for (qsizetype i = 0; i < panels.size(); ++i)
-        view->addAction(panels[i]->windowTitle(), QKeySequence(QString("Ctrl+%1").arg(i + 1)), this,
-                        [this, panel = panels[i]] {
-                            alignPage();
-                            DockArea::reveal(panel);
-                        });
+    for (qsizetype i = 0; i < panels.size(); ++i) {
+        QAction *action = view->addAction(panels[i]->windowTitle(), QKeySequence(QString("Ctrl+%1").arg(i + 1)), this,
+                                          [this, panel = panels[i]] {
+                                              alignPage();
+                                              DockArea::reveal(panel);
+                                          });
+        connect(panels[i], &QWidget::windowTitleChanged, action, &QAction::setText);
+    }
     view->addSeparator();
     view->addAction("Reset the layout", &m_align->docks(), &DockArea::resetLayout);
     m_darkTheme = view->addAction("Dark theme", QKeySequence("Ctrl+Shift+D"), this, [this](bool on) {
@@ -185,6 +195,14 @@ void MainWindow::connectStartPage()
 {
     connect(m_start, &StartPage::sampleChosen, this,
             [this] { alignPage().open(sampleFiles(), [this] { m_align->start(); }); });
+    connect(m_start, &StartPage::cellsChosen, this, [this] {
+        // As in docs/cells.md.
+        alignPage().methodPanel().setSpec({"procrustes"});
+        m_align->open(cellsSampleFiles(), [this] {
+            m_align->colourBy("cell_type");
+            m_align->start();
+        });
+    });
     connect(m_start, &StartPage::filesChosen, this, [this](const DatasetFiles &files) { alignPage().open(files); });
     connect(m_start, &StartPage::toyChosen, this, [this] { toyPage(); });
     connect(m_start, &StartPage::workspaceChosen, this, [this](const QString &path) { openWorkspace(toPath(path)); });
@@ -291,7 +309,7 @@ ExperimentsPage &MainWindow::experimentsPage()
 bool MainWindow::isBusy() const
 {
     return m_experiments->isBusy() || m_exporter.isBusy() || m_autosaver->isBusy() || m_opener.isBusy()
-        || m_align->isBusy() || (m_toy != nullptr && m_toy->isBusy());
+        || m_dropSorting.isBusy() || m_align->isBusy() || (m_toy != nullptr && m_toy->isBusy());
 }
 
 bool MainWindow::hasUnsavedJobs() const
@@ -363,6 +381,20 @@ bool MainWindow::openDroppedWorkspaces(const QStringList &paths)
     return true;
 }
 
+void MainWindow::openDroppedData(const QStringList &names)
+{
+    std::vector<Path> paths(names.size());
+    std::transform(names.begin(), names.end(), paths.begin(), toPath);
+    m_dropSorting.enqueue([this, paths](const JobQueue::Reply &reply) {
+        reply([this, dropped = sortDroppedFiles(paths)] {
+            if (m_tabs->currentIndex() == StartTab)
+                m_start->takeFiles(dropped);
+            else
+                alignPage().takeFiles(dropped);
+        });
+    });
+}
+
 void MainWindow::dropEvent(QDropEvent *event)
 {
     const QStringList paths = droppedFiles(*event->mimeData());
@@ -371,12 +403,11 @@ void MainWindow::dropEvent(QDropEvent *event)
         return;
     if (m_tabs->currentIndex() == ExperimentsTab && paths.size() == 1)
         m_experiments->openSweep(toPath(paths.front()));
-    else if (m_tabs->currentIndex() == StartTab)
-        m_start->takeFiles(paths);
+
     else if (m_tabs->currentIndex() == ToyTab && paths.size() == 1)
         m_toy->controls().setShapeFile(toPath(paths.front()));
     else
-        alignPage().takeFiles(paths);
+        openDroppedData(paths);
 }
 
 } // namespace alignscope

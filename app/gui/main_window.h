@@ -71,6 +71,7 @@ private:
     void showPage(int tab);
     bool hasUnsavedJobs() const;
     bool openDroppedWorkspaces(const QStringList &paths);
+    void openDroppedData(const QStringList &names);
     void saveWorkspace(bool anew);
     void showStatus(const QString &status, bool cancellable = false);
 
@@ -93,6 +94,7 @@ private:
     ToyPage *m_toy = nullptr; ///< Made when it is first shown, as it starts computing at once.
     WorkspaceOpener m_opener;
     std::unique_ptr<WorkspaceAutosaver> m_autosaver;
+    JobQueue m_dropSorting;
 };
 
 } // namespace alignscope

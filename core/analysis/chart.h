@@ -10,7 +10,12 @@ namespace alignscope {
 struct Chart
 {
     enum class Style { Line, Marked, Bars, Dashed, Dots };
-    enum class Scale { Linear, Logarithmic, Percent };
+    enum class Scale {
+        Linear,
+        Logarithmic,
+        Percent,
+        Count, ///< Whole numbers. In a table, a cell is shaded by its share of its row.
+    };
 
     struct Point
     {

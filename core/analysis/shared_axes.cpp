@@ -45,7 +45,8 @@ CloudFrame SharedAxes::project(const Mapping &mapping, const RowPairs &pairs, In
         m_targetPoints = transformed(leading(target, mostRows), ofTarget);
 
     CloudFrame frame{{transformed(leading(source, mostRows), ofSource), leading(m_targetPoints, mostRows)},
-                     Matrix(2 * pairs.size(), 3)};
+                     Matrix(2 * pairs.size(), 3),
+                     pairs};
     auto ends = frame.links.reshaped<Eigen::RowMajor>(pairs.size(), 6);
     ends.leftCols(3) = transformed(gather(source, sourceRows(pairs)), ofSource);
     ends.rightCols(3) = transformed(gather(target, targetRows(pairs)), ofTarget);

@@ -13,6 +13,7 @@ struct CloudFrame
 {
     BySide<Matrix> sides; ///< Rows × 3.
     Matrix links; ///< The two ends of each pair, one after the other.
+    RowPairs pairs = {}; ///< Those pairs.
 };
 using CloudFramePtr = std::shared_ptr<const CloudFrame>;
 

@@ -69,7 +69,9 @@ class Window(InFolder):
 
     def test_two_workspaces_open_together(self):
         shutil.copytree(FIXTURES, self.folder, dirs_exist_ok=True)
-        workspaces = [shutil.copy(self.folder / "workspace-v1.alignscope", self.folder / f"{n}.alignscope") for n in "ab"]
+        workspaces = [
+            shutil.copy(self.folder / "workspace-v1.alignscope", self.folder / f"{n}.alignscope") for n in "ab"
+        ]
         window = self.start(*workspaces)
         self.wait_for(window, lambda: len(list(self.folder.glob(".?.alignscope.lock"))) == 2)
         window.terminate()
@@ -79,10 +81,23 @@ class Window(InFolder):
         self.assertEqual(mixed.returncode, 2)
         self.assertIn("either", mixed.stderr)
 
+    def test_the_clouds_are_coloured_by_a_column_or_a_built_in_name(self):
+        pictures = set()
+        for name in ("cell_type", "side", "frequency"):
+            done = run("--cells", "--colour-by", name, "--screenshot", self.folder / "w.png", program="alignscope")
+            self.assertEqual(done.returncode, 0, done.stderr)
+            pictures.add((self.folder / "w.png").read_bytes())
+        self.assertEqual(len(pictures), 3)
+        done = run("--cells", "--colour-by", "kind", "--screenshot", self.folder / "w.png", program="alignscope")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("cell_type", done.stderr)
+
     def test_the_flags_of_qt_are_taken(self):
         picture = self.folder / "window.png"
         flags = ["-platform", "offscreen", "-style=fusion", "--qwindowtitle", "A title", "-reverse"]
-        done = run(*flags, "--screenshot", picture, program="alignscope", env=NO_DISPLAY | {"QT_QPA_PLATFORM": "absent"})
+        done = run(
+            *flags, "--screenshot", picture, program="alignscope", env=NO_DISPLAY | {"QT_QPA_PLATFORM": "absent"}
+        )
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertTrue(picture.exists())
         self.assertEqual(run("-plattform", "offscreen", program="alignscope").returncode, 2)

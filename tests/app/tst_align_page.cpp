@@ -56,7 +56,7 @@ private Q_SLOTS:
         const Table precision = page.findChild<CurvePlot *>("precision")->figureTable();
         QCOMPARE_GT(std::get<double>(precision.rows.back().back()), 0.95);
 
-        type(page, "word", "321");
+        type(page, "Search for a label", "321");
         QVERIFY(settles(*m_window));
         QCOMPARE(page.findChild<QTreeWidget *>("Neighbours on the other side")->topLevelItem(0)->text(0), "321");
 
@@ -138,8 +138,36 @@ private Q_SLOTS:
         page.generate({{"dimensions", 4}, {"points", 200}});
         QVERIFY(settles(*m_window));
         drop(*m_window, {m_files.pairs});
+        QVERIFY(settles(*m_window));
         click(page, "Start");
         QCOMPARE(page.notice().heading(), "The run cannot start");
+        QVERIFY(!page.session().trainer().isRunning());
+    }
+
+    void aClosedFormWarnsThatItIgnoresTheMapItContinues()
+    {
+        AlignPage &page = open();
+        page.methodPanel().setSpec({"procrustes"});
+        click(page, "Start");
+        QVERIFY(settles(*m_window));
+        QVERIFY(!page.notice().isVisible());
+        page.menuActions().continueTraining->trigger();
+        QVERIFY(settles(*m_window));
+        QVERIFY(page.notice().isVisible());
+        VERIFY_MENTIONS(page.notice().text().toStdString(), "no effect");
+    }
+
+    void anOptionForOneStageIsKeptAndChecked()
+    {
+        AlignPage &page = open();
+        page.methodPanel().setSpec({"auto", {{"refine.rounds", 2}}});
+        page.open(m_files, [&] { page.start(); });
+        QVERIFY(settles(*m_window));
+        QCOMPARE(optionText(page.session().current()->spec().options.at("refine.rounds")), "2");
+        QCOMPARE(page.viewState().at("option.refine.rounds"), "2");
+        type(page, "Options for one stage", "refine.laps=3");
+        click(page, "Start");
+        VERIFY_MENTIONS(page.notice().text().toStdString(), "laps");
         QVERIFY(!page.session().trainer().isRunning());
     }
 
@@ -160,7 +188,7 @@ private Q_SLOTS:
         Q_EMIT page.findChild<FilesForm *>()->previewWanted(Side::Source, file);
         auto *dialog = page.findChild<PreviewDialog *>();
         QTRY_COMPARE_WITH_TIMEOUT(dialog->findChild<QLabel *>("size")->text(), "3 rows, 2 dimensions", 60'000);
-        QTest::keyClick(dialog->findChild<QComboBox *>(), Qt::Key_Down);
+        QTest::keyClick(dialog->findChild<QComboBox *>("Tensor or member"), Qt::Key_Down);
         QTRY_COMPARE_WITH_TIMEOUT(dialog->findChild<QLabel *>("size")->text(), "600 rows, 12 dimensions", 60'000);
         type(*dialog, "max-rows", "250");
         click(*dialog, "Open");

@@ -57,8 +57,8 @@ private Q_SLOTS:
         click(page(), "Accept");
         const RowPair second = table.rows().keyAt(101).rows;
         click(page(), "Reject");
-        type(page(), "Source word", "500");
-        type(page(), "Its translation", "500");
+        type(page(), "Source label", "500");
+        type(page(), "Label of its partner", "500");
         click(page(), "Add");
         QVERIFY(settles(*m_window));
         page().menuActions().undo->trigger();
@@ -156,7 +156,7 @@ private Q_SLOTS:
         click(page(), "Queue");
         QVERIFY(settles(*m_window));
         QCOMPARE(table.rows().sheet()->table.header,
-                 (std::vector<std::string>{"Run", "P@1", "Verdict", "Time, s", "pairs", "seed"}));
+                 (std::vector<std::string>{"Run", "P@1", "Verdict", "Time, s", "pairs", "seed", "MRR", "FOSCTTM"}));
         const Chart &chart = page().findChild<ChartPlot *>("comparison")->chart();
         QCOMPARE(chart.series.size(), 2U);
         QCOMPARE(chart.series.back().name, "mmd-net, pairs 4 (2 runs)");
@@ -198,8 +198,8 @@ private Q_SLOTS:
         for (const char *rule : {"Nearest", "GC", "CSLS"}) {
             page().findChild<QComboBox *>("Retrieval rule")->setCurrentText(rule);
             QVERIFY(settles(*m_window));
-            for (const QTreeWidget *list : page().findChildren<QTreeWidget *>())
-                QCOMPARE(list->topLevelItemCount(), 10);
+            for (const char *list : {"Neighbours on the other side", "Neighbours on the same side"})
+                QCOMPARE(page().findChild<QTreeWidget *>(list)->topLevelItemCount(), 10);
         }
 
         const QRectF box(pixelOf({Side::Source, 7}) - QPointF(20, 20), QSizeF(40, 40));
@@ -224,6 +224,7 @@ private Q_SLOTS:
     void everyPictureDiffersAndNoLabelsOverlap()
     {
         CloudView &view = *page().picture().clouds().view();
+        click(page(), "Show labels");
         QList<QImage> seen;
         const auto isNew = [&] {
             settles(*m_window);

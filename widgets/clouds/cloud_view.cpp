@@ -1,9 +1,13 @@
 #include "widgets/clouds/cloud_view.h"
 
+#include "widgets/common/column_names.h"
+#include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
 
+#include <QMenu>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QToolTip>
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +25,8 @@ CloudView::CloudView(QWidget *parent) : QWidget(parent)
     setCursor(Qt::CrossCursor);
     setFocusPolicy(Qt::StrongFocus);
     setAccessibleName("Point clouds");
-    setAccessibleDescription("Arrow keys move, plus and minus zoom, and Home shows everything.");
+    setAccessibleDescription(
+        "Arrow keys move, plus and minus zoom, and Home shows everything. The menu key lists the legend's entries.");
     m_glide.setStartValue(0.0F);
     m_glide.setEndValue(1.0F);
     m_glide.setDuration(160);
@@ -34,7 +39,8 @@ CloudView::CloudView(QWidget *parent) : QWidget(parent)
         edit().after =
             std::make_shared<const CloudFrame>(CloudFrame{{between(m_glideFrom->sides.source, m_glideTo->sides.source),
                                                            between(m_glideFrom->sides.target, m_glideTo->sides.target)},
-                                                          between(m_glideFrom->links, m_glideTo->links)});
+                                                          between(m_glideFrom->links, m_glideTo->links),
+                                                          m_glideTo->pairs});
     });
     connect(&m_glide, &QVariantAnimation::finished, this, &CloudView::finishGlide);
 }
@@ -119,11 +125,76 @@ void CloudView::zoom(double factor, QPointF pixel)
     }
 }
 
+void CloudView::toggleEntry(size_t entry)
+{
+    std::set<size_t> &hidden = editByUser().hiddenEntries;
+    if (hidden.erase(entry) == 0)
+        hidden.insert(entry);
+}
+
+void CloudView::selectEntry(size_t entry)
+{
+    editByUser().hiddenEntries.erase(entry);
+    const auto points = std::make_shared<const Selection>(m_scene.pointsOfEntry(entry));
+    Q_EMIT picked(points->count() > 0 ? points : nullptr);
+}
+
+bool CloudView::clickLegend(QPointF pixel)
+{
+    const auto hit = m_scene.legendEntryAt(pixel, size());
+    if (hit)
+        hit->onMark ? toggleEntry(hit->entry) : selectEntry(hit->entry);
+    return hit.has_value();
+}
+
+/// The legend for those who use the keyboard. The right button is left to pan.
+void CloudView::contextMenuEvent(QContextMenuEvent *event)
+{
+    if (isEmpty() || event->reason() == QContextMenuEvent::Mouse)
+        return;
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const ColouringPtr listed = m_scene.colouring;
+    for (size_t entry = 0; entry < listed->entries.size(); ++entry) {
+        if (!listed->entries[entry].hasPoints())
+            continue;
+        QMenu *actions = menu->addMenu(listed->entries[entry].look.text.left(60).replace('&', "&&"));
+        const auto add = [&](const QString &text, void (CloudView::*act)(size_t)) {
+            actions->addAction(text, this, [=, this] {
+                if (m_scene.colouring == listed)
+                    (this->*act)(entry);
+            });
+        };
+        add(m_scene.hiddenEntries.contains(entry) ? "Show" : "Hide", &CloudView::toggleEntry);
+        add("Select", &CloudView::selectEntry);
+    }
+    menu->popup(event->globalPos());
+}
+
+QStringList CloudView::hoverLines() const
+{
+    if (!m_hovered)
+        return {};
+    return QStringList(m_scene.labelOf(*m_hovered))
+        + describeRow(m_scene.data->problem.set(m_hovered->side), m_hovered->row, 8);
+}
+
 bool CloudView::event(QEvent *event)
 {
 
     if (event->type() == QEvent::Leave && std::exchange(m_hovered, std::nullopt))
         update();
+    if (event->type() == QEvent::ToolTip) {
+        const auto *help = static_cast<QHelpEvent *>(event);
+        const auto hit = m_scene.legendEntryAt(help->pos(), size());
+        QToolTip::showText(
+            help->globalPos(),
+            hit ? plainTooltip(m_scene.colouring->entries[hit->entry].look.text
+                               + "\nClick the mark to hide or show these points, and the name to select them.")
+                : QString(),
+            this);
+        return true;
+    }
     return QWidget::event(event);
 }
 
@@ -182,19 +253,23 @@ void CloudView::paintHover(QPainter &painter) const
     for (const CloudScene::Pane &pane : m_scene.panes(size()))
         at = pane.area.contains(m_pointer) ? pane.pixelOf(*m_hovered).value_or(at) : at;
     painter.setPen(QPen(colours().paper, 1.5));
-    painter.setBrush(m_hovered->side == Side::Source ? theme::source : theme::target);
+    painter.setBrush(m_scene.colouring->colourOf(m_scene.colouring->levelOf(m_hovered->side, m_hovered->row)));
     painter.drawEllipse(at, 5.5, 5.5);
 
     painter.setFont(theme::font());
-    const QString text = painter.fontMetrics().elidedText(hoveredLabel(), Qt::ElideRight, width() - 40);
-    QRectF box(at + QPointF(10, -32), QSizeF(painter.fontMetrics().horizontalAdvance(text) + 16, 24));
+    QStringList lines = hoverLines();
+    for (QString &line : lines)
+        line = painter.fontMetrics().elidedText(line, Qt::ElideRight, std::min(420, width() - 40));
+    const QString text = lines.join('\n');
+    const QSizeF room = painter.fontMetrics().size(0, text) + QSize(16, 8);
+    QRectF box(at + QPointF(10, -8 - room.height()), room);
     box.moveRight(std::min(box.right(), width() - 4.0));
     box.moveTop(std::max(box.top(), 4.0));
     painter.setPen(Qt::NoPen);
     painter.setBrush(colours().ink);
     painter.drawRoundedRect(box, 5, 5);
     painter.setPen(colours().paper);
-    painter.drawText(box, Qt::AlignCenter, text);
+    painter.drawText(box.adjusted(8, 4, 0, 0), Qt::AlignLeft | Qt::AlignTop, text);
 }
 
 void CloudView::mousePressEvent(QMouseEvent *event)
@@ -212,8 +287,10 @@ void CloudView::mouseMoveEvent(QMouseEvent *event)
         update();
     } else if (event->buttons() != Qt::NoButton) {
         drag(moved, m_scene.is3d && event->buttons() == Qt::LeftButton);
-    } else if (const auto point = m_scene.pointAt(m_pointer, size()); point != std::exchange(m_hovered, point)) {
-        update();
+    } else {
+        setCursor(m_scene.legendEntryAt(m_pointer, size()) ? Qt::PointingHandCursor : Qt::CrossCursor);
+        if (const auto point = m_scene.pointAt(m_pointer, size()); point != std::exchange(m_hovered, point))
+            update();
     }
 }
 
@@ -224,7 +301,8 @@ void CloudView::mouseReleaseEvent(QMouseEvent *event)
     if (lasso.boundingRect().width() + lasso.boundingRect().height() > 6) {
         const auto within = std::make_shared<const Selection>(m_scene.pointsWithin(lasso, size()));
         Q_EMIT picked(within->count() > 0 ? within : nullptr);
-    } else if (event->button() == Qt::LeftButton && (event->position() - m_pressed).manhattanLength() < 4) {
+    } else if (event->button() == Qt::LeftButton && (event->position() - m_pressed).manhattanLength() < 4
+               && !clickLegend(event->position())) {
         const std::optional<SideRow> point = m_scene.pointAt(event->position(), size());
         Q_EMIT picked(point ? Selection::of(*point) : nullptr);
     }
@@ -235,7 +313,8 @@ void CloudView::mouseDoubleClickEvent(QMouseEvent *event)
     m_pointer = event->position();
     // Its release picks nothing.
     m_pressed = {-100, -100};
-    editByUser().camera.reset();
+    if (!clickLegend(m_pointer))
+        editByUser().camera.reset();
 }
 
 void CloudView::wheelEvent(QWheelEvent *event)

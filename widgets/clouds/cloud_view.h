@@ -49,8 +49,8 @@ public:
 
     /// Until the picture shows the latest change.
     bool isBusy() const { return m_pictureAsked || (m_outdated && isVisible()); }
-    /// Empty if no point is under the pointer.
-    QString hoveredLabel() const { return m_hovered ? m_scene.labelOf(*m_hovered) : QString(); }
+    /// The label of the point under the pointer, and then its first columns. Empty if there is no such point.
+    QStringList hoverLines() const;
     /// Those of the latest picture.
     const QList<LabelLayout::Label> &labels() const { return m_picture.labels; }
 
@@ -75,6 +75,7 @@ protected:
     void mouseMoveEvent(QMouseEvent *event) override;
     void mouseReleaseEvent(QMouseEvent *event) override;
     void mouseDoubleClickEvent(QMouseEvent *event) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
     void wheelEvent(QWheelEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
 
@@ -83,6 +84,10 @@ private:
     /// As edit(), for what the user does, which is drawn at once.
     CloudScene &editByUser();
     void drag(QPointF pixels, bool orbits);
+    void toggleEntry(size_t entry);
+    void selectEntry(size_t entry);
+    /// Returns false if there is no legend entry under the pixel.
+    bool clickLegend(QPointF pixel);
     void zoom(double factor, QPointF pixel);
     void paintHover(QPainter &painter) const;
 

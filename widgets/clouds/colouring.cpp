@@ -1,10 +1,9 @@
 #include "widgets/clouds/colouring.h"
 
 #include "core/data/text.h"
+#include "widgets/common/selection.h"
 #include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
-
-#include <QFileInfo>
 
 #include <algorithm>
 #include <cmath>
@@ -24,35 +23,60 @@ std::uint8_t level(double fraction)
 Colouring sequential(const std::string &meaning)
 {
     Colouring colouring{{QColor(0x6a4fc4), QColor(0x1f8fb8), QColor(0x4cb963), QColor(0xf2b705)}};
-    colouring.legend = {{QString::fromStdString(meaning), {}, Mark::Ramp, colouring.ramp}};
+    colouring.entries = {{{QString::fromStdString(meaning), {}, Mark::Ramp, colouring.ramp}}};
     return colouring;
 }
 
-QString shortName(const EmbeddingSet &set)
+/// Okabe and Ito's colours first. Beyond seven no set is safe for all eyes, which is what hiding by the legend is for.
+constexpr std::array<QRgb, 20> categoryColours{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0xb8b000,
+                                               0x7d5bd0, 0x96603a, 0x1fc4b4, 0xd6336c, 0x6b9a1f, 0x8fa2f5, 0xf59b87,
+                                               0x3d7f86, 0xb04fc4, 0x7ccf7c, 0xc9a86a, 0xb03a30, 0x6c7ba0};
+
+/// The values of both columns in one, the source's first.
+Column joinedValues(const BySide<const Column *> &columns)
 {
-    return QFileInfo(plainText(set.name())).fileName();
+    RawColumn joined;
+    for (const Side side : bothSides) {
+        for (Index row = 0; columns[side] != nullptr && row < columns[side]->rows(); ++row)
+            joined.cells.push_back({columns[side]->text(row), Cell::Type::Text});
+    }
+    return Column(std::move(joined));
 }
 
 } // namespace
 
+QColor Colouring::colourOf(std::uint8_t level) const
+{
+    if (level == unknown || (categorical && level >= ramp.size()))
+        return theme::grey;
+    return categorical ? ramp[level] : theme::along(ramp, static_cast<double>(level) / highest);
+}
+
 Colouring colourBySide(const Problem &problem)
 {
     const QColor both(0x8f86a8);
-    Colouring colouring{{theme::source, both, theme::target},
-                        {},
-                        {0, Colouring::highest},
-                        {{"Source: " + shortName(*problem.source), theme::source, Mark::Dot},
-                         {"Target: " + shortName(*problem.target), theme::target, Mark::Dot}}};
+    Colouring colouring{{theme::source, both, theme::target}, {}, {0, Colouring::highest}};
+    const DatasetFiles files{.source = problem.source->name(),
+                             .target = problem.target->name(),
+                             .choices = {{.vectorColumn = problem.source->vectorColumn()},
+                                         {.vectorColumn = problem.target->vectorColumn()}}};
+    for (const Side side : bothSides) {
+        const QString name = plainText(files.shortNames()[side]);
+        colouring.entries.push_back(
+            {{QString(sideTitle(side)) + ": " + name, side == Side::Source ? theme::source : theme::target, Mark::Dot},
+             side});
+    }
     // Only a density mixes the two.
     if (problem.source->rows() + problem.target->rows() > 20000)
-        colouring.legend.append({"Both", both, Mark::Dot});
+        colouring.entries.push_back({{"Both", both, Mark::Dot}});
     return colouring;
 }
 
 Colouring colourByFrequency(const Problem &problem)
 {
     const Index most = std::max(problem.source->rows(), problem.target->rows());
-    Colouring colouring = sequential("Rare to frequent, by the order of the rows");
+    Colouring colouring =
+        sequential(problem.source->holdsWords() ? "Rare to frequent, by the order of the rows" : "Last row to first");
     for (const Side side : bothSides) {
         std::vector<std::uint8_t> &levels = colouring.levels[side];
         levels.resize(most);
@@ -72,18 +96,19 @@ Colouring colourByCorrectness(const Lexicon &test, const Scores &scores)
         colouring.levels.source.back() = right.contains(answer) ? Colouring::highest : 0;
         count += right.contains(answer) ? 1 : 0;
     }
-    colouring.legend = {{QString("Right: %1").arg(count), theme::green, Mark::Dot},
-                        {QString("Wrong: %1").arg(std::ssize(scores.answers) - count), theme::vermilion, Mark::Dot},
-                        {"No test word", theme::grey, Mark::Dot}};
+    colouring.entries = {
+        {{QString("Right: %1").arg(count), theme::green, Mark::Dot}, {}, Colouring::highest},
+        {{QString("Wrong: %1").arg(std::ssize(scores.answers) - count), theme::vermilion, Mark::Dot}, {}, 0},
+        {{"Not in the test", theme::grey, Mark::Dot}, {}, Colouring::unknown}};
     return colouring;
 }
 
-Colouring colourByConfidence(const std::vector<std::vector<Translation>> &lists)
+Colouring colourByConfidence(const std::vector<std::vector<Translation>> &lists, const Terms &terms)
 {
-    Colouring colouring = sequential("Confidence of the best translation: 0% to 100%");
+    Colouring colouring = sequential(concat("Confidence of the best ", terms.match, ": 0% to 100%"));
     for (const std::vector<Translation> &list : lists)
         colouring.levels.source.push_back(level(list.front().confidence));
-    colouring.legend.append({"Not rated", theme::grey, Mark::Dot});
+    colouring.entries.push_back({{"Not rated", theme::grey, Mark::Dot}, {}, Colouring::unknown});
     return colouring;
 }
 
@@ -98,9 +123,44 @@ Colouring colourByHubness(const Hubness &hubness)
     return colouring;
 }
 
+Colouring colourByColumn(const BySide<const Column *> &columns)
+{
+    const Column values = joinedValues(columns);
+    const Grouping groups = values.grouped(std::ssize(categoryColours));
+    Colouring colouring;
+    colouring.categorical = true;
+    bool anyMissing = columns.source == nullptr || columns.target == nullptr;
+    size_t named = 0;
+    Index place = 0;
+    for (const Side side : bothSides) {
+        for (Index row = 0; columns[side] != nullptr && row < columns[side]->rows(); ++row, ++place) {
+            const bool missing = values.text(place).empty();
+            anyMissing = anyMissing || missing;
+            named = missing ? named : std::max<size_t>(named, groups.groupOfRow[place] + 1);
+            colouring.levels[side].push_back(missing ? Colouring::unknown : groups.groupOfRow[place]);
+        }
+    }
+
+    const std::vector<QColor> lowToHigh = sequential({}).ramp;
+    for (size_t group = 0; group < named; ++group) {
+        const QColor colour = values.kind() == Column::Kind::Number
+            ? theme::along(lowToHigh, static_cast<double>(group) / static_cast<double>(std::max<size_t>(named - 1, 1)))
+            : QColor(categoryColours.at(group));
+        colouring.ramp.push_back(colour);
+        colouring.entries.push_back(
+            {{cellText(groups.names[group]), colour, Mark::Dot}, {}, static_cast<std::uint8_t>(group)});
+    }
+    if (anyMissing)
+        colouring.entries.push_back({{"(missing)", theme::grey, Mark::Dot}, {}, Colouring::unknown});
+    for (const Side side : bothSides)
+        colouring.entries.push_back(
+            {{sideTitle(side), QColor(0x7c8796), side == Side::Source ? Mark::Dot : Mark::Ring}, side});
+    return colouring;
+}
+
 Colouring withoutColours(const QString &reason)
 {
-    return {{theme::grey, theme::grey}, {}, {0, 0}, {{reason, theme::grey, Mark::Dot}}};
+    return {{theme::grey, theme::grey}, {}, {0, 0}, {{{reason, theme::grey, Mark::Dot}}}};
 }
 
 } // namespace alignscope

@@ -1,7 +1,5 @@
 #include "widgets/clouds/raster.h"
 
-#include "widgets/plots/theme.h"
-
 #include <QPainter>
 
 #include <algorithm>
@@ -34,7 +32,9 @@ void drawDots(QImage &picture, std::span<const Spot> spots, const LevelColours &
     for (const Spot &spot : spots) {
         const float x = spot.x * scale - 0.5F;
         const float y = spot.y * scale - 0.5F;
-        const float reach = diameter * (0.3F + 0.4F / 255 * std::clamp(spot.nearness, 0.0F, 255.0F)) + 0.5F;
+        const bool isRing = style.colouring.categorical && spot.side == Side::Target && diameter >= 3 * scale;
+        const float reach = (isRing ? 0.9F * scale : 0)
+            + diameter * (0.3F + 0.4F / 255 * std::clamp(spot.nearness, 0.0F, 255.0F)) + 0.5F;
         const QRgb colour = levelColours[spot.levelIn(style.colouring)];
         const int right = std::min(width - 1, static_cast<int>(x + reach));
         const int bottom = std::min(height - 1, static_cast<int>(y + reach));
@@ -42,7 +42,8 @@ void drawDots(QImage &picture, std::span<const Spot> spots, const LevelColours &
             for (int column = std::max(0, static_cast<int>(x - reach + 1)); column <= right; ++column) {
                 const float across = static_cast<float>(column) - x;
                 const float down = static_cast<float>(row) - y;
-                const float cover = std::clamp(reach - std::sqrt(across * across + down * down), 0.0F, 1.0F);
+                const float depth = reach - std::sqrt(across * across + down * down);
+                const float cover = std::clamp(isRing ? std::min(depth, 1 + 1.1F * scale - depth) : depth, 0.0F, 1.0F);
                 QRgb &pixel = pixels[row * width + column];
                 pixel = blend(pixel, colour, static_cast<std::uint32_t>(strength * cover));
             }
@@ -55,7 +56,8 @@ void drawDensity(QImage &picture, std::span<const Spot> spots, const LevelColour
     struct Cell
     {
         std::uint32_t count = 0;
-        std::uint32_t levels = 0;
+        std::uint32_t levels = 0; ///< Their sum, or for categories the leading one.
+        std::int32_t lead = 0; ///< Of that category, in a running majority vote.
     };
 
     constexpr int cellSize = 2;
@@ -64,7 +66,13 @@ void drawDensity(QImage &picture, std::span<const Spot> spots, const LevelColour
     std::uint32_t most = 1;
     for (const Spot &spot : spots) {
         Cell &cell = cells[static_cast<int>(spot.y) / cellSize * size.width() + static_cast<int>(spot.x) / cellSize];
-        cell.levels += spot.levelIn(style.colouring);
+        const std::uint8_t level = spot.levelIn(style.colouring);
+        if (style.colouring.categorical) {
+            cell.levels = cell.lead == 0 ? level : cell.levels;
+            cell.lead += cell.levels == level ? 1 : -1;
+        } else {
+            cell.levels += level;
+        }
         most = std::max(most, ++cell.count);
     }
     // One heap of equal rows must not make all the rest pale.
@@ -77,7 +85,7 @@ void drawDensity(QImage &picture, std::span<const Spot> spots, const LevelColour
     std::transform(cells.begin(), cells.end(), reinterpret_cast<QRgb *>(texture.bits()), [&](const Cell &cell) {
         if (cell.count == 0)
             return QRgb{0};
-        const QRgb colour = levelColours[cell.levels / cell.count];
+        const QRgb colour = levelColours[style.colouring.categorical ? cell.levels : cell.levels / cell.count];
         return qPremultiply(qRgba(qRed(colour), qGreen(colour), qBlue(colour),
                                   alphas[std::min<size_t>(cell.count, alphas.size() - 1)]));
     });
@@ -94,7 +102,7 @@ void drawSpots(QImage &picture, std::span<const Spot> spots, const SpotStyle &st
         return;
     LevelColours levelColours{};
     for (size_t level = 0; level < levelColours.size(); ++level)
-        levelColours[level] = theme::along(style.colouring.ramp, static_cast<double>(level) / 254).rgb();
+        levelColours[level] = style.colouring.colourOf(level).rgb();
     const QSizeF size = picture.deviceIndependentSize();
     if (static_cast<double>(spots.size()) > std::clamp(size.width() * size.height() / 7, 20000.0, 80000.0))
         drawDensity(picture, spots, levelColours, style);

@@ -34,8 +34,8 @@ struct SpotStyle
     double leastDiameter = 2.2;
 };
 
-/// Later spots cover earlier ones. Where they are dense, each small cell gets its spots' mean colour instead, the
-/// stronger the more there are. The picture's pixel ratio gives the scale.
+/// Later spots cover earlier ones. Where they are dense, each small cell gets its spots' mean colour or their
+/// majority's category instead, the stronger the more there are. The picture's pixel ratio gives the scale.
 void drawSpots(QImage &picture, std::span<const Spot> spots, const SpotStyle &style);
 
 } // namespace alignscope

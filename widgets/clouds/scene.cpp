@@ -34,7 +34,11 @@ std::optional<QPointF> CloudScene::Pane::pixelOf(SideRow point) const
 
 Legend CloudScene::legend() const
 {
-    Legend entries = colouring->legend;
+    Legend entries;
+    for (const Colouring::Entry &entry : colouring->entries) {
+        const bool hidden = hiddenEntries.contains(entries.size());
+        entries.emplace_back(entry.look).hidden = hidden;
+    }
     if (const Index links = after->links.rows() / 2; links > 0)
         entries.append({QString::fromStdString((links < knownPairs ? concat(links, " of ") : "")
                                                + counted(knownPairs, "known pair")),
@@ -45,6 +49,58 @@ Legend CloudScene::legend() const
         entries.append({QString::fromStdString(counted(selection->count(), "selected point")), theme::marker,
                         LegendEntry::Mark::Dot});
     return entries;
+}
+
+std::optional<CloudScene::LegendHit> CloudScene::legendEntryAt(QPointF pixel, QSize size) const
+{
+    if (isEmpty())
+        return {};
+    const QPoint within = pixel.toPoint() - QPoint(indent, 2);
+    const QList<QRect> places = legendPlaces(legend(), size.width() - 2 * indent);
+    for (size_t entry = 0; entry < colouring->entries.size(); ++entry) {
+        if (const QRect place = places[static_cast<qsizetype>(entry)];
+            place.contains(within) && colouring->entries[entry].hasPoints())
+            return LegendHit{entry, within.x() < place.left() + legendMarkWidth - 2};
+    }
+    return {};
+}
+
+void CloudScene::addToMask(LevelMask &mask, const Colouring::Entry &entry)
+{
+    for (const Side side : bothSides) {
+        if (entry.level)
+            mask[side].set(*entry.level);
+        else if (entry.side == side)
+            mask[side].set();
+    }
+}
+
+CloudScene::LevelMask CloudScene::hiddenLevels() const
+{
+    LevelMask hidden;
+    for (const size_t entry : hiddenEntries)
+        addToMask(hidden, colouring->entries[entry]);
+    return hidden;
+}
+
+Selection CloudScene::pointsOfEntry(size_t entry) const
+{
+    LevelMask wanted;
+    LevelMask hidden;
+    addToMask(wanted, colouring->entries[entry]);
+    for (const size_t another : hiddenEntries) {
+        if (another != entry)
+            addToMask(hidden, colouring->entries[another]);
+    }
+    Selection points;
+    for (const Side side : bothSides) {
+        const std::bitset<256> levels = wanted[side] & ~hidden[side];
+        for (Index row = 0; row < data->problem.set(side).rows(); ++row) {
+            if (levels[colouring->levelOf(side, row)])
+                points.rows[side].push_back(row);
+        }
+    }
+    return points;
 }
 
 std::vector<CloudScene::Pane> CloudScene::panes(QSize size) const
@@ -112,6 +168,9 @@ std::vector<Spot> CloudScene::spotsIn(const Pane &pane) const
         if (count + 4 > run.size() || row < 2)
             spots.insert(spots.end(), run.begin(), run.begin() + std::exchange(count, 0));
     }
+    const LevelMask hidden = hiddenLevels();
+    if (!hiddenEntries.empty())
+        std::erase_if(spots, [&](const Spot &spot) -> bool { return hidden[spot.side][spot.levelIn(*colouring)]; });
     return spots;
 }
 
@@ -160,7 +219,7 @@ Selection CloudScene::pointsWithin(const QPolygonF &lasso, QSize size) const
 
 QString CloudScene::labelOf(SideRow point) const
 {
-    return plainText(data->problem.set(point.side).labels()[point.row]);
+    return cellText(data->problem.set(point.side).labels()[point.row]);
 }
 
 /// Leaves in `spots` those that are worth a label: the selected ones, or else those that have a colour.
@@ -213,9 +272,15 @@ QImage CloudScene::raster(const Pane &pane, std::vector<Spot> &spots, double sca
 void CloudScene::paintLinks(QPainter &painter, const Pane &pane) const
 {
     const Matrix &ends = pane.frame->links;
-    const QColor colour = theme::withAlpha(colours().ink, ends.rows() > 120 ? 0.35 : 0.8);
+    const QColor colour = theme::withAlpha(colours().ink, ends.rows() > 120 ? 0.16 : 0.8);
     painter.setPen(QPen(colour, 1));
+    const LevelMask hidden = hiddenLevels();
     for (Index i = 0; i < ends.rows(); i += 2) {
+        const auto isHidden = [&](Side side) {
+            return hidden[side][colouring->levelOf(side, rowOn(pane.frame->pairs[i / 2], side))];
+        };
+        if (isHidden(Side::Source) || isHidden(Side::Target))
+            continue;
         const QLineF line(pane.pixelOf(Eigen::RowVector3f(ends.row(i))),
                           pane.pixelOf(Eigen::RowVector3f(ends.row(i + 1))));
         painter.drawLine(line);
@@ -341,8 +406,8 @@ Table CloudScene::figureTable() const
     for (const Side side : bothSides) {
         const Matrix &points = (arrangement == Arrangement::Before ? before : after)->sides[side];
         for (Index row = 0; row < points.rows(); ++row)
-            table.rows.push_back({std::string(sideName(side)), labelOf({side, row}).toStdString(), points(row, 0),
-                                  points(row, 1), points(row, 2)});
+            table.rows.push_back({std::string(sideName(side)), displayText(data->problem.set(side).labels()[row]),
+                                  points(row, 0), points(row, 1), points(row, 2)});
     }
     return table;
 }

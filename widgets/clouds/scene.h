@@ -9,7 +9,9 @@
 #include "widgets/common/selection.h"
 #include "widgets/plots/figure.h"
 
+#include <bitset>
 #include <optional>
+#include <set>
 
 class QPainter;
 class QPolygonF;
@@ -39,6 +41,7 @@ public:
     CloudFramePtr before;
     CloudFramePtr after;
     ColouringPtr colouring;
+    std::set<size_t> hiddenEntries; ///< Indices into the colouring's entries. Their points are not drawn or picked.
     SelectionPtr selection;
     std::vector<SideRow> neighbours; ///< Of the selection's focus.
     Index knownPairs = 0; ///< Of which the frames may link only the first.
@@ -56,6 +59,16 @@ public:
     Selection pointsWithin(const QPolygonF &lasso, QSize size) const;
     QString labelOf(SideRow point) const;
 
+    struct LegendHit
+    {
+        size_t entry = 0; ///< Of the colouring.
+        bool onMark = false; ///< And not on its text.
+    };
+    /// Only entries that stand for points are found.
+    std::optional<LegendHit> legendEntryAt(QPointF pixel, QSize size) const;
+    /// The points of one of the colouring's entries, less those that other entries hide.
+    Selection pointsOfEntry(size_t entry) const;
+
     /// `scale` is the raster's pixels for each of the painter's. Returns the labels that it drew.
     /// Throws std::bad_alloc if there is no room for the raster.
     QList<LabelLayout::Label> paint(QPainter &painter, QSize size, double scale) const;
@@ -65,6 +78,11 @@ public:
     Table figureTable() const override;
 
 private:
+    /// For each side, a bit for each level.
+    using LevelMask = BySide<std::bitset<256>>;
+
+    static void addToMask(LevelMask &mask, const Colouring::Entry &entry);
+    LevelMask hiddenLevels() const;
     Legend legend() const;
     std::vector<Spot> spotsIn(const Pane &pane) const;
     QImage raster(const Pane &pane, std::vector<Spot> &spots, double scale) const;

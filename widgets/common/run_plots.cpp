@@ -1,8 +1,9 @@
 #include "widgets/common/run_plots.h"
 
 #include "core/data/text.h"
+#include "widgets/common/builders.h"
 #include "widgets/common/card.h"
-#include "widgets/plots/bin_plot.h"
+#include "widgets/common/user_text.h"
 #include "widgets/plots/curve_plot.h"
 
 #include <cmath>
@@ -12,13 +13,19 @@ namespace alignscope {
 RunPlots::RunPlots(QObject *parent)
     : QObject(parent), m_losses(new CurvePlot(CurvePlot::Scale::Separate)),
       m_precision(new CurvePlot(CurvePlot::Scale::Percent)), m_error(new CurvePlot(CurvePlot::Scale::Logarithmic)),
-      m_bins(new BinPlot), m_trainingCard(new Card("Training", m_losses)), m_scoreCard(new Card({}, m_precision)),
-      m_binsCard(new Card("Precision@1 by frequency", m_bins))
+      m_trainingCard(new Card("Training", m_losses)), m_scoreCard(new Card({}, m_precision)),
+      m_ranks(makeLabel({}, "hint"))
 {
     m_losses->setObjectName("losses");
     m_precision->setObjectName("precision");
     m_error->setObjectName("error");
     m_scoreCard->addContent(m_error);
+    m_ranks->setObjectName("ranks");
+    m_ranks->setContentsMargins(spacing, 0, spacing, 0);
+    m_ranks->setToolTip(
+        plainTooltip("MRR: the mean reciprocal rank of the true partner. 1 is perfect.\nFOSCTTM: the fraction of "
+                     "samples closer than the true match. 0 is perfect, and 0.5 is chance."));
+    m_scoreCard->addBelow(m_ranks);
     setData({});
 }
 
@@ -26,6 +33,7 @@ void RunPlots::setData(const Dataset &dataset)
 {
     m_hasTest = !dataset.test.pairs.empty();
     m_noiseFloor = dataset.heldOut ? std::optional(dataset.heldOut->noiseFloor) : std::nullopt;
+    m_terms = dataset.problem.source ? termsFor(*dataset.problem.source, *dataset.problem.target) : Terms();
     m_baseline = {};
     m_scoreCard->showContent(dataset.heldOut ? m_error : m_precision);
     clear();
@@ -43,25 +51,20 @@ void RunPlots::drawBaseline()
         m_error->setLevel("Noise floor", *m_noiseFloor);
     if (m_baseline.error)
         m_error->setLevel("Least squares", *m_baseline.error);
-    if (!m_latestBins.empty()) {
-        m_bins->setBins(m_latestBins, m_baseline.precision ? m_baseline.precision->bins : std::vector<FrequencyBin>());
-        m_bins->setPlaceholder({});
-    }
 }
 
 void RunPlots::clear()
 {
     for (CurvePlot *plot : {m_losses, m_precision, m_error})
         plot->clear();
-    m_latestBins.clear();
+    m_ranks->hide();
     drawBaseline();
     m_scoreCard->setTitle(m_noiseFloor ? "Held-out error" : "Precision");
     m_losses->setPlaceholder("Press Start to see each loss fall.");
     m_error->setPlaceholder("Press Start to see how near the noise floor the map gets.");
-    m_precision->setPlaceholder(m_hasTest ? "Press Start to see how many test words come out right."
-                                          : "Choose a test file on the left to see precision as the map trains.");
-    m_bins->setPlaceholder(m_hasTest ? "Common and rare words will be compared here."
-                                     : "With a test file, common and rare words are compared here.");
+    m_precision->setPlaceholder(
+        m_hasTest ? plainText(concat("Press Start to see how many test ", m_terms.row, "s come out right."))
+                  : "Choose a test file on the left to see precision as the map trains.");
 }
 
 void RunPlots::showLog(const RunLog &log, bool finished)
@@ -79,11 +82,16 @@ void RunPlots::showScores(const Scores &scores)
 {
     if (scores.precision) {
         m_scoreCard->setTitle(QString::fromStdString("Precision@1: " + percentText(scores.precision->overall.at1)));
-        m_latestBins = scores.precision->bins;
-        drawBaseline();
     }
     if (scores.error && std::isfinite(*scores.error))
         m_scoreCard->setTitle(QString("Held-out error: %1").arg(*scores.error, 0, 'g', 3));
+}
+
+void RunPlots::showRanks(const RankedEvaluation &ranks)
+{
+    m_ranks->setText(
+        QString("MRR %1    FOSCTTM %2").arg(ranks.meanReciprocalRank, 0, 'f', 3).arg(ranks.foscttm, 0, 'f', 3));
+    m_ranks->show();
 }
 
 void RunPlots::setPlayhead(std::optional<double> seconds)

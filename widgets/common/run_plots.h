@@ -1,18 +1,20 @@
 #pragma once
 
+#include "core/retrieve/partner_ranks.h"
 #include "core/workflow/scoring.h"
 
 #include <QObject>
 
 #include <optional>
 
+class QLabel;
+
 namespace alignscope {
 
-class BinPlot;
 class Card;
 class CurvePlot;
 
-/// A run's three cards: losses, then precision or for generated data the error, and precision by frequency.
+/// A run's two cards of curves: its losses, and its precision or, for generated data, its error.
 class RunPlots : public QObject
 {
     Q_OBJECT
@@ -23,7 +25,6 @@ public:
     /// Whoever lays them out owns them.
     Card *trainingCard() const { return m_trainingCard; }
     Card *scoreCard() const { return m_scoreCard; }
-    Card *binsCard() const { return m_binsCard; }
 
     void setData(const Dataset &dataset);
     /// Forgets the run, but not the baseline.
@@ -31,6 +32,7 @@ public:
     /// Between two calls of clear(), the log may only grow.
     void showLog(const RunLog &log, bool finished);
     void showScores(const Scores &scores);
+    void showRanks(const RankedEvaluation &ranks);
     void setBaseline(const Scores &scores);
     void setPlayhead(std::optional<double> seconds);
 
@@ -40,14 +42,15 @@ private:
     CurvePlot *m_losses;
     CurvePlot *m_precision;
     CurvePlot *m_error;
-    BinPlot *m_bins;
+
     Card *m_trainingCard;
     Card *m_scoreCard;
-    Card *m_binsCard;
+
+    QLabel *m_ranks;
+    Terms m_terms;
     bool m_hasTest = false;
     std::optional<double> m_noiseFloor;
     Scores m_baseline;
-    std::vector<FrequencyBin> m_latestBins;
 };
 
 } // namespace alignscope

@@ -6,6 +6,7 @@
 #include "widgets/common/builders.h"
 #include "widgets/common/paths.h"
 #include "widgets/common/user_text.h"
+#include "widgets/forms/file_filters.h"
 
 #include <QDropEvent>
 #include <QFileDialog>
@@ -26,10 +27,10 @@ QStringList droppedFiles(const QMimeData &data)
 }
 
 FilesForm::FilesForm(QWidget *parent)
-    : QWidget(parent), m_slots{{{&DatasetFiles::source, "Source"},
-                                {&DatasetFiles::target, "Target"},
-                                {&DatasetFiles::pairs, "Pairs", true},
-                                {&DatasetFiles::test, "Test", true}}}
+    : QWidget(parent), m_slots{{{&DatasetFiles::source, "Source", Side::Source},
+                                {&DatasetFiles::target, "Target", Side::Target},
+                                {&DatasetFiles::pairs, "Pairs"},
+                                {&DatasetFiles::test, "Test"}}}
 {
     auto *grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -43,26 +44,24 @@ FilesForm::FilesForm(QWidget *parent)
         slot.button->setAcceptDrops(true);
         slot.button->installEventFilter(this);
         slot.detail = makeLabel({}, "hint");
-        slot.clear = new QToolButton;
-        slot.clear->setIcon(QIcon(":/icons/close.svg"));
-        slot.clear->setIconSize({12, 12});
-        slot.clear->setToolTip("Use no " + slot.name.toLower() + " file");
-        slot.clear->setAccessibleName(slot.clear->toolTip());
-        auto *inside = row({nullptr, slot.detail, slot.clear}, 2);
-        inside->setContentsMargins(8, 0, slot.optional ? 3 : 8, 0);
+        slot.tool = slot.side
+            ? makeToolButton("table", "Preview the " + slot.name.toLower() + ", and choose its columns")
+            : makeToolButton("close", "Use no " + slot.name.toLower() + " file");
+        slot.tool->setIconSize(slot.side ? QSize(14, 14) : QSize(12, 12));
+        slot.tool->setFixedWidth(20);
+        auto *inside = row({nullptr, slot.detail, slot.tool}, 2);
+        inside->setContentsMargins(8, 0, 3, 0);
         slot.button->setLayout(inside);
         const int line = grid->rowCount();
         grid->addWidget(makeLabel(slot.name), line, 0);
         grid->addWidget(slot.button, line, 1);
 
-        connect(slot.clear, &QToolButton::clicked, this, [this, &slot] { set(slot, {}); });
+        connect(slot.tool, &QToolButton::clicked, this,
+                [this, &slot] { set(slot, slot.side ? fromPath(m_files.*slot.file) : QString()); });
         connect(slot.button, &QPushButton::clicked, this, [this, &slot] {
             const QString path =
                 QFileDialog::getOpenFileName(this, slot.name + " file", fromPath(m_files.source.parent_path()),
-                                             (slot.optional ? "Pair lists (*.txt *.csv *.tsv)"
-                                                            : "Vectors (*.vec *.txt *.bin *.npy *.npz *.safetensors "
-                                                              "*.csv *.tsv *.fvecs *.gz *.bz2 *.xz *.zip)")
-                                                 + QString(";;All files (*)"));
+                                             slot.side ? filters::vectorsToOpen : filters::pairsToOpen);
             if (!path.isEmpty())
                 set(slot, path);
         });
@@ -82,18 +81,22 @@ void FilesForm::setFiles(const DatasetFiles &files)
 void FilesForm::refresh(const Slot &slot)
 {
     const Path &path = m_files.*slot.file;
-    const bool removable = slot.optional && !path.empty();
-    const int room = slot.button->width() - slot.detail->sizeHint().width() - (removable ? 40 : 24);
-    const QString name = fontMetrics().elidedText(plainText(path.filename().string()), Qt::ElideMiddle, room);
+    const int room = slot.button->width() - slot.detail->sizeHint().width() - 36;
+    const BySide<std::string> lists = DatasetFiles{m_files.pairs, m_files.test}.shortNames();
+    const QString whole = plainText(slot.side                               ? m_files.shortNames()[*slot.side]
+                                        : slot.file == &DatasetFiles::pairs ? lists.source
+                                                                            : lists.target);
+    // The folder, if there is one, is what tells two files apart.
+    const QString name = fontMetrics().elidedText(whole, whole.contains('/') ? Qt::ElideRight : Qt::ElideMiddle, room);
     // A button takes & to mark a shortcut.
-    slot.button->setText(path.empty() ? (slot.optional ? "Optional…" : "Choose…") : QString(name).replace('&', "&&"));
-    slot.button->setToolTip(
-        plainTooltip(!path.empty()                           ? plainText(path.string())
-                         : slot.file == &DatasetFiles::pairs ? "Known pairs to learn from, one a line, source first."
-                         : slot.file == &DatasetFiles::test
-                         ? "Pairs to measure precision on. They never influence training."
-                         : "Word2vec, GloVe, fastText, NumPy, safetensors or a table, packed or not."));
-    slot.clear->setVisible(removable);
+    slot.button->setText(path.empty() ? (slot.side ? "Choose…" : "Optional…") : QString(name).replace('&', "&&"));
+    slot.button->setToolTip(plainTooltip(
+        !path.empty()                           ? plainText(path.string())
+            : slot.file == &DatasetFiles::pairs ? "Known pairs to learn from, one a line, source first."
+            : slot.file == &DatasetFiles::test  ? "Pairs to measure precision on. They never influence training."
+                                                : "Word2vec, fastText, NumPy, safetensors, CSV, Parquet, JSON Lines, "
+                                                  "HDF5 or AnnData.\nA language model's folder can be dropped here."));
+    slot.tool->setVisible(!path.empty());
     setRole(slot.button, path.empty() ? "no-file" : "file");
 }
 
@@ -102,9 +105,10 @@ void FilesForm::describe(const Dataset &dataset)
     const auto shape = [](const EmbeddingSet &set) {
         return concat(QLocale(QLocale::English).toString(qlonglong{set.rows()}).toStdString(), " × ", set.dimensions());
     };
-    const std::array<std::string, 4> details{shape(*dataset.problem.source), shape(*dataset.problem.target),
-                                             counted(std::ssize(dataset.problem.pairs), "pair"),
-                                             counted(std::ssize(testQueries(dataset.test)), "word")};
+    const std::array<std::string, 4> details{
+        shape(*dataset.problem.source), shape(*dataset.problem.target),
+        counted(std::ssize(dataset.problem.pairs), "pair"),
+        counted(std::ssize(testQueries(dataset.test)), termsFor(*dataset.problem.source, *dataset.problem.target).row)};
     for (size_t i = 0; i < m_slots.size(); ++i) {
         m_slots[i].detail->setText((m_files.*m_slots[i].file).empty() ? QString() : QString::fromStdString(details[i]));
         refresh(m_slots[i]);
@@ -113,36 +117,29 @@ void FilesForm::describe(const Dataset &dataset)
 
 void FilesForm::setVectors(Side side, const Path &path, const ReadOptions &options)
 {
-    (side == Side::Source ? m_files.source : m_files.target) = path;
-    m_files.choices[side].tensor = options.tensor;
-    m_files.reading.maxRows = options.maxRows;
+    m_files.vectors(side) = path;
+    m_files.setReading(side, options);
     setFiles(DatasetFiles(m_files));
     Q_EMIT edited();
 }
 
 void FilesForm::set(const Slot &slot, const QString &path)
 {
-    if (!slot.optional) {
-        Q_EMIT previewWanted(slot.file == &DatasetFiles::source ? Side::Source : Side::Target, toPath(path));
+    if (slot.side) {
+        Q_EMIT previewWanted(*slot.side, toPath(path));
         return;
     }
     m_files.*slot.file = toPath(path);
     slot.detail->clear();
-    refresh(slot);
+    for (const Slot &each : m_slots)
+        refresh(each);
     Q_EMIT edited();
 }
 
-void FilesForm::take(const QStringList &paths)
+void FilesForm::take(const DroppedFiles &dropped)
 {
-    std::vector<Path> vectors;
-    std::vector<Path> lists;
-    for (const QString &name : paths) {
-        const Path path = toPath(name);
-        const std::string extension = extensionOf(path);
-        if (extension != ".vocab" && path.filename() != "tokenizer.json" && path.filename() != "metadata.tsv")
-            (extension == ".txt" || extension == ".csv" || extension == ".tsv" ? lists : vectors).push_back(path);
-    }
-    if (paths.size() == 1 && vectors.size() == 1) {
+    const auto &[vectors, lists] = dropped;
+    if (lists.empty() && vectors.size() == 1) {
         Q_EMIT previewWanted(m_files.source.empty() ? Side::Source : Side::Target, vectors.front());
         return;
     }
@@ -160,9 +157,9 @@ void FilesForm::take(const QStringList &paths)
              : isTest              ? next.test
                                    : next.pairs) = path;
     }
-    for (const size_t side : {0, 1}) {
-        if (next.*m_slots[side].file != m_files.*m_slots[side].file)
-            next.choices[bothSides[side]] = {};
+    for (const Side side : bothSides) {
+        if (next.vectors(side) != m_files.vectors(side))
+            next.choices[side] = {};
     }
     setFiles(next);
     Q_EMIT edited();

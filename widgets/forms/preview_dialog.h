@@ -4,8 +4,10 @@
 
 #include <QDialog>
 
+#include <memory>
 #include <optional>
 
+class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QLabel;
@@ -14,21 +16,24 @@ namespace alignscope {
 
 class Notice;
 class OptionEditor;
+class SheetView;
 
-/// What a file of vectors holds, before it is opened, with a choice of tensor and a row limit.
+/// What a file of vectors holds, before it is opened: its first rows, and the choices of how to read it.
 class PreviewDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    struct Facts
+    /// How many rows the table shows.
+    static constexpr Index shownRows = 100;
+
+    /// How far reading has come.
+    struct Progress
     {
         std::string format;
-        Index dimensions = 0;
         Index rows = 0; ///< So far, unless it is `complete`.
         std::optional<Index> promised;
         bool complete = false;
-        std::vector<std::string> firstLabels;
         std::vector<std::string> warnings;
     };
 
@@ -36,26 +41,43 @@ public:
 
     /// With the user's choices.
     ReadOptions options() const;
-    void showFacts(const Facts &facts);
+    /// As the choice of such a file in a dialog does. An empty path takes it away.
+    void setLabelFile(const Path &path);
+    void setMetadataFile(const Path &path);
+
+    /// `head` has at most shownRows rows. Once they are shown, the file can be opened.
+    void showHead(const VectorTable &head, bool hasTokens);
+    void showProgress(const Progress &progress);
     void showFailure(const QString &message);
-    /// Chooses the first.
+    /// Lists them. Chooses the first, and emits choiceChanged(), unless one of them is chosen already.
     void offerTensors(const std::vector<std::string> &names);
 
 Q_SIGNALS:
-    void tensorChosen();
+    /// The file must be read again, with options().
+    void choiceChanged();
 
 private:
+    QWidget *makeFileChoice(const QString &name, const char *filter, Path ReadOptions::*member);
+    void connectChoices();
+    void noteChoice();
+    void listColumns(const VectorTable &head);
+    void enableOpen();
+
+    Path m_path;
     ReadOptions m_options;
-    std::vector<std::string> m_tensorNames;
     QFormLayout *m_form;
     QLabel *m_format;
     QLabel *m_size;
-    QLabel *m_labels;
-    QComboBox *m_tensor;
+    SheetView *m_table;
+    QComboBox *m_tensor; ///< The data of these three's items are the names' exact bytes.
+    QComboBox *m_vectorColumn;
+    QComboBox *m_labelColumn;
     OptionEditor *m_limit;
+    QCheckBox *m_lowerCase;
+    QCheckBox *m_rawTokens;
     Notice *m_notice;
     QPushButton *m_open;
-    bool m_readable = false;
+    std::optional<Index> m_dimensions; ///< Known once rows have been read with the present choices.
 };
 
 } // namespace alignscope

@@ -33,19 +33,21 @@ QWidget *makeCard(const QString &picture, const QString &title, const QString &t
 StartPage::StartPage(QWidget *parent)
     : QWidget(parent), m_files(new FilesForm), m_encoding(new QComboBox), m_recent(widgetWith(column({}, 0)))
 {
-    QPushButton *sample = makeButton("Try the sample", {}, "primary");
+    QPushButton *sample = makeButton("Try the words", {}, "primary");
+    QPushButton *cells = makeButton("Try the cells");
     QPushButton *toy = makeButton("Try the rotated square");
     QPushButton *synthetic = makeButton("Generate a larger set");
     connect(sample, &QPushButton::clicked, this, &StartPage::sampleChosen);
+    connect(cells, &QPushButton::clicked, this, &StartPage::cellsChosen);
     connect(toy, &QPushButton::clicked, this, &StartPage::toyChosen);
     connect(synthetic, &QPushButton::clicked, this, &StartPage::syntheticChosen);
 
     QWidget *cards = widgetWith(row(
         {nullptr,
-         makeCard("clouds", "The sample",
-                  "English and French word vectors, trained apart. Watch 8,000 words a side "
-                  "find each other from 25 known pairs.",
-                  {sample}),
+         makeCard("clouds", "Samples",
+                  "Watch English and French words find each other from 25 known pairs, or match two assays of the same "
+                  "1,047 cells.",
+                  {sample, cells}),
          makeFilesCard(),
          makeCard("square", "Toy data", "See why matching two distributions is ambiguous, and how one pair settles it.",
                   {toy, synthetic}),
@@ -73,6 +75,12 @@ QWidget *StartPage::makeFilesCard()
     m_encoding->addItems({"UTF-8", "windows-1252", "windows-1251", "UTF-16LE", "Shift_JIS", "GB18030"});
     m_encoding->setToolTip("The encoding of text files without a byte-order mark.");
     m_encoding->setAccessibleName("Text encoding");
+    // Previews read the files in it too.
+    connect(m_encoding, &QComboBox::currentTextChanged, this, [this](const QString &encoding) {
+        DatasetFiles files = m_files->files();
+        files.reading.encoding = encoding.toStdString();
+        m_files->setFiles(files);
+    });
     QLabel *label = makeLabel("Text");
     label->setFixedWidth(48);
     return makeCard({}, "Your own files", "Choose two files of vectors, or drop them anywhere in this window.",
@@ -97,18 +105,16 @@ bool StartPage::isComplete() const
     return !m_files->files().source.empty() && !m_files->files().target.empty();
 }
 
-void StartPage::takeFiles(const QStringList &paths)
+void StartPage::takeFiles(const DroppedFiles &dropped)
 {
-    m_files->take(paths);
+    m_files->take(dropped);
     if (isComplete())
         open();
 }
 
 void StartPage::open()
 {
-    DatasetFiles files = m_files->files();
-    files.reading.encoding = m_encoding->currentText().toStdString();
-    Q_EMIT filesChosen(files);
+    Q_EMIT filesChosen(m_files->files());
 }
 
 } // namespace alignscope

@@ -8,9 +8,10 @@ class QComboBox;
 
 namespace alignscope {
 
+struct DroppedFiles;
 class FilesForm;
 
-/// The three ways in: the sample, the user's own files, and toy data.
+/// The three ways in: the samples, the user's own files, and toy data.
 class StartPage : public QWidget
 {
     Q_OBJECT
@@ -19,7 +20,7 @@ public:
     explicit StartPage(QWidget *parent = nullptr);
 
     /// Opens them at once if that gives both a source and a target.
-    void takeFiles(const QStringList &paths);
+    void takeFiles(const DroppedFiles &dropped);
 
     /// Each is a title and a path.
     void setRecent(const QList<std::pair<QString, QString>> &workspaces);
@@ -28,6 +29,7 @@ Q_SIGNALS:
     /// An empty path is still to be chosen.
     void workspaceChosen(const QString &path);
     void sampleChosen();
+    void cellsChosen();
     void filesChosen(const alignscope::DatasetFiles &files);
     void toyChosen();
     void syntheticChosen();

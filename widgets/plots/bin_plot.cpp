@@ -6,12 +6,6 @@
 namespace alignscope {
 namespace {
 
-QString shortCount(Index count)
-{
-    return count < 1000 ? QString::number(count)
-                        : QString::number(static_cast<double>(count) / 1000, 'g', count < 10000 ? 2 : 4) + 'k';
-}
-
 QCPBars *addBars(QCustomPlot *plot, const QColor &colour)
 {
     auto *bars = new QCPBars(plot->xAxis, plot->yAxis);
@@ -26,47 +20,69 @@ QCPBars *addBars(QCustomPlot *plot, const QColor &colour)
 BinPlot::BinPlot(QWidget *parent)
     : Plot(parent), m_currentBars(addBars(this, theme::blue)), m_baselineBars(addBars(this, theme::grey))
 {
-    xAxis->setLabel("Rank by frequency, up to");
+
     yAxis->setTicker(QSharedPointer<PercentTicker>::create());
 }
 
-void BinPlot::setBins(std::vector<FrequencyBin> current, std::vector<FrequencyBin> baseline)
+void BinPlot::setBins(const QString &axisLabel, std::vector<std::string> keyHeader, std::vector<Bin> bins)
 {
-    m_current = std::move(current);
-    m_baseline = std::move(baseline);
-    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-    const double offset = m_baseline.empty() ? 0 : 0.18;
+    m_keyHeader = std::move(keyHeader);
+    m_bins = std::move(bins);
+    const bool hasBaseline = !m_bins.empty() && m_bins.front().baseline;
+    const double offset = hasBaseline ? 0.18 : 0;
     double highest = 0;
-    const auto fill = [&](QCPBars *bars, const std::vector<FrequencyBin> &bins, double shift) {
-        bars->data()->clear();
-        for (int i = 0; i < std::ssize(bins); ++i) {
-            bars->addData(i + shift, bins[i].precision.at1);
-            ticker->addTick(i, shortCount(bins[i].to));
-            highest = std::max(highest, bins[i].precision.at1);
-        }
-    };
-    fill(m_currentBars, m_current, -offset);
-    fill(m_baselineBars, m_baseline, offset);
+    m_currentBars->data()->clear();
+    m_baselineBars->data()->clear();
+    for (int i = 0; i < std::ssize(m_bins); ++i) {
+        m_currentBars->addData(i - offset, m_bins[i].current.at1);
+        if (m_bins[i].baseline)
+            m_baselineBars->addData(i + offset, m_bins[i].baseline->at1);
+        highest = std::max({highest, m_bins[i].current.at1, m_bins[i].baseline.value_or(Precision()).at1});
+    }
 
     Legend entries{{"This map", theme::blue, LegendEntry::Mark::Box}};
-    if (!m_baseline.empty())
+    if (hasBaseline)
         entries.append({"Least squares", theme::grey, LegendEntry::Mark::Box});
     setLegend(entries);
-    xAxis->setTicker(ticker);
-    xAxis->setRange(-0.6, static_cast<double>(ticker->ticks().size()) - 0.4);
+    xAxis->setLabel(axisLabel);
+    xAxis->setRange(-0.6, static_cast<double>(m_bins.size()) - 0.4);
     yAxis->setRange(0, PercentTicker::ceiling(highest));
-    redraw();
+    setPlaceholder({});
+}
+
+/// Names that do not fit side by side are slanted, and cut short.
+void BinPlot::updateLayout()
+{
+    const QFontMetrics metrics(xAxis->tickLabelFont());
+    const int room = (viewport().width() - 70) / std::max(1, static_cast<int>(m_bins.size())) - 4;
+    const bool slanted =
+        room < 48
+        && std::any_of(
+            m_bins.begin(), m_bins.end(), [&](const Bin &bin) { return metrics.horizontalAdvance(bin.name) > room; });
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (int i = 0; i < std::ssize(m_bins); ++i)
+        ticker->addTick(i, metrics.elidedText(m_bins[i].name, Qt::ElideRight, slanted ? 64 : room));
+    xAxis->setTicker(ticker);
+    xAxis->setTickLabelRotation(slanted ? -35 : 0);
+    Plot::updateLayout();
 }
 
 Table BinPlot::figureTable() const
 {
-    Table table{{"map", "from", "to", "queries", "p_at_1", "p_at_5", "p_at_10"}};
-    for (const auto *bins : {&m_current, &m_baseline}) {
-        for (const auto &[from, to, precision] : *bins) {
-            table.rows.push_back({bins == &m_current ? "this map" : "least squares", static_cast<double>(from),
-                                  static_cast<double>(to), static_cast<double>(precision.queries), precision.at1,
-                                  precision.at5, precision.at10});
-        }
+    Table table{{"map"}};
+    table.header.insert(table.header.end(), m_keyHeader.begin(), m_keyHeader.end());
+    table.header.insert(table.header.end(), {"queries", "p_at_1", "p_at_5", "p_at_10"});
+    const auto add = [&](const char *map, const Bin &bin, const Precision &precision) {
+        std::vector<Table::Cell> &cells = table.rows.emplace_back(1, map);
+        cells.insert(cells.end(), bin.key.begin(), bin.key.end());
+        cells.insert(cells.end(),
+                     {static_cast<double>(precision.queries), precision.at1, precision.at5, precision.at10});
+    };
+    for (const Bin &bin : m_bins)
+        add("this map", bin, bin.current);
+    for (const Bin &bin : m_bins) {
+        if (bin.baseline)
+            add("least squares", bin, *bin.baseline);
     }
     return table;
 }

@@ -11,22 +11,7 @@ constexpr int gap = 12;
 
 int markWidth(const LegendEntry &entry)
 {
-    return entry.mark == LegendEntry::Mark::Ramp ? 70 : 19;
-}
-
-QList<QRect> layOut(const Legend &legend, int width)
-{
-    const QFontMetrics metrics(theme::font(12));
-    QList<QRect> places;
-    QPoint at;
-    for (const LegendEntry &entry : legend) {
-        const int needed = std::min(width, markWidth(entry) + metrics.horizontalAdvance(entry.text) + 2);
-        if (at.x() > 0 && at.x() + needed > width)
-            at = {0, at.y() + rowHeight};
-        places.append({at, QSize(needed, rowHeight)});
-        at.rx() += needed + gap;
-    }
-    return places;
+    return entry.mark == LegendEntry::Mark::Ramp ? 70 : legendMarkWidth;
 }
 
 void paintMark(QPainter &painter, const LegendEntry &entry, QPointF centre)
@@ -35,6 +20,10 @@ void paintMark(QPainter &painter, const LegendEntry &entry, QPointF centre)
     painter.setBrush(entry.colour);
     if (entry.mark == LegendEntry::Mark::Dot) {
         painter.drawEllipse(centre, 4, 4);
+    } else if (entry.mark == LegendEntry::Mark::Ring) {
+        painter.setPen(QPen(entry.colour, 1.5));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(centre, 3.5, 3.5);
     } else if (entry.mark == LegendEntry::Mark::Ramp) {
         for (int i = 0; i < 32; ++i)
             painter.fillRect(QRectF(centre + QPointF(2 * i - 7, -5), QSizeF(2.5, 10)),
@@ -54,19 +43,39 @@ void paintMark(QPainter &painter, const LegendEntry &entry, QPointF centre)
 
 } // namespace
 
+QList<QRect> legendPlaces(const Legend &legend, int width)
+{
+    const QFontMetrics metrics(theme::font(12));
+    QList<QRect> places;
+    const int widest = legend.size() > 8 ? std::min(width, 170) : width;
+    QPoint at;
+    for (const LegendEntry &entry : legend) {
+        const int needed = std::min(widest, markWidth(entry) + metrics.horizontalAdvance(entry.text) + 2);
+        if (at.x() > 0 && at.x() + needed > width)
+            at = {0, at.y() + rowHeight};
+        places.append({at, QSize(needed, rowHeight)});
+        at.rx() += needed + gap;
+    }
+    return places;
+}
+
 int legendHeight(const Legend &legend, int width)
 {
-    return legend.isEmpty() ? 0 : layOut(legend, width).last().bottom() + 1;
+    return legend.isEmpty() ? 0 : legendPlaces(legend, width).last().bottom() + 1;
 }
 
 void paintLegend(QPainter &painter, const Legend &legend, QPoint topLeft, int width, const Palette &colours)
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setFont(theme::font(12));
-    const QList<QRect> places = layOut(legend, width);
+
+    const QList<QRect> places = legendPlaces(legend, width);
     for (qsizetype i = 0; i < legend.size(); ++i) {
         const QRect place = places[i].translated(topLeft);
+        QFont font = theme::font(12);
+        font.setStrikeOut(legend[i].hidden);
+        painter.setFont(font);
+        painter.setOpacity(legend[i].hidden ? 0.4 : 1);
         paintMark(painter, legend[i], QPointF(place.left() + 7, place.top() + rowHeight / 2.0));
         painter.setPen(colours.ink);
         const QRect text = place.adjusted(markWidth(legend[i]), 0, gap, 0);

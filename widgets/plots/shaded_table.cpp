@@ -6,9 +6,32 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <limits>
 
 namespace alignscope {
+namespace {
+
+/// `share` runs from 0 for the palest cell to 1 for the darkest.
+void paintCell(QPainter &painter, const QRectF &box, double value, double share, Chart::Scale scale,
+               const Palette &colours)
+{
+    const bool isEmptyCount = scale == Chart::Scale::Count && value == 0;
+    // Most cells of a confusion matrix are near 0, and should fade into the paper of either theme.
+    const QColor colour = scale == Chart::Scale::Count
+        ? theme::along(std::array{colours.grid, theme::blue}, std::sqrt(share))
+        : theme::ramp(1 - share);
+    painter.fillRect(box.adjusted(0.5, 0.5, -0.5, -0.5), colour);
+    const QString text = scale == Chart::Scale::Percent
+        ? QString::number(100 * value, 'f', 1) + '%'
+        : QString::number(value, 'f', scale == Chart::Scale::Count ? 0 : 3);
+    painter.setPen(isEmptyCount ? colours.mutedInk : qGray(colour.rgb()) < 135 ? QColor(Qt::white) : QColor(Qt::black));
+    if (painter.fontMetrics().horizontalAdvance(text) <= box.width() && box.height() >= 10)
+        painter.drawText(box, Qt::AlignCenter, text);
+}
+
+} // namespace
 
 void paintShadedTable(QPainter &painter, const Chart &chart, const QRect &area, const Palette &colours)
 {
@@ -31,8 +54,9 @@ void paintShadedTable(QPainter &painter, const Chart &chart, const QRect &area, 
         std::min(150.0, (area.width() - nameWidth) / std::max(1.0, static_cast<double>(chart.categories.size()))),
         std::min(44.0, (area.bottom() - top) / std::max(1.0, static_cast<double>(chart.series.size()))));
     const auto write = [&](const QRectF &box, Qt::Alignment alignment, const std::string &text) {
-        painter.drawText(box, alignment | Qt::AlignVCenter,
-                         metrics.elidedText(plainText(text), Qt::ElideRight, qRound(box.width())));
+        if (box.height() >= 10)
+            painter.drawText(box, alignment | Qt::AlignVCenter,
+                             metrics.elidedText(plainText(text), Qt::ElideRight, qRound(box.width())));
     };
     const auto boxAt = [&](double column, double row) {
         return QRectF(QPointF(area.left() + nameWidth + column * cell.width(), top + row * cell.height()), cell);
@@ -48,12 +72,14 @@ void paintShadedTable(QPainter &painter, const Chart &chart, const QRect &area, 
         painter.setPen(colours.ink);
         write(QRectF(area.left(), boxAt(0, row).top(), nameWidth, cell.height()), Qt::AlignLeft,
               chart.series[row].name);
+        double sum = 0;
+        for (const Chart::Point &point : chart.series[row].points)
+            sum += point.y;
         for (const Chart::Point &point : chart.series[row].points) {
-            const QColor colour = theme::ramp(1 - (high > low ? (point.y - low) / (high - low) : 1));
-            painter.fillRect(boxAt(point.x, row).adjusted(0.5, 0.5, -0.5, -0.5), colour);
-            painter.setPen(qGray(colour.rgb()) < 135 ? Qt::white : Qt::black);
-            painter.drawText(boxAt(point.x, row), Qt::AlignCenter,
-                             percent ? QString::number(100 * point.y, 'f', 1) + '%' : QString::number(point.y, 'f', 3));
+            const double share = chart.yScale == Chart::Scale::Count ? point.y / std::max(sum, 1.0)
+                : high > low                                         ? (point.y - low) / (high - low)
+                                                                     : 1;
+            paintCell(painter, boxAt(point.x, row), point.y, share, chart.yScale, colours);
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "widgets/tables/dictionary_panel.h"
 
 #include "widgets/common/builders.h"
+#include "widgets/common/user_text.h"
 #include "widgets/tables/sheet_view.h"
 
 #include <QAction>
@@ -17,10 +18,9 @@
 namespace alignscope {
 
 DictionaryPanel::DictionaryPanel(QAction *undo, QAction *redo, QAction *continueTraining, QWidget *parent)
-    : QWidget(parent), m_table(new SheetView("Induced dictionary")),
-      m_filter(makeField("Filter the dictionary", "Filter")),
+    : QWidget(parent), m_table(new SheetView("Induced dictionary")), m_filter(makeFilterField("Filter the dictionary")),
       m_kind(makeChoice("Rows to list", {"All", "Suggested", "Open", "Known", "Rejected", "Selected"})),
-      m_source(makeField("Source word", "Source word")), m_target(makeField("Its translation", "Its translation")),
+      m_source(makeField("Source label")), m_target(makeField("Label of its partner")),
       m_problem(makeLabel({}, "problem", true))
 {
     auto *rulings = row(
@@ -45,6 +45,13 @@ DictionaryPanel::DictionaryPanel(QAction *undo, QAction *redo, QAction *continue
     layout->setContentsMargins(8, 2, 8, 6);
     setLayout(layout);
     m_problem->hide();
+    setTerms({});
+}
+
+void DictionaryPanel::setTerms(const Terms &terms)
+{
+    m_source->setPlaceholderText(plainText(concat("Source ", terms.row)));
+    m_target->setPlaceholderText(plainText(concat("Its ", terms.partner)));
 }
 
 QWidget *DictionaryPanel::makeFilterRow()

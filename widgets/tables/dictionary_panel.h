@@ -30,6 +30,7 @@ public:
     void showProblem(const QString &text);
     /// Empties the filters and the fields, for other data.
     void reset();
+    void setTerms(const Terms &terms);
 
 Q_SIGNALS:
     void judged(const alignscope::RowPairs &pairs, alignscope::DictionaryPanel::Ruling ruling);

@@ -2,7 +2,9 @@
 
 #include "core/data/text.h"
 #include "widgets/common/builders.h"
+#include "widgets/common/column_names.h"
 #include "widgets/common/user_text.h"
+#include "widgets/plots/theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -13,33 +15,86 @@
 
 namespace alignscope {
 
+namespace {
+
+void listFields(QTreeWidget &list, const EmbeddingSet &set, Index row)
+{
+    list.clear();
+    for (const Column &column : set.columns()) {
+        auto *item = new QTreeWidgetItem(&list, {plainText(column.name()), cellText(column.text(row))});
+        item->setFont(0, theme::font(13, QFont::DemiBold));
+        for (const int place : {0, 1})
+            item->setToolTip(place, plainTooltip(item->text(place)));
+    }
+    list.setFixedHeight(std::min(list.topLevelItemCount(), 5) * std::max(list.sizeHintForRow(0), 0) + 6);
+    list.setVisible(list.topLevelItemCount() > 0);
+}
+
+void listNeighbours(QTreeWidget &list, const Problem &problem, Side side,
+                    const QList<InspectorPanel::Neighbour> &neighbours)
+{
+    const EmbeddingSet &set = problem.set(side);
+    const Column *shown = mostTellingColumn(set);
+    list.clear();
+    list.setVisible(!neighbours.isEmpty());
+    list.headerItem()->setText(0, sideTitle(side));
+    list.headerItem()->setText(1, shown != nullptr ? plainText(shown->name()) : QString());
+    list.setColumnHidden(1, shown == nullptr);
+
+    const bool showsText = shown != nullptr && shown->kind() == Column::Kind::Text;
+    list.header()->setSectionResizeMode(1, QHeaderView::Fixed);
+    list.setColumnWidth(1, showsText ? 150 : 70);
+    for (const auto &[point, cosine, confidence] : neighbours) {
+        const QString label = cellText(set.labels()[point.row]);
+        auto *item =
+            new QTreeWidgetItem(&list,
+                                {label, shown != nullptr ? cellText(shown->text(point.row)) : QString(),
+                                 QString::number(cosine, 'f', 2), QString("%1%").arg(qRound(100 * confidence))});
+        for (const int number : {2, 3})
+            item->setTextAlignment(number, Qt::AlignRight | Qt::AlignVCenter);
+        for (const int place : {0, 1})
+            item->setToolTip(place, plainTooltip((QStringList(label) + describeRow(set, point.row, 12)).join('\n')));
+        item->setData(0, Qt::UserRole, QVariant::fromValue(point));
+    }
+}
+
+} // namespace
+
 InspectorPanel::InspectorPanel(QWidget *parent)
-    : QWidget(parent), m_word(makeField("word", "Search for a label")), m_side(makeChoice("Side to search first", {})),
-      m_rule(makeChoice("Retrieval rule", {"Nearest", "CSLS", "GC"})),
-      m_across(makeList("Neighbours on the other side", {"", "Cosine", "Confidence"})),
-      m_within(makeList("Neighbours on the same side", {""})), m_heading(makeLabel({}, "hint", true)),
+    : QWidget(parent), m_query(makeField("Search for a label", "Label, or column=value")),
+      m_side(makeChoice("Side to search first", {})), m_rule(makeChoice("Retrieval rule", {"Nearest", "CSLS", "GC"})),
+      m_fields(new QTreeWidget), m_across(makeList("Neighbours on the other side", {"", "", "Cosine", "Confidence"})),
+      m_within(makeList("Neighbours on the same side", {"", ""})), m_heading(makeLabel({}, "hint", true)),
       m_message(makeEmptyNote())
 {
     for (const Side side : bothSides)
         m_side->addItem(sideTitle(side), QVariant::fromValue(side));
-    m_word->setAccessibleName("Search for a label");
-    m_rule->setCurrentIndex(static_cast<int>(Retrieval::Csls));
-    m_rule->setToolTip("How neighbours are ranked. CSLS and GC hold back words that are near everything.");
-    m_across->headerItem()->setToolTip(
-        2, "The estimated chance that it is right. It is halved until the verdict is aligned.");
 
-    auto *lists = row({}, 14);
-    lists->addWidget(m_across, 7);
-    lists->addWidget(m_within, 3);
-    m_lists = widgetWith(column({m_heading, widgetWith(lists)}, 2));
-    auto *layout = column({widgetWith(row({m_word, m_side, m_rule}, 6))}, 6);
+    m_rule->setCurrentIndex(static_cast<int>(Retrieval::Csls));
+    m_rule->setToolTip("How neighbours are ranked. CSLS (cross-domain similarity local scaling) and GC (globally "
+                       "corrected retrieval) hold back hubs, which are near everything.");
+    m_across->headerItem()->setToolTip(
+        3, "The estimated chance that it is right. It is halved until the verdict is aligned.");
+
+    m_fields->setObjectName("Columns of the row");
+    m_fields->setAccessibleName(m_fields->objectName());
+    m_fields->setColumnCount(2);
+    m_fields->setHeaderHidden(true);
+    m_fields->setRootIsDecorated(false);
+    m_fields->setSelectionMode(QAbstractItemView::NoSelection);
+    m_fields->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_fields->setColumnWidth(0, 110);
+
+    m_listLayout = row({m_across, m_within}, 14);
+    m_lists = widgetWith(column({m_heading, m_fields, widgetWith(m_listLayout)}, 2));
+    auto *layout = column({widgetWith(row({m_query, m_side, m_rule}, 6))}, 6);
     layout->addWidget(m_lists, 1);
     layout->addWidget(m_message, 1);
     layout->setContentsMargins(spacing, 2, spacing, 4);
     setLayout(layout);
 
-    connect(m_word, &QLineEdit::textEdited, this, &InspectorPanel::searched);
-    connect(m_word, &QLineEdit::returnPressed, this, &InspectorPanel::searched);
+    connect(m_query, &QLineEdit::textEdited, this, &InspectorPanel::searched);
+    connect(m_query, &QLineEdit::returnPressed, this, &InspectorPanel::searched);
     connect(m_side, &QComboBox::activated, this, &InspectorPanel::searched);
     connect(m_rule, &QComboBox::currentIndexChanged, this, &InspectorPanel::ruleChanged);
     showMessage({});
@@ -51,7 +106,7 @@ QTreeWidget *InspectorPanel::makeList(const QString &name, const QStringList &co
     list->setObjectName(name);
     list->setAccessibleName(name);
     list->setHeaderLabels(columns);
-    for (int number = 1; number < columns.size(); ++number)
+    for (int number = 2; number < columns.size(); ++number)
         list->headerItem()->setTextAlignment(number, Qt::AlignRight | Qt::AlignVCenter);
     list->header()->setStretchLastSection(false);
     list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
@@ -66,9 +121,9 @@ QTreeWidget *InspectorPanel::makeList(const QString &name, const QStringList &co
     return list;
 }
 
-QString InspectorPanel::word() const
+QString InspectorPanel::query() const
 {
-    return QString::fromStdString(std::string(trimmed(m_word->text().toStdString())));
+    return QString::fromStdString(std::string(trimmed(m_query->text().toStdString())));
 }
 
 Side InspectorPanel::side() const
@@ -81,37 +136,34 @@ Retrieval InspectorPanel::rule() const
     return static_cast<Retrieval>(m_rule->currentIndex());
 }
 
-void InspectorPanel::setQuery(const QString &word, Side side)
+void InspectorPanel::setQuery(const QString &query, Side side)
 {
-    m_word->setText(word);
+    m_query->setText(query);
     m_side->setCurrentIndex(m_side->findData(QVariant::fromValue(side)));
 }
 
 void InspectorPanel::focusSearch()
 {
-    m_word->setFocus();
-    m_word->selectAll();
+    m_query->setFocus();
+    m_query->selectAll();
 }
 
-void InspectorPanel::showNeighbours(const QString &heading, const QList<Neighbour> &across,
-                                    const QList<Neighbour> &within)
+void InspectorPanel::showFindings(const Findings &findings)
 {
-    m_heading->setText(heading);
-    for (QTreeWidget *list : {m_across, m_within}) {
-        const QList<Neighbour> &neighbours = list == m_across ? across : within;
-        list->clear();
-        list->setVisible(!neighbours.isEmpty());
-        for (const Neighbour &neighbour : neighbours) {
-            auto *item = new QTreeWidgetItem(list,
-                                             {neighbour.label, QString::number(neighbour.cosine, 'f', 2),
-                                              QString("%1%").arg(qRound(100 * neighbour.confidence))});
-            for (const int number : {1, 2})
-                item->setTextAlignment(number, Qt::AlignRight | Qt::AlignVCenter);
-            item->setToolTip(0, plainTooltip(neighbour.label));
-            item->setData(0, Qt::UserRole, QVariant::fromValue(neighbour.point));
-            list->headerItem()->setText(0, sideTitle(neighbour.point.side));
-        }
-    }
+    const auto &[problem, point, across, within] = findings;
+    const EmbeddingSet &set = problem.set(point.side);
+    m_heading->setText(plainText(concat("Near “", cellText(set.labels()[point.row]).left(80).toStdString(), "”, row ",
+                                        set.rowInFile(point.row) + 1, " of the ", sideName(point.side), '.',
+                                        across.isEmpty() ? "  The other side needs a map." : "")));
+    listFields(*m_fields, set, point.row);
+    listNeighbours(*m_across, problem, other(point.side), across);
+    listNeighbours(*m_within, problem, point.side, within);
+    // With a column beside each label, the two lists need the whole width.
+    const bool stacked = !problem.source->columns().empty() || !problem.target->columns().empty();
+    m_across->headerItem()->setText(3, stacked ? "Conf." : "Confidence");
+    m_listLayout->setDirection(stacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    m_listLayout->setStretchFactor(m_across, 7);
+    m_listLayout->setStretchFactor(m_within, stacked ? 7 : 3);
     m_message->hide();
     m_lists->show();
 }

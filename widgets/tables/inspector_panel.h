@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/align/problem.h"
 #include "core/retrieve/retrieval.h"
 #include "widgets/common/selection.h"
 
 #include <QWidget>
 
+class QBoxLayout;
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -12,7 +14,7 @@ class QTreeWidget;
 
 namespace alignscope {
 
-/// A field to search for a label, and that row's neighbours on both sides.
+/// A field to search for a label, and that row's columns and its neighbours on both sides.
 class InspectorPanel : public QWidget
 {
     Q_OBJECT
@@ -21,22 +23,30 @@ public:
     struct Neighbour
     {
         SideRow point;
-        QString label;
+
         double cosine = 0;
         double confidence = 0;
     };
 
+    /// A row, and what lies near it.
+    struct Findings
+    {
+        Problem problem; ///< Where the labels and columns are read.
+        SideRow point;
+        QList<Neighbour> across; ///< On the other side. Empty until there is a map.
+        QList<Neighbour> within; ///< On the row's own side.
+    };
+
     explicit InspectorPanel(QWidget *parent = nullptr);
 
-    QString word() const;
+    QString query() const;
     Side side() const;
     Retrieval rule() const;
     /// Fills the field without emitting searched().
-    void setQuery(const QString &word, Side side);
+    void setQuery(const QString &query, Side side);
     void focusSearch();
 
-    /// `across` are on the other side, and `within` on the word's own. Either may be empty.
-    void showNeighbours(const QString &heading, const QList<Neighbour> &across, const QList<Neighbour> &within);
+    void showFindings(const Findings &findings);
     void showMessage(const QString &text);
 
 Q_SIGNALS:
@@ -47,12 +57,14 @@ Q_SIGNALS:
 private:
     QTreeWidget *makeList(const QString &name, const QStringList &columns);
 
-    QLineEdit *m_word;
+    QLineEdit *m_query;
     QComboBox *m_side;
     QComboBox *m_rule;
+    QTreeWidget *m_fields;
     QTreeWidget *m_across;
     QTreeWidget *m_within;
     QLabel *m_heading;
+    QBoxLayout *m_listLayout;
     QWidget *m_lists;
     QLabel *m_message;
 };

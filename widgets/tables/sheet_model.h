@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/row_filter.h"
 #include "core/data/lexicon.h"
 #include "core/io/streams/table.h"
 #include "widgets/common/selection.h"
@@ -11,10 +12,10 @@
 
 namespace alignscope {
 
-/// A table to show, made in a worker.
+/// A table to show, made in a job.
 struct Sheet
 {
-    enum class Format { Text, Whole, Decimal, Tenths, Percent, ExactPercent };
+    enum class Format { Text, Whole, Decimal, Tenths, Thousandths, Percent, ExactPercent };
 
     /// What a row stands for.
     struct Key
@@ -25,11 +26,23 @@ struct Sheet
         bool strong = false;
     };
 
+    /// A column of the data, shown after the table's own. Its cells are read as they are needed, by each row's key.
+    struct DataColumn
+    {
+        std::string title; ///< Filters name it by this too.
+        Side side;
+        std::shared_ptr<const Column> values;
+    };
+
+    /// Adds all columns of that side, each under its name after `prefix`, and their values to the keys' text.
+    void addDataColumns(const EmbeddingSetPtr &set, Side side, const std::string &prefix = {});
+
     Table table;
     std::vector<Format> formats;
     std::vector<Key> keys = {};
     std::vector<std::string> widest =
         {}; ///< Text that each column must have room for, where its first rows do not show it.
+    std::vector<DataColumn> dataColumns = {};
 };
 using SheetPtr = std::shared_ptr<const Sheet>;
 
@@ -41,7 +54,9 @@ class SheetModel : public QAbstractTableModel
 public:
     struct Filter
     {
-        std::string text = {};
+        std::string text =
+            {}; ///< A part of a key's text, or conditions on data columns as parseConditions() takes them.
+
         int tags = 0; ///< If any, a row needs one of them.
         bool selectedOnly = false;
     };
@@ -56,7 +71,10 @@ public:
     void setSelection(SelectionPtr selection, bool refilter);
 
     const Sheet::Key &keyAt(int row) const { return m_sheet->keys[m_order[row]]; }
-    const std::vector<Table::Cell> &cellsAt(int row) const { return m_sheet->table.rows[m_order[row]]; }
+    /// Of all columns, for copying.
+    std::vector<Table::Cell> cellsAt(int row) const;
+    std::string titleOf(int column) const;
+    bool isTextColumn(int column) const;
     /// The first listed row that passes the test, or −1.
     int find(const std::function<bool(const Sheet::Key &)> &test) const;
 
@@ -69,6 +87,10 @@ public:
 private:
     bool isSelected(const Sheet::Key &key) const;
     QVariant alignment(int column) const;
+    /// Null for one of the table's own.
+    const Sheet::DataColumn *dataColumn(int column) const;
+    bool isBefore(size_t a, size_t b) const;
+    std::function<bool(const Sheet::Key &)> textFilter() const;
     void rebuild();
 
     SheetPtr m_sheet;

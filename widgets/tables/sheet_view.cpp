@@ -1,11 +1,14 @@
 #include "widgets/tables/sheet_view.h"
 
+#include "widgets/common/builders.h"
+#include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QPainter>
 #include <QScrollBar>
 
@@ -16,6 +19,14 @@
 #include <set>
 
 namespace alignscope {
+
+QLineEdit *makeFilterField(const QString &name)
+{
+    QLineEdit *field = makeField(name, "Filter by text, or as column=value");
+    field->setToolTip(plainTooltip("Any part of a label or a value. Or conditions on the columns of the data, as in\n"
+                                   "cell_type=H1; year>=2020; target.cell_type!=H1"));
+    return field;
+}
 
 SheetView::SheetView(const QString &name, QWidget *parent) : QTableView(parent)
 {
@@ -108,7 +119,7 @@ void SheetView::selectionChanged(const QItemSelection &selected, const QItemSele
     Selection chosen{{}, SideRow{Side::Source, keys.front().rows.source}};
     for (const Sheet::Key &key : keys) {
         chosen.rows.source.push_back(key.rows.source);
-        if (keys.size() > 1)
+        if (keys.size() > 1 && key.rows.target >= 0)
             chosen.rows.target.push_back(key.rows.target);
     }
     for (const Side side : bothSides) {
@@ -125,7 +136,9 @@ void SheetView::keyPressEvent(QKeyEvent *event)
         QTableView::keyPressEvent(event);
         return;
     }
-    Table table{m_model.sheet()->table.header};
+    Table table;
+    for (int column = 0; column < m_model.columnCount(); ++column)
+        table.header.push_back(m_model.titleOf(column));
     for (const int row : chosenRows())
         table.rows.push_back(m_model.cellsAt(row));
     QGuiApplication::clipboard()->setText(QString::fromStdString(tableText(table, '\t')));
@@ -152,25 +165,29 @@ void SheetView::resizeEvent(QResizeEvent *event)
 void SheetView::fitColumns()
 {
     std::vector<int> widths;
+    std::vector<int> headerWidths;
     std::vector<int> texts;
     for (int column = 0; column < m_model.columnCount(); ++column) {
         int width = QFontMetrics(theme::font(12))
-                        .horizontalAdvance(QString::fromStdString(m_model.sheet()->table.header[column])
+                        .horizontalAdvance(QString::fromStdString(m_model.titleOf(column))
                                            + (column == horizontalHeader()->sortIndicatorSection() ? " ↑" : ""));
+        headerWidths.push_back(width + 10);
         for (int row = 0; row < std::min(m_model.rowCount(), 40); ++row)
             width = std::max(width, fontMetrics().horizontalAdvance(m_model.index(row, column).data().toString()) + 2);
-        if (!m_model.sheet()->widest.empty())
+        if (column < std::ssize(m_model.sheet()->widest))
             width = std::max(
                 width, fontMetrics().horizontalAdvance(QString::fromStdString(m_model.sheet()->widest[column])) + 2);
-        widths.push_back(std::min(width + 10, 260));
-        if (m_model.sheet()->formats[column] == Sheet::Format::Text)
+        widths.push_back(std::min(width + 10, m_model.sheet()->dataColumns.empty() ? 260 : 160));
+        if (m_model.isTextColumn(column))
             texts.push_back(column);
     }
     const int spare =
         width() - verticalScrollBar()->sizeHint().width() - 2 - std::accumulate(widths.begin(), widths.end(), 0);
     // A little too much is taken from the wide ones, and more is left to scroll.
     if (spare < 0)
-        std::erase_if(texts, [&](int column) { return widths[column] < 70 || spare < -60; });
+        std::erase_if(texts, [&](int column) {
+            return widths[column] < std::max(70, headerWidths[column] - spare / 2) || spare < -60;
+        });
     for (const int column : texts)
         widths[column] += spare / static_cast<int>(texts.size());
     for (int column = 0; column < m_model.columnCount(); ++column)

@@ -4,7 +4,12 @@
 
 #include <QTableView>
 
+class QLineEdit;
+
 namespace alignscope {
+
+/// A field for SheetModel::Filter::text, which explains itself.
+QLineEdit *makeFilterField(const QString &name);
 
 /// A Sheet that can be sorted, filtered and copied, and that shares its selection with the other views.
 class SheetView : public QTableView

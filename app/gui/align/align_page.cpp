@@ -1,5 +1,6 @@
 #include "app/gui/align/align_page.h"
 
+#include "app/gui/align/breakdown_card.h"
 #include "app/gui/align/drift_card.h"
 #include "app/gui/align/export_menu.h"
 #include "app/gui/align/run_controls.h"
@@ -13,12 +14,14 @@
 #include "widgets/common/paths.h"
 #include "widgets/common/run_plots.h"
 #include "widgets/common/user_text.h"
+#include "widgets/forms/file_filters.h"
 #include "widgets/forms/files_form.h"
 #include "widgets/forms/method_panel.h"
 #include "widgets/forms/option_form.h"
 #include "widgets/tables/inspector_panel.h"
 #include "widgets/tables/runs_panel.h"
 #include "widgets/tables/sheet_view.h"
+#include "widgets/tables/transfer_view.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -51,7 +54,7 @@ AlignPage::AlignPage(JobPool &pool, Exporter &exporter, QWidget *parent)
       m_picture(new PictureCard(m_session)), m_neighbours(new InspectorPanel),
       m_dictionary(new DictionaryPanel(m_actions.undo, m_actions.redo, m_actions.continueTraining)),
       m_drift(new DriftCard(m_session)), m_runs(new RunsPanel), m_plots(new RunPlots(this)),
-      m_export(makeExportButton(m_session, exporter)),
+      m_breakdown(new BreakdownCard(m_session)), m_export(makeExportButton(m_session, exporter)),
       m_inspectorController(std::make_unique<InspectorController>(m_session, *m_neighbours)),
       m_dictionaryController(std::make_unique<DictionaryController>(m_session, *m_dictionary, m_undoStack)),
       m_recipeReading(pool, Lane::Interactive)
@@ -130,14 +133,18 @@ void AlignPage::layOut()
     auto *dictionary = new Card("Dictionary", m_dictionary);
     connect(m_dictionaryController.get(), &DictionaryController::summarised, dictionary, &Card::setTitle);
 
+    m_dictionaryDock = dictionary->intoDock("Dictionary");
+    // A saved layout knows a panel by the name that it is given here, so its caption is set apart.
+    QDockWidget *breakdown = m_breakdown->intoDock("By frequency");
+    breakdown->setWindowTitle("Breakdown");
+
     m_docks = new DockArea(
         m_picture,
         {(new Card("Data", setup))->intoDock("Data and method"),
          verdict,
-         {(new Card("Neighbours on both sides", m_neighbours))->intoDock("Inspect"), dictionary->intoDock("Dictionary"),
+         {(new Card("Neighbours on both sides", m_neighbours))->intoDock("Inspect"), m_dictionaryDock,
           m_drift->intoDock("Drift"), (new Card("Finished runs, and how they differ", m_runs))->intoDock("Runs")},
-         {m_plots->trainingCard()->intoDock("Training"), m_plots->scoreCard()->intoDock("Precision"),
-          m_plots->binsCard()->intoDock("By frequency")}});
+         {m_plots->trainingCard()->intoDock("Training"), m_plots->scoreCard()->intoDock("Precision"), breakdown}});
     auto *controls = new RunControls(m_session, m_export);
     connect(controls, &RunControls::startWanted, this, [this](bool stepOnce) { start(stepOnce); });
     auto *layout = column({controls, m_notice, m_docks}, 8);
@@ -180,6 +187,10 @@ void AlignPage::connectInputs()
         if (!m_files->files().source.empty() && !m_files->files().target.empty())
             open(DatasetFiles(m_files->files()));
     });
+    connect(m_files, &FilesForm::previewDeclined, this, [this] {
+        if (m_session.state() != RunState::Loading)
+            showLoadedInputs();
+    });
     connect(m_synthetic, &OptionForm::edited, this, [this] {
         if (m_synthetic->problem().isEmpty())
             m_session.load({{}, {}, m_synthetic->changes()});
@@ -196,6 +207,7 @@ void AlignPage::connectInputs()
 
 void AlignPage::connectRuns()
 {
+    connect(&m_picture->transferView(), &TransferView::saveWanted, this, &AlignPage::saveTransfer);
     connect(m_runs, &RunsPanel::queued, this, &AlignPage::queue);
     connect(m_runs, &RunsPanel::commandWanted, this,
             [this](int number) { copyCommand(m_session.history().find(number)); });
@@ -212,7 +224,7 @@ void AlignPage::connectRuns()
 bool AlignPage::isBusy() const
 {
     return m_session.isBusy() || m_picture->isBusy() || m_inspectorController->isBusy()
-        || m_dictionaryController->isBusy() || m_drift->isBusy() || m_recipeReading.isBusy();
+        || m_dictionaryController->isBusy() || m_drift->isBusy() || m_breakdown->isBusy() || m_recipeReading.isBusy();
 }
 
 void AlignPage::open(const DatasetFiles &files, std::function<void()> then)
@@ -225,11 +237,11 @@ void AlignPage::generate(const OptionValues &settings, std::function<void()> the
     load({{}, {}, settings}, std::move(then));
 }
 
-void AlignPage::takeFiles(const QStringList &paths)
+void AlignPage::takeFiles(const DroppedFiles &dropped)
 {
     m_synthetic->hide();
     m_files->show();
-    m_files->take(paths);
+    m_files->take(dropped);
 }
 
 void AlignPage::load(const Inputs &inputs, std::function<void()> then)
@@ -268,7 +280,8 @@ void AlignPage::showLoadFailure(const QString &message)
         return !path.empty() && message.startsWith(plainText(path.string()));
     };
     for (const Side side : bothSides) {
-        if (const Path path = side == Side::Source ? tried.source : tried.target; isBlamed(path))
+        if (const Path path = tried.vectors(side);
+            isBlamed(path) || isBlamed(tried.choices[side].labels) || isBlamed(tried.choices[side].metadata))
             m_notice->addButton(plainText(concat("Preview the ", sideName(side), "…")), [=, this] {
                 m_files->setFiles(tried);
                 Q_EMIT m_files->previewWanted(side, path);
@@ -298,7 +311,7 @@ QString AlignPage::obstacleToRun() const
     if (m_session.state() == RunState::Loading)
         return "Wait until the data are loaded.";
     if (!m_session.data() || loaded.generated.has_value() != m_files->isHidden()
-        || (!loaded.generated && loaded.files.all() != m_files->files().all()))
+        || (!loaded.generated && loaded.files != m_files->files()))
         return "Open a source and a target first.";
     return loaded.generated && !m_synthetic->problem().isEmpty() ? m_synthetic->problem() : m_method->problem();
 }
@@ -307,6 +320,8 @@ void AlignPage::start(bool stepOnce, const RunPtr &from)
 {
     if (const QString obstacle = obstacleToRun(); !obstacle.isEmpty()) {
         showFailure("The run cannot start", obstacle);
+        if (m_session.inputs().generated && m_synthetic->isHidden())
+            m_notice->addButton("Back to the generated data", [this] { showLoadedInputs(); });
 
         return;
     }
@@ -332,6 +347,22 @@ void AlignPage::queue(int seeds, const Indices &pairCounts)
     m_picture->showView(PictureCard::View::Comparison);
 }
 
+void AlignPage::colourBy(const QString &name)
+{
+    if (const QString failure = failureOf([&] { m_picture->clouds().colours().chooseByName(name); });
+        !failure.isEmpty())
+        showFailure("The clouds cannot be coloured that way", failure);
+}
+
+void AlignPage::saveTransfer()
+{
+    const auto table = [transfer = m_picture->transfer().result(), source = m_session.data()->problem.source] {
+        return transferTable(*transfer, *source);
+    };
+    if (const Path path = m_exporter.askPath("Transferred values", "transfer.csv", filters::tableToSave); !path.empty())
+        m_exporter.saveTable(table, path);
+}
+
 void AlignPage::copyCommand(const RunPtr &run)
 {
     try {
@@ -355,6 +386,7 @@ void AlignPage::showData(Session::Origin origin)
     m_exporter.protect(m_session.inputs().files.all());
     m_method->setProblem(dataset.problem.size(), dataset.heldOut.has_value());
     m_plots->setData(dataset);
+    m_dictionaryDock->setWindowTitle(m_session.terms().row == "word" ? "Dictionary" : "Matches");
     showCurrent();
     if (!dataset.warnings.empty())
         m_notice->showMessage(Notice::Kind::Warning, "Opened, with warnings", warningText(dataset.warnings));
@@ -401,6 +433,8 @@ void AlignPage::showScores()
         m_plots->setBaseline(*history.baseline());
     if (const Scores *scores = m_session.current() ? history.scoresOf(m_session.current()->number) : nullptr)
         m_plots->showScores(*scores);
+    if (const auto *ranks = m_session.current() ? history.ranksOf(m_session.current()->number) : nullptr)
+        m_plots->showRanks(*ranks);
     if (history.runs().empty())
         m_runs->table().setNote("Each run that finishes is listed here.");
     else
@@ -418,12 +452,13 @@ ViewState AlignPage::viewState() const
 {
     const RunSpec spec = m_method->spec();
     ViewState state{{"method", spec.method},
-                    {"search", m_neighbours->word().toStdString()},
+                    {"search", m_neighbours->query().toStdString()},
                     {"search.side", std::string(sideName(m_neighbours->side()))},
                     {"current", m_session.current() ? std::to_string(m_session.current()->number) : ""}};
     for (const auto &[name, value] : spec.options)
         state["option." + name] = optionText(value);
     m_picture->save(state);
+    m_breakdown->save(state);
     return state;
 }
 
@@ -431,6 +466,7 @@ void AlignPage::restoreView(const ViewState &state)
 {
     const auto text = [&](const std::string &key) { return state.contains(key) ? state.at(key) : ""; };
     m_picture->restore(state);
+    m_breakdown->restore(state);
     m_neighbours->setQuery(QString::fromStdString(text("search")),
                            text("search.side") == sideName(Side::Target) ? Side::Target : Side::Source);
     m_inspectorController->search();

@@ -10,12 +10,15 @@
 #include <functional>
 #include <memory>
 
+class QDockWidget;
 class QPushButton;
 
 namespace alignscope {
 
+class BreakdownCard;
 class DockArea;
 class DriftCard;
+struct DroppedFiles;
 class FilesForm;
 class MethodPanel;
 class Notice;
@@ -48,8 +51,10 @@ public:
     void open(const DatasetFiles &files, std::function<void()> then = {});
     void generate(const OptionValues &settings, std::function<void()> then = {});
     /// Shares dropped files out among the four kinds.
-    void takeFiles(const QStringList &paths);
+    void takeFiles(const DroppedFiles &dropped);
     void useRecipe(const Path &path);
+    /// By a column's name or a built-in key. Says so if the loaded data have no such colouring.
+    void colourBy(const QString &name);
     /// Queues a run with the form's method and options, or says why it cannot. `from` is the run to continue, if any.
     void start(bool stepOnce = false, const RunPtr &from = {});
 
@@ -81,6 +86,7 @@ private:
     QString obstacleToRun() const;
     void enableActions();
     void queue(int seeds, const Indices &pairCounts);
+    void saveTransfer();
     void copyCommand(const RunPtr &run);
     void showData(Session::Origin origin);
     void showCurrent();
@@ -102,8 +108,10 @@ private:
     DriftCard *m_drift;
     RunsPanel *m_runs;
     RunPlots *m_plots;
+    BreakdownCard *m_breakdown;
     QPushButton *m_export;
     DockArea *m_docks = nullptr;
+    QDockWidget *m_dictionaryDock = nullptr;
     std::unique_ptr<InspectorController> m_inspectorController;
     std::unique_ptr<DictionaryController> m_dictionaryController;
     std::function<void()> m_whenLoaded;

@@ -41,7 +41,6 @@ struct CloudController::Projection
 {
     std::optional<SharedAxes> axes;
     CloudFramePtr before;
-    RowPairs linked; ///< In that frame.
 };
 
 CloudController::CloudController(Session &session, QObject *parent)
@@ -49,33 +48,20 @@ CloudController::CloudController(Session &session, QObject *parent)
       m_arrangement(makeKeyedChoice(
           "Before or after alignment",
           {{"after", "After"}, {"before", "Before"}, {"side-by-side", "Side by side"}, {"overlaid", "Overlaid"}})),
-      m_colours(makeKeyedChoice("Colour by",
-                                {{"side", "Side"},
-                                 {"frequency", "Frequency"},
-                                 {"correctness", "Right or wrong"},
-                                 {"confidence", "Confidence"},
-                                 {"hubness", "Hubness"}})),
+      m_colours(session, *m_view),
       m_components{makeNumberBox("Component across", 1, 999), makeNumberBox("Component upward", 2, 999),
                    makeNumberBox("Component in depth", 3, 999)},
       m_3d(modeButton(makeToolButton("plain", "Three dimensions: drag to orbit, and with the right button to pan"),
                       "3-D", false)),
       m_labels(modeButton(makeToolButton("plain", "Show labels"), "Labels", true)), m_controls(makeControls()),
       m_projecting(session.pool(), Lane::Interactive, JobQueue::Pace::Throttled),
-      m_drawing(session.pool(), Lane::Interactive), m_colouring(session.pool(), Lane::Analysis)
+      m_drawing(session.pool(), Lane::Interactive)
 {
     m_3d->setObjectName("3-D");
     connect(&session, &Session::loaded, this, &CloudController::showData);
     connect(&session, &Session::mappingChanged, this, &CloudController::project);
     connect(&session, &Session::correctionsChanged, this, [this] { project(true); });
-    connect(&session, &Session::currentChanged, this, [this] {
-        offerReplay();
-        if (m_colours->currentData() != "side" && m_colours->currentData() != "frequency")
-            colour();
-    });
-    connect(&session.history(), &RunHistory::scoresChanged, this, [this] {
-        if (m_colours->currentData() == "correctness")
-            colour();
-    });
+    connect(&session, &Session::currentChanged, this, &CloudController::offerReplay);
     connect(&session, &Session::selectionChanged, this, [this] {
         const SelectionPtr &selection = m_view->edit().selection = m_session.selection();
         m_view->edit().neighbours.clear();
@@ -87,7 +73,7 @@ CloudController::CloudController(Session &session, QObject *parent)
     connect(&m_projecting, &JobQueue::failed, this, &CloudController::failed);
     connect(m_view, &CloudView::pictureWanted, this, &CloudController::drawInJob);
     connect(&m_drawing, &JobQueue::failed, this, &CloudController::failed);
-    connect(&m_colouring, &JobQueue::failed, this, &CloudController::failed);
+    connect(&m_colours, &ColourController::failed, this, &CloudController::failed);
     offerReplay();
 }
 
@@ -100,12 +86,12 @@ QWidget *CloudController::makeControls()
             [this](bool on) { m_components[2]->setVisible(m_view->edit().is3d = on); });
     connect(m_arrangement, &QComboBox::currentIndexChanged, this,
             [this](int index) { m_view->edit().arrangement = static_cast<CloudScene::Arrangement>(index); });
-    connect(m_colours, &QComboBox::currentIndexChanged, this, &CloudController::colour);
+
     for (QSpinBox *box : m_components) {
         box->setFixedWidth(34);
         connect(box, &QSpinBox::valueChanged, this, &CloudController::findAxes);
     }
-    QWidget *controls = widgetWith(row({m_arrangement, m_colours, makeLabel(" PC", "hint"), m_components[0],
+    QWidget *controls = widgetWith(row({m_arrangement, m_colours.choice(), makeLabel(" PC", "hint"), m_components[0],
                                         m_components[1], m_components[2], nullptr, m_3d, m_labels, lasso},
                                        4));
     controls->layout()->setContentsMargins(spacing, 4, 6, 4);
@@ -128,12 +114,15 @@ void CloudController::showData(Session::Origin origin)
     scene.before = scene.after = nullptr;
     scene.selection = m_session.selection();
     scene.neighbours.clear();
-    scene.colouring = std::make_shared<const Colouring>(colourBySide(scene.data->problem));
+    scene.hiddenEntries.clear();
+    // Keys and row numbers say nothing at a glance, and would cover the points.
+    if (origin != Session::Origin::SameVectors)
+        m_labels->setChecked(scene.data->problem.source->holdsWords());
     m_savedCamera.reset();
     if (origin == Session::Origin::SameVectors)
         m_savedCamera = {scene.camera.centre(), scene.camera.zoomLevel()};
     findAxes();
-    colour();
+    m_colours.showData();
     for (QSpinBox *box : m_components)
         box->setMaximum(static_cast<int>(std::max<Index>(3, scene.data->problem.target->dimensions())));
 }
@@ -165,9 +154,8 @@ void CloudController::project(bool urgent)
         pairs.resize(std::min(pairs.size(), mostLinks));
         if (!projection->axes)
             projection->axes.emplace(data->problem, *untrained, components);
-        if (!projection->before || pairs != projection->linked) {
+        if (!projection->before || pairs != projection->before->pairs) {
             projection->before = std::make_shared<const CloudFrame>(projection->axes->project(*untrained, pairs));
-            projection->linked = pairs;
         }
         const CloudFramePtr after = mapping == untrained && isFinal
             ? projection->before
@@ -193,40 +181,6 @@ void CloudController::showFrames(const CloudFramePtr &before, const CloudFramePt
     m_view->frameTarget();
     if (const auto camera = std::exchange(m_savedCamera, std::nullopt))
         m_view->edit().camera.lookAt(camera->first, camera->second);
-}
-
-void CloudController::colour()
-{
-    const DatasetPtr &data = m_session.data();
-    if (!data)
-        return;
-    const auto paint = [this](Colouring colouring) {
-        m_view->edit().colouring = std::make_shared<const Colouring>(std::move(colouring));
-    };
-    const QString by = m_colours->currentData().toString();
-    const StudyPtr &study = m_session.currentStudy();
-    const Scores *scores = study ? m_session.history().scoresOf(m_session.current()->number) : nullptr;
-    m_colouring.cancel();
-    if (by == "side")
-        paint(colourBySide(data->problem));
-    else if (by == "frequency")
-        paint(colourByFrequency(data->problem));
-    else if (by == "correctness" && data->test.pairs.empty())
-        paint(withoutColours("Right and wrong need a test file"));
-    else if (!study)
-        paint(withoutColours("These colours come when a run has finished"));
-    else if (by == "correctness" && scores != nullptr)
-        paint(colourByCorrectness(data->test, *scores));
-    else
-        paint(withoutColours("Working out the colours…"));
-
-    if (study && (by == "confidence" || by == "hubness")) {
-        m_colouring.restart([=](const JobQueue::Reply &reply) {
-            reply([paint,
-                   colouring = by == "confidence" ? colourByConfidence(study->candidates())
-                                                  : colourByHubness(study->hubness())] { paint(colouring); });
-        });
-    }
 }
 
 void CloudController::offerReplay()
@@ -256,7 +210,7 @@ void CloudController::save(ViewState &state) const
     const CloudScene &scene = m_view->scene();
     const auto [centre, zoom] = m_savedCamera.value_or(std::pair(scene.camera.centre(), scene.camera.zoomLevel()));
     state["clouds.arrangement"] = m_arrangement->currentData().toString().toStdString();
-    state["clouds.colours"] = m_colours->currentData().toString().toStdString();
+    state["clouds.colours"] = m_colours.key().toStdString();
     state["clouds.components"] =
         concat(m_components[0]->value(), ' ', m_components[1]->value(), ' ', m_components[2]->value());
     state["clouds.modes"] = concat(scene.is3d, ' ', scene.labelled);
@@ -267,7 +221,7 @@ void CloudController::restore(const ViewState &state)
 {
     const auto text = [&](const std::string &key) { return state.contains(key) ? state.at(key) : ""; };
     chooseKey(*m_arrangement, QString::fromStdString(text("clouds.arrangement")));
-    chooseKey(*m_colours, QString::fromStdString(text("clouds.colours")));
+    m_colours.choose(QString::fromStdString(text("clouds.colours")));
     std::istringstream components(text("clouds.components"));
     for (QSpinBox *box : m_components) {
         if (int number = 0; components >> number)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/session/session.h"
+#include "app/gui/align/colour_controller.h"
 #include "widgets/clouds/cloud_view.h"
 
 #include <array>
@@ -28,7 +28,8 @@ public:
     QWidget *controls() const { return m_controls; }
     ReplayBar *replayBar() const { return m_replay; }
 
-    bool isBusy() const { return m_projecting.isBusy() || m_colouring.isBusy() || m_view->isBusy(); }
+    ColourController &colours() { return m_colours; }
+    bool isBusy() const { return m_projecting.isBusy() || m_colours.isBusy() || m_view->isBusy(); }
     void save(ViewState &state) const;
     void restore(const ViewState &state);
 
@@ -46,7 +47,7 @@ private:
     void findAxes();
     void project(bool urgent);
     void showFrames(const CloudFramePtr &before, const CloudFramePtr &after, Index pairs, bool urgent);
-    void colour();
+
     void offerReplay();
     void replay(int place);
 
@@ -54,7 +55,7 @@ private:
     CloudView *m_view;
     ReplayBar *m_replay;
     QComboBox *m_arrangement;
-    QComboBox *m_colours;
+    ColourController m_colours;
     std::array<QSpinBox *, 3> m_components;
     QToolButton *m_3d;
     QToolButton *m_labels;
@@ -65,7 +66,6 @@ private:
     std::optional<std::pair<QPointF, double>> m_savedCamera;
     JobQueue m_projecting;
     JobQueue m_drawing;
-    JobQueue m_colouring;
 };
 
 } // namespace alignscope

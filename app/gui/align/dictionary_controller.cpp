@@ -2,6 +2,7 @@
 
 #include "core/align/judging/suggestions.h"
 #include "core/data/text.h"
+#include "widgets/common/user_text.h"
 #include "widgets/tables/sheet_view.h"
 
 #include <algorithm>
@@ -48,12 +49,14 @@ Sheet dictionarySheet(const MapStudy &study, const Problem &problem, const Corre
             && std::find(suggested.begin(), suggested.end(), translation.source) != suggested.end();
         const std::string source = displayText(problem.source->labels()[translation.source]);
         const std::string target = displayText(problem.target->labels()[translation.target]);
-        sheet.table.rows.push_back({static_cast<double>(translation.source + 1), source, target, translation.confidence,
-                                    worthAPair ? "suggested" : name});
+        sheet.table.rows.push_back({static_cast<double>(problem.source->rowInFile(translation.source) + 1), source,
+                                    target, translation.confidence, worthAPair ? "suggested" : name});
         sheet.keys.push_back({{translation.source, translation.target},
                               tag | (worthAPair ? DictionaryPanel::Suggested : 0),
                               foldCase(concat(source, '\n', target))});
     }
+    sheet.addDataColumns(problem.source, Side::Source);
+    sheet.addDataColumns(problem.target, Side::Target, "target.");
     return sheet;
 }
 
@@ -67,12 +70,13 @@ DictionaryController::DictionaryController(Session &session, DictionaryPanel &pa
     SheetView *table = &panel.table();
     connect(&session, &Session::currentChanged, this, [=, this] {
         m_listing.jobs().cancel();
-        table->setNote("Translating…");
+        table->setNote("Searching…");
         m_listing.invalidate();
     });
     connect(&session, &Session::correctionsChanged, &m_listing, &ViewRefresher::invalidate);
     connect(&session, &Session::loaded, this, [this](Session::Origin origin) {
         m_lookingUp.cancel();
+        m_panel.setTerms(m_session.terms());
         if (origin != Session::Origin::SameVectors) {
             m_undoStack.clear();
             m_panel.reset();
@@ -90,14 +94,19 @@ void DictionaryController::list()
     const Corrections &corrections = m_session.corrections();
     const StudyPtr &study = m_session.currentStudy();
     Q_EMIT summarised(QString::fromStdString(
-        concat(study ? counted(std::min(studiedRows, study->problem().source->rows()), "word") : "No words yet", ", ",
-               corrections.accepted.size(), " accepted, ", corrections.rejected.size(), " rejected")));
+        concat(study ? counted(std::min(studiedRows, study->problem().source->rows()), m_session.terms().row)
+                     : concat("No ", m_session.terms().matches, " yet"),
+               ", ", corrections.accepted.size(), " accepted, ", corrections.rejected.size(), " rejected")));
     if (!study) {
-        m_panel.table().setNote("The dictionary comes when a run has finished. Pairs can be typed below at any time.");
+        m_panel.table().setNote(
+            plainText(concat("The ", m_session.terms().matches,
+                             " come when a run has finished. Pairs can be typed below at any time.")));
         return;
     }
     RunSpec uncorrected = m_session.pairsOfShownRun();
     uncorrected.corrections = {};
+    // A shared label is only a guess at a pair, so the table shows what the map makes of it.
+    uncorrected.options.erase("identical");
     m_listing.jobs().enqueueLatest([=, this](const JobQueue::Reply &reply) {
         const Problem given = problemFor(uncorrected, study->problem());
         const Indices suggested =
@@ -108,9 +117,28 @@ void DictionaryController::list()
     });
 }
 
+/// Corrections are kept by label, and a label that several rows share names the first of them. Says so if one does not.
+bool DictionaryController::labelsNameTheirRows(const RowPairs &pairs)
+{
+    for (const RowPair &pair : pairs) {
+        for (const Side side : bothSides) {
+            const EmbeddingSet &set = m_session.data()->problem.set(side);
+            if (const std::string &label = set.labels()[rowOn(pair, side)]; set.findExact(label) != rowOn(pair, side)) {
+                m_panel.showProblem(
+                    plainText(concat("Several ", sideName(side), " rows have the label ", inQuotes(label),
+                                     ". To correct them, choose a label column that tells them apart.")));
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 void DictionaryController::judge(const RowPairs &pairs, DictionaryPanel::Ruling ruling)
 {
     using Ruling = DictionaryPanel::Ruling;
+    if (!labelsNameTheirRows(pairs))
+        return;
     const Problem &problem = m_session.data()->problem;
     std::vector<LabelPair> labels;
     for (const RowPair &rows : pairs)

@@ -26,6 +26,7 @@ Q_SIGNALS:
 private:
     void list();
     void judge(const RowPairs &pairs, DictionaryPanel::Ruling ruling);
+    bool labelsNameTheirRows(const RowPairs &pairs);
     void addTyped(const QString &source, const QString &target);
 
     Session &m_session;

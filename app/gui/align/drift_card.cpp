@@ -22,6 +22,8 @@ Sheet driftSheet(const DriftRanking &ranking, const Problem &problem)
     sheet.table.header = {"Label", "Moved", "Was near", "Is near"};
     for (const Drift &drift : ranking.moved)
         sheet.keys.push_back({drift.rows, 0, foldCase(problem.source->labels()[drift.rows.source])});
+    sheet.addDataColumns(problem.source, Side::Source);
+    sheet.addDataColumns(problem.target, Side::Target, "target.");
     return sheet;
 }
 
@@ -31,7 +33,7 @@ DriftCard::DriftCard(Session &session, QWidget *parent)
     : Card("Shared labels that moved most", new QWidget, parent), m_session(session), m_table(new SheetView("Drift")),
       m_detail(makeLabel({}, "", true)), m_listing(session.pool(), *content(), [this] { list(); })
 {
-    QLineEdit *filter = makeField("Filter the drift", "Filter");
+    QLineEdit *filter = makeFilterField("Filter the drift");
     auto *layout = column({filter, m_table, m_detail}, 6);
     layout->setStretchFactor(m_table, 1);
     layout->setContentsMargins(spacing, 2, spacing, 4);

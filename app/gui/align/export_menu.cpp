@@ -2,7 +2,9 @@
 
 #include "app/gui/align/run_sheet.h"
 #include "core/analysis/drift.h"
+#include "core/io/tables/record_writer.h"
 #include "widgets/common/builders.h"
+#include "widgets/forms/file_filters.h"
 
 #include <QMenu>
 #include <QPushButton>
@@ -11,6 +13,15 @@
 
 namespace alignscope {
 
+namespace {
+
+MappingPtr currentMapping(const Session &session)
+{
+    return {session.current(), &session.current()->result.mapping};
+}
+
+} // namespace
+
 QPushButton *makeExportButton(const Session &session, Exporter &exporter)
 {
     QPushButton *button = makeButton("Export", "export", "menu");
@@ -18,24 +29,26 @@ QPushButton *makeExportButton(const Session &session, Exporter &exporter)
     button->setMenu(menu);
     const auto add = [&](const QString &title, const QString &name, const QString &filter,
                          const std::function<void(const Path &)> &save) {
-        menu->addAction(title + "…", button, [=, &session, &exporter] {
+        return menu->addAction(title + "…", button, [=, &session, &exporter] {
             if (const Path path = exporter.askPath(title, name, filter); !path.empty() && session.current())
                 save(path);
         });
     };
     const auto addVectors = [&](const QString &title, const QString &name, Exporter::Vectors which) {
-        add(title, name, "Vectors (*.vec *.bin *.npy *.safetensors *.csv *.tsv)",
-            [which, &session, &exporter](const Path &path) {
-                exporter.saveVectors(session.data(), MappingPtr(session.current(), &session.current()->result.mapping),
-                                     which, path);
-            });
+        add(title, name, filters::vectorsToSave, [which, &session, &exporter](const Path &path) {
+            if (alwaysKeepsColumns(path) && !session.inputs().generated)
+                exporter.saveRecords(session.inputs().files, currentMapping(session), which, path);
+            else
+                exporter.saveVectors(session.data(), currentMapping(session), which, path);
+        });
     };
-    const QString tables = "Tables (*.csv *.tsv)";
+    const QString tables = filters::tableToSave;
 
     add("Map", "map.safetensors", "Maps (*.safetensors)",
         [&](const Path &path) { exporter.saveMap(session.current(), path); });
-    add("Dictionary, with your corrections", "dictionary.csv", tables,
-        [&](const Path &path) { exporter.saveDictionary(session.currentStudy(), session.corrections(), path); });
+    QAction *dictionary = add("Dictionary, with your corrections", "dictionary.csv", tables, [&](const Path &path) {
+        exporter.saveDictionary(session.currentStudy(), session.corrections(), path);
+    });
     add("Drift of the shared labels", "drift.csv", tables, [&](const Path &path) {
         exporter.saveTable(
             [study = session.currentStudy()] {
@@ -53,8 +66,17 @@ QPushButton *makeExportButton(const Session &session, Exporter &exporter)
     addVectors("Source vectors, in the target's space", "mapped.vec", Exporter::Vectors::IntoTarget);
     addVectors("Source vectors, in the shared space", "source-shared.vec", Exporter::Vectors::SharedSource);
     addVectors("Target vectors, in the shared space", "target-shared.vec", Exporter::Vectors::SharedTarget);
+    QAction *records = add(
+        "Source table, with only its vectors replaced", "mapped.csv", filters::recordsToSave, [&](const Path &path) {
+            exporter.saveRecords(session.inputs().files, currentMapping(session), Exporter::Vectors::IntoTarget, path);
+        });
     add("Folder for Embedding Projector", "projector", {},
         [&](const Path &path) { exporter.saveProjectorFolder(session.currentStudy(), path); });
+    QObject::connect(&session, &Session::loaded, button, [=, &session] {
+        dictionary->setText(session.terms().row == "word" ? "Dictionary, with your corrections…"
+                                                          : "Matches, with your corrections…");
+        records->setEnabled(!session.inputs().generated);
+    });
     return button;
 }
 

@@ -1,6 +1,8 @@
 #include "app/gui/align/inspector_controller.h"
 
+#include "core/analysis/row_filter.h"
 #include "core/data/text.h"
+#include "widgets/common/column_names.h"
 #include "widgets/common/user_text.h"
 #include "widgets/tables/inspector_panel.h"
 
@@ -13,13 +15,43 @@ namespace {
 
 constexpr Index listedNeighbours = 10;
 
-/// The row of that label, or else all rows whose label holds the text. Null if there are none.
+/// The rows that meet all the conditions, on each side that has their columns. Nothing if no side has.
+std::optional<Selection> searchColumns(const Problem &problem, const std::vector<ColumnCondition> &conditions,
+                                       Side firstSide)
+{
+    std::optional<Selection> found;
+    for (const Side side : {firstSide, other(firstSide)}) {
+        std::vector<const Column *> columns;
+        columns.reserve(conditions.size());
+        for (const ColumnCondition &condition : conditions)
+            columns.push_back(columnShownAs(problem.set(side), plainText(condition.columnName())));
+        if (columns.empty() || std::count(columns.begin(), columns.end(), nullptr) > 0)
+            continue;
+        if (!found)
+            found.emplace();
+        for (Index row = 0; row < problem.set(side).rows(); ++row) {
+            if (std::equal(conditions.begin(), conditions.end(), columns.begin(),
+                           [row](const ColumnCondition &condition, const Column *column) {
+                               return condition.holds(*column, row);
+                           })) {
+                found->rows[side].push_back(row);
+                found->focus = found->focus.value_or(SideRow{side, row});
+            }
+        }
+    }
+    return found;
+}
+
+/// The row of that label; or else the rows that meet it as conditions; or else all rows whose label holds the text.
+/// Null if there are none.
 SelectionPtr searchLabels(const Problem &problem, const std::string &text, Side firstSide)
 {
     for (const Side side : {firstSide, other(firstSide)}) {
         if (const auto row = problem.set(side).find(text))
             return Selection::of({side, *row});
     }
+    if (auto meeting = searchColumns(problem, parseConditions(text), firstSide))
+        return meeting->focus ? std::make_shared<const Selection>(std::move(*meeting)) : nullptr;
     Selection found;
     for (const Side side : {firstSide, other(firstSide)}) {
         const std::vector<std::string> &labels = problem.set(side).labels();
@@ -38,18 +70,18 @@ QList<InspectorPanel::Neighbour> neighboursOf(const MapStudy &study, SideRow poi
     const SpaceView both = study.space();
     const SpaceView space{point.side == Side::Source ? both.sources : both.targets,
                           side == Side::Source ? both.sources : both.targets};
-    const std::vector<std::string> &labels = study.problem().set(side).labels();
+
     QList<InspectorPanel::Neighbour> neighbours;
     if (side != point.side) {
         const auto lists = translate(space, {point.row}, listedNeighbours, rule, study.trust());
         for (const Translation &found : lists.front())
-            neighbours.append({{side, found.target}, plainText(labels[found.target]), found.cosine, found.confidence});
+            neighbours.append({{side, found.target}, found.cosine, found.confidence});
         return neighbours;
     }
     const Neighbours found = retrieve(space, {point.row}, listedNeighbours + 1, rule);
     for (const Index row : found.rows.row(0)) {
         if (row != point.row && neighbours.size() < listedNeighbours)
-            neighbours.append({{side, row}, plainText(labels[row])});
+            neighbours.append({SideRow{side, row}, 0, 0});
     }
     return neighbours;
 }
@@ -74,7 +106,7 @@ InspectorController::InspectorController(Session &session, InspectorPanel &panel
     });
     connect(&session, &Session::loaded, this, [this](Session::Origin origin) {
         m_searching.cancel();
-        // A word from the middle of the frequent ones is more telling than "the".
+        // Among words, one from the middle of the frequent ones is more telling than "the".
         m_session.select(
             origin == Session::Origin::Fresh
                 ? Selection::of({Side::Source, std::min<Index>(200, m_session.data()->problem.source->rows() / 2)})
@@ -87,9 +119,9 @@ void InspectorController::search()
 {
     if (!m_session.data())
         return;
-    m_searching.restart([this, data = m_session.data(), word = m_panel.word().toStdString(),
+    m_searching.restart([this, data = m_session.data(), query = m_panel.query().toStdString(),
                          side = m_panel.side()](const JobQueue::Reply &reply) {
-        reply([this, found = word.empty() ? nullptr : searchLabels(data->problem, word, side)] {
+        reply([this, found = query.empty() ? nullptr : searchLabels(data->problem, query, side)] {
             m_ownSelection = true;
             m_session.select(found);
             m_ownSelection = false;
@@ -113,23 +145,20 @@ void InspectorController::list()
     const SelectionPtr &selection = m_session.selection();
     if (!selection || !selection->focus) {
         m_panel.showMessage(selection ? QString::fromStdString(counted(selection->count(), "point"))
-                                    + " selected. The dictionary can list them; click one to see its neighbours."
-                                : m_panel.word().isEmpty()
+                                    + " selected. The tables can list them; click one to see its neighbours."
+                                : m_panel.query().isEmpty()
                                 ? "Search for a label, or click a point, to see its neighbours."
-                                : QString("No label holds “%1”.").arg(m_panel.word()));
+                                : QString("Nothing matches “%1”.").arg(m_panel.query()));
         return;
     }
     const bool trained = m_session.mapping() != m_session.untrained();
     m_listing.jobs().enqueueLatest(
         [=, this, study = m_session.study(), rule = m_panel.rule()](const JobQueue::Reply &reply) {
             const SideRow point = *selection->focus;
-            const QString heading = QString("Near “%1”, row %2 of the %3.")
-                                        .arg(plainText(study->problem().set(point.side).labels()[point.row]),
-                                             QString::number(point.row + 1), plainText(sideName(point.side)));
             const auto across =
                 trained ? neighboursOf(*study, point, other(point.side), rule) : QList<InspectorPanel::Neighbour>();
             reply([=, this, within = neighboursOf(*study, point, point.side, rule)] {
-                m_panel.showNeighbours(trained ? heading : heading + "  The other side needs a map.", across, within);
+                m_panel.showFindings({study->problem(), point, across, within});
                 std::vector<SideRow> nearest;
                 for (const InspectorPanel::Neighbour &neighbour : across.mid(0, 3))
                     nearest.push_back(neighbour.point);

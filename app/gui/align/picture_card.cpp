@@ -8,6 +8,7 @@
 #include "widgets/plots/chart_grid.h"
 #include "widgets/plots/chart_plot.h"
 #include "widgets/plots/landscape_plot.h"
+#include "widgets/tables/transfer_view.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -21,10 +22,11 @@ namespace alignscope {
 PictureCard::PictureCard(Session &session, QWidget *parent)
     : Card({}, makeEmptyNote("Choose a source and a target on the left, and both will be drawn here."), parent),
       m_session(session), m_clouds(session), m_empty(content()), m_landscape(new LandscapePlot(-180)),
-      m_diagnostics(new ChartGrid), m_comparison(new ChartPlot), m_tabs(new QTabBar),
-      m_first(makeNumberBox("First component", 1, 999)), m_second(makeNumberBox("Second component", 2, 999)),
-      m_planeChoice(widgetWith(row({makeLabel("Turned in PC", "hint"), m_first, m_second}, 4))),
-      m_curve(makeChoice("Curve to compare", {})),
+      m_diagnostics(new ChartGrid), m_comparison(new ChartPlot), m_transferView(new TransferView),
+      m_transfer(session, *m_transferView), m_tabs(new QTabBar), m_first(makeNumberBox("First component", 1, 999)),
+      m_second(makeNumberBox("Second component", 2, 999)),
+      m_planeChoice(widgetWith(row({makeLabel("Turned in PC", "hint"), m_first, m_second, nullptr}, 4))),
+      m_curve(makeChoice("Curve to compare", {})), m_curveChoice(widgetWith(row({m_curve, nullptr}))),
       m_landscapeRefresher(
           session.pool(), *m_landscape, [this] { computeLandscape(); }, JobQueue::Pace::Throttled),
       m_diagnosticsRefresher(session.pool(), *m_diagnostics, [this] { diagnose(); }),
@@ -33,7 +35,8 @@ PictureCard::PictureCard(Session &session, QWidget *parent)
     for (const auto &[key, caption] : {std::pair{"clouds", "Clouds"},
                                        {"landscape", "Landscape"},
                                        {"diagnostics", "Diagnostics"},
-                                       {"comparison", "Comparison"}})
+                                       {"comparison", "Comparison"},
+                                       {"transfer", "Transfer"}})
         m_tabs->setTabData(m_tabs->addTab(caption), QString(key));
     m_tabs->setProperty("role", "views");
     m_tabs->setAccessibleName("View");
@@ -41,11 +44,14 @@ PictureCard::PictureCard(Session &session, QWidget *parent)
     m_landscape->setReference("This map", 0);
     m_curve->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     replaceTitleWith(m_tabs);
-    addToHeader(m_planeChoice);
-    addToHeader(m_curve);
+    for (QWidget *choice : {m_planeChoice, m_curveChoice}) {
+        choice->layout()->setContentsMargins(spacing, 4, 6, 4);
+        addAbove(choice);
+    }
     addAbove(m_clouds.controls());
     addBelow(m_clouds.replayBar());
-    for (QWidget *view : std::initializer_list<QWidget *>{m_clouds.view(), m_landscape, m_diagnostics, m_comparison})
+    for (QWidget *view :
+         std::initializer_list<QWidget *>{m_clouds.view(), m_landscape, m_diagnostics, m_comparison, m_transferView})
         addContent(view);
     connectViews();
     showChosenView();
@@ -53,6 +59,8 @@ PictureCard::PictureCard(Session &session, QWidget *parent)
 
 void PictureCard::connectViews()
 {
+    connect(&m_transfer, &TransferController::resultChanged, this,
+            [this] { m_clouds.colours().setTransfer(m_transfer.result()); });
     connect(m_tabs, &QTabBar::currentChanged, this, &PictureCard::showChosenView);
     connect(&m_session, &Session::loaded, this, [this] {
         showChosenView();
@@ -93,19 +101,19 @@ void PictureCard::showView(View view)
 
 bool PictureCard::isBusy() const
 {
-    return m_clouds.isBusy() || m_landscapeRefresher.isBusy() || m_diagnosticsRefresher.isBusy()
+    return m_clouds.isBusy() || m_transfer.isBusy() || m_landscapeRefresher.isBusy() || m_diagnosticsRefresher.isBusy()
         || m_comparisonRefresher.isBusy();
 }
 
 void PictureCard::showChosenView()
 {
-    const std::array<QWidget *, 4> views{m_clouds.view(), m_landscape, m_diagnostics, m_comparison};
+    const std::array<QWidget *, 5> views{m_clouds.view(), m_landscape, m_diagnostics, m_comparison, m_transferView};
     setTitle(m_tabs->tabText(m_tabs->currentIndex()));
     showContent(m_session.data() ? views[m_tabs->currentIndex()] : m_empty);
     m_clouds.controls()->setVisible(content() == m_clouds.view());
     m_clouds.replayBar()->setVisible(content() == m_clouds.view() || content() == m_landscape);
     m_planeChoice->setVisible(content() == m_landscape);
-    m_curve->setVisible(content() == m_comparison && m_curve->count() > 0);
+    m_curveChoice->setVisible(content() == m_comparison && m_curve->count() > 0);
 }
 
 void PictureCard::computeLandscape()
@@ -157,6 +165,7 @@ void PictureCard::save(ViewState &state) const
 {
     state["picture"] = m_tabs->tabData(m_tabs->currentIndex()).toString().toStdString();
     m_clouds.save(state);
+    m_transfer.save(state);
 }
 
 void PictureCard::restore(const ViewState &state)
@@ -166,6 +175,7 @@ void PictureCard::restore(const ViewState &state)
             m_tabs->setCurrentIndex(tab);
     }
     m_clouds.restore(state);
+    m_transfer.restore(state);
 }
 
 } // namespace alignscope

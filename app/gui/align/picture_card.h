@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/align/cloud_controller.h"
+#include "app/gui/align/transfer_controller.h"
 #include "app/gui/jobs/view_refresher.h"
 #include "widgets/common/card.h"
 
@@ -12,17 +13,20 @@ class ChartGrid;
 class ChartPlot;
 class LandscapePlot;
 
-/// The large view of a session: the clouds, the landscape, the diagnostics, or the runs' curves together.
+/// The large view of a session: the clouds, the landscape, the diagnostics, the runs' curves together, or a transferred
+/// column.
 class PictureCard : public Card
 {
     Q_OBJECT
 
 public:
-    enum class View { Clouds, Landscape, Diagnostics, Comparison };
+    enum class View { Clouds, Landscape, Diagnostics, Comparison, Transfer };
 
     explicit PictureCard(Session &session, QWidget *parent = nullptr);
 
     CloudController &clouds() { return m_clouds; }
+    const TransferController &transfer() const { return m_transfer; }
+    TransferView &transferView() { return *m_transferView; }
     void showView(View view);
     bool isBusy() const;
     void save(ViewState &state) const;
@@ -41,11 +45,14 @@ private:
     LandscapePlot *m_landscape;
     ChartGrid *m_diagnostics;
     ChartPlot *m_comparison;
+    TransferView *m_transferView;
+    TransferController m_transfer;
     QTabBar *m_tabs;
     QSpinBox *m_first;
     QSpinBox *m_second;
     QWidget *m_planeChoice;
     QComboBox *m_curve;
+    QWidget *m_curveChoice;
     ViewRefresher m_landscapeRefresher;
     ViewRefresher m_diagnosticsRefresher;
     ViewRefresher m_comparisonRefresher;

@@ -9,56 +9,99 @@
 namespace alignscope {
 namespace {
 
-/// Reads the whole file without keeping it, so that the count and the warnings are those of opening it.
-void inspect(const Path &path, const ReadOptions &options, PreviewDialog *dialog, const JobQueue::Reply &reply)
+VectorTable firstRowsOf(const VectorTable &block, Index mostRows)
 {
-    PreviewDialog::Facts facts;
-    const auto show = [&] { reply([dialog, facts] { dialog->showFacts(facts); }); };
+    const Index rows = std::min(mostRows, block.vectors.rows());
+    VectorTable head{{block.labels.begin(), block.labels.begin() + rows},
+                     block.vectors.topRows(rows),
+                     block.name,
+                     block.format,
+                     {},
+                     {},
+                     block.labelColumn,
+                     block.vectorColumn,
+                     block.vectorCandidates,
+                     block.labelRules};
+    for (const RawColumn &column : block.columns)
+        head.columns.push_back({column.name, {column.cells.begin(), column.cells.begin() + rows}});
+    return head;
+}
+
+/// Reads the whole file without keeping it, so that the count and the warnings are those of opening it.
+void readForPreview(const Path &path, const ReadOptions &options, PreviewDialog *dialog, const JobQueue::Reply &reply)
+{
+    PreviewDialog::Progress progress;
+    const auto show = [&] { reply([dialog, progress] { dialog->showProgress(progress); }); };
     const VectorTable end = streamVectors(path, options, [&](const VectorTable &block, std::optional<Index> expected) {
-        if (facts.rows == 0) {
-            const EmbeddingSet first({block.labels, block.vectors, block.name, block.format, {}});
-            facts = {block.format,
-                     block.vectors.cols(),
-                     0,
-                     expected,
-                     false,
-                     {block.labels.begin(), block.labels.begin() + std::min<Index>(10, block.vectors.rows())},
-                     first.warnings()};
+        if (progress.rows == 0) {
+            VectorTable first = block;
+            first.warnings.clear();
+            progress = {block.format, 0, expected, false, EmbeddingSet(std::move(first)).warnings()};
+            reply([dialog, head = firstRowsOf(block, PreviewDialog::shownRows),
+                   hasTokens = tokenStyleOf(block.labels) != TokenStyle::None] { dialog->showHead(head, hasTokens); });
         }
-        facts.rows += block.vectors.rows();
+        progress.rows += block.vectors.rows();
         show();
     });
-    facts.format = end.format;
-    facts.complete = true;
-    facts.warnings.insert(facts.warnings.end(), end.warnings.begin(), end.warnings.end());
+    progress.format = end.format;
+    progress.complete = true;
+    progress.warnings.insert(progress.warnings.end(), end.warnings.begin(), end.warnings.end());
     show();
 }
 
-void preview(FilesForm &form, JobPool &pool, Side side, const Path &path)
+/// Empty unless the file has tensors, data sets or members to choose from.
+std::vector<std::string> tensorsIn(const Path &path, ReadOptions options)
 {
-    ReadOptions options = form.files().readingOf(side);
     options.tensor.clear();
-    auto *dialog = new PreviewDialog(path, options, &form);
+    options.maxRows = 1;
+    try {
+        readVectors(path, options);
+    } catch (const ChoiceNeeded &needed) {
+        return needed.choices;
+    } catch (const Error &) {
+        // Reading it for the preview will say what is wrong.
+        return {};
+    }
+    return {};
+}
+
+void openPreview(FilesForm &form, JobPool &pool, Side side, const Path &path)
+{
+    DatasetFiles files = form.files();
+    if (files.vectors(side) != path)
+        files.choices[side] = {};
+    auto *dialog = new PreviewDialog(path, files.readingOf(side), &form);
     auto *jobs = new JobQueue(pool, Lane::Files, JobQueue::Pace::Full, dialog);
     const auto read = [=] {
         ReadOptions whole = dialog->options();
         whole.maxRows = ReadOptions().maxRows;
         jobs->restart([=](const JobQueue::Reply &reply) {
             try {
-                inspect(path, whole, dialog, reply);
+                readForPreview(path, whole, dialog, reply);
             } catch (const ChoiceNeeded &needed) {
-                if (!whole.tensor.empty())
+                if (needed.choices.empty()
+                    || std::count(needed.choices.begin(), needed.choices.end(), whole.tensor) > 0)
                     throw;
                 reply([dialog, names = needed.choices] { dialog->offerTensors(names); });
             }
         });
     };
-    QObject::connect(dialog, &PreviewDialog::tensorChosen, jobs, read);
+    QObject::connect(dialog, &PreviewDialog::choiceChanged, jobs, read);
     QObject::connect(jobs, &JobQueue::failed, dialog, &PreviewDialog::showFailure);
     QObject::connect(dialog, &QDialog::accepted, &form, [=, &form] { form.setVectors(side, path, dialog->options()); });
+    QObject::connect(dialog, &QDialog::rejected, &form, &FilesForm::previewDeclined);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
     read();
+
+    // A tensor that was chosen earlier reads without a question, so the others must be looked for.
+    if (!files.choices[side].tensor.empty()) {
+        auto *listing = new JobQueue(pool, Lane::Files, JobQueue::Pace::Full, dialog);
+        listing->enqueue([=, options = dialog->options()](const JobQueue::Reply &reply) {
+            if (const std::vector<std::string> names = tensorsIn(path, options); !names.empty())
+                reply([=] { dialog->offerTensors(names); });
+        });
+    }
 }
 
 } // namespace
@@ -66,7 +109,7 @@ void preview(FilesForm &form, JobPool &pool, Side side, const Path &path)
 void connectPreviews(FilesForm &form, JobPool &pool)
 {
     QObject::connect(&form, &FilesForm::previewWanted, &form,
-                     [&form, &pool](Side side, const Path &path) { preview(form, pool, side, path); });
+                     [&form, &pool](Side side, const Path &path) { openPreview(form, pool, side, path); });
 }
 
 } // namespace alignscope

@@ -24,6 +24,12 @@ Sheet runSheet(const RunHistory &history, const RunPtr &current)
         sheet.table.header.push_back(displayText(name));
         sheet.formats.push_back(name == "pairs" || name == "seed" ? Format::Whole : Format::Text);
     }
+    const bool ranked = std::any_of(runs.begin(), runs.end(),
+                                    [&](const RunPtr &run) { return history.ranksOf(run->number) != nullptr; });
+    if (ranked) {
+        sheet.table.header.insert(sheet.table.header.end(), {"MRR", "FOSCTTM"});
+        sheet.formats.insert(sheet.formats.end(), 2, Format::Thousandths);
+    }
     for (size_t i = 0; i < runs.size(); ++i) {
         const RunRecord &run = *runs[i];
         const Scores *scores = history.scoresOf(run.number);
@@ -37,6 +43,9 @@ Sheet runSheet(const RunHistory &history, const RunPtr &current)
             cells.push_back(sheet.formats[cells.size()] == Format::Whole && !value.empty()
                                 ? Table::Cell(std::stod(value))
                                 : displayText(value));
+        if (const RankedEvaluation *ranks = history.ranksOf(run.number))
+            cells.insert(cells.end(), {ranks->meanReciprocalRank, ranks->foscttm});
+        cells.resize(sheet.formats.size(), none);
         sheet.keys.push_back({{run.number, -1}, 0, {}, runs[i] == current});
     }
     return sheet;

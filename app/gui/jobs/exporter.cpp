@@ -5,6 +5,7 @@
 #include "core/io/vectors/projector_folder.h"
 #include "core/io/vectors/vector_writer.h"
 #include "core/retrieve/spaces.h"
+#include "core/workflow/apply_map.h"
 #include "widgets/common/card.h"
 #include "widgets/common/paths.h"
 #include "widgets/common/user_text.h"
@@ -14,6 +15,22 @@
 #include <QRegularExpression>
 
 namespace alignscope {
+
+namespace {
+
+Side sideOf(Exporter::Vectors which)
+{
+    return which == Exporter::Vectors::SharedTarget ? Side::Target : Side::Source;
+}
+
+const Chain &chainOf(const Mapping &mapping, Exporter::Vectors which)
+{
+    return which == Exporter::Vectors::IntoTarget ? mapping.forward
+        : sideOf(which) == Side::Source           ? mapping.source
+                                                  : mapping.target;
+}
+
+} // namespace
 
 Exporter::Exporter(JobPool &pool, QWidget *parent) : m_window(parent), m_jobs(pool, Lane::Files)
 {
@@ -86,11 +103,29 @@ void Exporter::saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Ve
 {
     save(path, [=, inputs = m_inputs] {
         checkVectorOutput(path, inputs);
-        const EmbeddingSet &set = which == Vectors::SharedTarget ? *data->problem.target : *data->problem.source;
-        const Chain &chain = which == Vectors::IntoTarget ? mapping->forward
-            : which == Vectors::SharedSource              ? mapping->source
-                                                          : mapping->target;
-        writeVectors(path, set.labels(), transformed(set.vectors(), chain));
+        const EmbeddingSet &set = data->problem.set(sideOf(which));
+        writeVectors(path, set.labels(), transformed(set.vectors(), chainOf(*mapping, which)));
+    });
+}
+
+void Exporter::saveRecords(const DatasetFiles &files, const MappingPtr &mapping, Vectors which, const Path &path)
+{
+    m_jobs.enqueue([=, this, inputs = m_inputs](const JobQueue::Reply &reply) {
+        checkVectorOutput(path, inputs);
+        const Side side = sideOf(which);
+        const Applied applied =
+            applyToFile({.chain = chainOf(*mapping, which),
+                         .width = side == Side::Source ? mapping->sourceWidth : mapping->targetWidth,
+                         .side = side,
+                         .input = files.vectors(side),
+                         .reading = files.readingOf(side),
+                         .output = path,
+                         .keepColumns = true});
+        reply([=, this] {
+            Q_EMIT saved(plainText(path.string()));
+            if (!applied.warnings.empty())
+                Q_EMIT warned(plainText(join(applied.warnings, "; ")));
+        });
     });
 }
 

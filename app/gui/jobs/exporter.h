@@ -30,6 +30,8 @@ public:
     void saveFigure(const Card &card, const Path &path, std::optional<FigureFormat> format = {});
     void saveMap(const RunPtr &run, const Path &path);
     void saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Vectors which, const Path &path);
+    /// Reads that side's file again, and writes it with all its rows and columns and only the vectors replaced.
+    void saveRecords(const DatasetFiles &files, const MappingPtr &mapping, Vectors which, const Path &path);
     void saveDictionary(const StudyPtr &study, const Corrections &corrections, const Path &path);
     void saveProjectorFolder(const StudyPtr &study, const Path &folder);
     /// The table is made in the job.
@@ -41,6 +43,8 @@ public:
 Q_SIGNALS:
     void progressed(double fraction);
     void saved(const QString &path);
+    /// Follows saved().
+    void warned(const QString &warnings);
     void failed(const QString &message);
 
 private:

@@ -1,5 +1,7 @@
 #include "app/gui/session/run_history.h"
 
+#include "core/retrieve/spaces.h"
+
 #include <algorithm>
 
 namespace alignscope {
@@ -21,12 +23,18 @@ const Scores *RunHistory::scoresOf(int number) const
     return m_scores.contains(number) ? &m_scores.at(number) : nullptr;
 }
 
+const RankedEvaluation *RunHistory::ranksOf(int number) const
+{
+    return m_ranks.contains(number) ? &m_ranks.at(number) : nullptr;
+}
+
 void RunHistory::setRuns(std::vector<RunPtr> runs)
 {
     m_jobs.cancel();
     m_runs = std::move(runs);
     m_timelines.clear();
     m_scores.clear();
+    m_ranks.clear();
     m_lastNumber = 0;
     for (const RunPtr &run : m_runs)
         m_lastNumber = std::max(m_lastNumber, run->number);
@@ -44,8 +52,7 @@ RunPtr RunHistory::add(const std::shared_ptr<RunRecord> &record, std::shared_ptr
         m_timelines.erase(m_timelines.begin());
     if (scores)
         m_scores[record->number] = *scores;
-    else
-        scoreUnscoredRuns();
+    scoreUnscoredRuns();
     Q_EMIT runsChanged();
     return record;
 }
@@ -55,6 +62,7 @@ void RunHistory::remove(int number)
     std::erase(m_runs, find(number));
     m_timelines.erase(number);
     m_scores.erase(number);
+    m_ranks.erase(number);
     Q_EMIT runsChanged();
 }
 
@@ -62,6 +70,7 @@ void RunHistory::scoreOn(DatasetPtr data)
 {
     m_data = std::move(data);
     m_scores.clear();
+    m_ranks.clear();
     scoreUnscoredRuns();
 }
 
@@ -70,6 +79,11 @@ void RunHistory::scoreUnscoredRuns()
     std::vector<RunPtr> newestFirst;
     std::copy_if(m_runs.rbegin(), m_runs.rend(), std::back_inserter(newestFirst),
                  [&](const RunPtr &run) { return !m_scores.contains(run->number); });
+    std::vector<RunPtr> unranked;
+    if (!m_data->test.pairs.empty()
+        && std::max(m_data->problem.source->rows(), m_data->problem.target->rows()) <= mostRankedRows)
+        std::copy_if(m_runs.rbegin(), m_runs.rend(), std::back_inserter(unranked),
+                     [&](const RunPtr &run) { return !m_ranks.contains(run->number); });
     m_jobs.restart([=, this, data = m_data, withBaseline = baseline() == nullptr](const JobQueue::Reply &reply) {
         const auto deliver = [&](int number, const Scores &scores) {
             reply([=, this] {
@@ -83,6 +97,14 @@ void RunHistory::scoreUnscoredRuns()
             deliver(run->number, scorer.score(run->result.mapping));
         if (withBaseline)
             deliver(0, baselineScores(data));
+        for (const RunPtr &run : unranked) {
+            const SearchSpace space = searchSpace(run->result.mapping, *data->problem.source, *data->problem.target);
+            reply([this, number = run->number, ranks = evaluateRanks(space, data->test, Retrieval::Nearest)] {
+                if (find(number))
+                    m_ranks[number] = ranks;
+                Q_EMIT scoresChanged();
+            });
+        }
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/jobs/job_queue.h"
+#include "core/retrieve/partner_ranks.h"
 #include "core/workflow/scoring.h"
 #include "core/workflow/timeline.h"
 
@@ -16,6 +17,9 @@ class RunHistory : public QObject
     Q_OBJECT
 
 public:
+    /// Ranking needs both sides mapped in full, which would double the memory of a large set.
+    static constexpr Index mostRankedRows = 200'000;
+
     explicit RunHistory(JobPool &pool) : m_jobs(pool, Lane::Analysis, JobQueue::Pace::Throttled) { }
 
     const std::vector<RunPtr> &runs() const { return m_runs; }
@@ -23,6 +27,8 @@ public:
     RunPtr find(int number) const;
     std::shared_ptr<const Timeline> timelineOf(int number) const;
     const Scores *scoresOf(int number) const;
+    /// By nearest neighbour. Also null without test pairs, and if a side has more than mostRankedRows rows.
+    const RankedEvaluation *ranksOf(int number) const;
     /// The scores of least squares on the given pairs. Null until they are computed.
     const Scores *baseline() const { return scoresOf(0); }
     bool isBusy() const { return m_jobs.isBusy(); }
@@ -46,6 +52,7 @@ private:
     int m_lastNumber = 0;
     std::map<int, std::shared_ptr<const Timeline>> m_timelines;
     std::map<int, Scores> m_scores;
+    std::map<int, RankedEvaluation> m_ranks;
     DatasetPtr m_data;
     JobQueue m_jobs;
 };

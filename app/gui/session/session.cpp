@@ -105,8 +105,11 @@ void Session::startLoading(const Inputs &inputs, const std::shared_ptr<const Wor
         });
 
         auto hashes = inputs.hashes;
-        for (size_t i = 0; i < hashes.size(); ++i)
-            hashes[i] = hashes[i].empty() ? contentHash(inputs.files.*fileRoles[i].second) : hashes[i];
+        for (const InputRole role : allInputRoles) {
+            if (const std::string hash = hashes.contains(role) ? "" : contentHash(fileOf(inputs.files, role));
+                !hash.empty())
+                hashes[role] = hash;
+        }
         if (hashes != inputs.hashes)
             reply([this, hashes] {
                 m_inputs.hashes = hashes;

@@ -35,6 +35,8 @@ public:
     RunState state() const { return m_state; }
     /// Null until something is loaded. Its test pairs lack the source rows that the user gave a partner.
     const DatasetPtr &data() const { return m_data; }
+    /// The nouns for these data.
+    Terms terms() const { return m_data ? termsFor(*m_data->problem.source, *m_data->problem.target) : Terms(); }
     const Inputs &inputs() const { return m_inputs; }
     const MappingPtr &untrained() const { return m_untrained; }
     /// The map that is shown: untrained, a snapshot, or the current run's.

@@ -8,6 +8,7 @@
 
 #include <QFileDialog>
 
+#include <algorithm>
 #include <utility>
 
 namespace alignscope {
@@ -16,13 +17,13 @@ namespace {
 bool isThere(const Path &path)
 {
     std::error_code ignored;
-    return std::filesystem::is_regular_file(path, ignored);
+    return std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_directory(path, ignored);
 }
 
 /// Runs remember their pair file, for their command lines.
-void relocateInput(Workspace &workspace, size_t role, const Path &file)
+void relocateInput(Workspace &workspace, InputRole role, const Path &file)
 {
-    const Path old = std::exchange(workspace.inputs.files.*fileRoles[role].second, file);
+    const Path old = std::exchange(fileOf(workspace.inputs.files, role), file);
     for (RunPtr &run : workspace.runs) {
         const auto moved = std::make_shared<RunRecord>(*run);
         for (RunSpec &spec : moved->lineage)
@@ -57,10 +58,10 @@ void WorkspaceOpener::open(const Path &path)
 void WorkspaceOpener::check()
 {
     m_jobs.restart([this, inputs = m_workspace.inputs](const JobQueue::Reply &reply) {
-        for (size_t role = 0; role < fileRoles.size(); ++role) {
-            const Path &file = inputs.files.*fileRoles[role].second;
+        for (const InputRole role : allInputRoles) {
+            const Path &file = fileOf(inputs.files, role);
             if (!file.empty()
-                && (!isThere(file) || (!inputs.hashes[role].empty() && contentHash(file) != inputs.hashes[role]))) {
+                && (!isThere(file) || (inputs.hashes.contains(role) && contentHash(file) != inputs.hashes.at(role)))) {
                 reply([this, role, changed = isThere(file)] { report(role, changed); });
                 return;
             }
@@ -71,12 +72,13 @@ void WorkspaceOpener::check()
     });
 }
 
-void WorkspaceOpener::report(size_t role, bool changed)
+void WorkspaceOpener::report(InputRole role, bool changed)
 {
     m_role = role;
     m_repaired = true;
-    const auto [name, member] = fileRoles[role];
-    const Path file = m_workspace.inputs.files.*member;
+    std::string name = roleKey(role);
+    std::replace(name.begin(), name.end(), '_', ' ');
+    const Path file = fileOf(m_workspace.inputs.files, role);
     const QString message =
         plainText(concat(file.string(), changed ? " is not what it was when " : " is no longer where it was when ",
                          m_path.filename().string(), " was saved. Its runs and corrections are safe."));
@@ -90,22 +92,29 @@ void WorkspaceOpener::report(size_t role, bool changed)
     });
     if (changed)
         m_notice.addButton("Use it as it is now", [=, this] {
-            m_workspace.inputs.hashes[role].clear();
+            m_workspace.inputs.hashes.erase(role);
             check();
         });
-    if (role >= 2) {
-        m_notice.addButton(name == "pairs" ? "Use the pairs that the workspace holds" : "Go on without it", [=, this] {
-            Corrections kept{role == 2 ? m_workspace.givenPairs : std::vector<LabelPair>(), {}};
-            kept.forget(m_workspace.corrections.accepted);
-            kept.forget(m_workspace.corrections.rejected);
-            std::vector<LabelPair> &accepted = m_workspace.corrections.accepted;
-            accepted.insert(accepted.begin(), kept.accepted.begin(), kept.accepted.end());
-            (m_workspace.inputs.files.*fileRoles[role].second).clear();
-            m_workspace.inputs.hashes[role].clear();
-            check();
-        });
-    }
+    // Without its vectors or their labels, the runs and corrections would mean nothing.
+    if (role == InputRole::Pairs || role == InputRole::Test || role == InputRole::SourceMetadata
+        || role == InputRole::TargetMetadata)
+        m_notice.addButton(role == InputRole::Pairs ? "Use the pairs that the workspace holds" : "Go on without it",
+                           [=, this] { continueWithout(role); });
     Q_EMIT failed(message);
+}
+
+void WorkspaceOpener::continueWithout(InputRole role)
+{
+    if (role == InputRole::Pairs) {
+        Corrections kept{m_workspace.givenPairs, {}};
+        kept.forget(m_workspace.corrections.accepted);
+        kept.forget(m_workspace.corrections.rejected);
+        std::vector<LabelPair> &accepted = m_workspace.corrections.accepted;
+        accepted.insert(accepted.begin(), kept.accepted.begin(), kept.accepted.end());
+    }
+    fileOf(m_workspace.inputs.files, role).clear();
+    m_workspace.inputs.hashes.erase(role);
+    check();
 }
 
 void WorkspaceOpener::useInstead(const Path &file)
@@ -113,8 +122,8 @@ void WorkspaceOpener::useInstead(const Path &file)
     m_notice.hide();
     relocateInput(m_workspace, m_role, file);
     // Files tend to move together.
-    for (size_t role = 0; role < fileRoles.size(); ++role) {
-        const Path old = m_workspace.inputs.files.*fileRoles[role].second;
+    for (const InputRole role : allInputRoles) {
+        const Path old = fileOf(m_workspace.inputs.files, role);
         if (const Path beside = file.parent_path() / old.filename(); !old.empty() && !isThere(old) && isThere(beside))
             relocateInput(m_workspace, role, beside);
     }

@@ -30,12 +30,13 @@ Q_SIGNALS:
 
 private:
     void check();
-    void report(size_t role, bool changed);
+    void continueWithout(InputRole role);
+    void report(InputRole role, bool changed);
 
     Notice &m_notice;
     Path m_path;
     Workspace m_workspace;
-    size_t m_role = 0;
+    InputRole m_role = InputRole::Source;
     bool m_repaired = false;
     JobQueue m_jobs;
 };

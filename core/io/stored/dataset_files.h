@@ -62,10 +62,4 @@ DatasetFiles sampleFiles();
 /// and two assays of the same cells, each with the column "cell_type".
 DatasetFiles cellsSampleFiles();
 
-/// The four files, each under the name that messages and workspaces give it.
-constexpr std::array<std::pair<std::string_view, Path DatasetFiles::*>, 4> fileRoles{{{"source", &DatasetFiles::source},
-                                                                                      {"target", &DatasetFiles::target},
-                                                                                      {"pairs", &DatasetFiles::pairs},
-                                                                                      {"test", &DatasetFiles::test}}};
-
 } // namespace alignscope

@@ -18,6 +18,11 @@ constexpr std::array<std::pair<std::string_view, Path RunSpec::*>, 3> specFiles{
 constexpr std::array<std::pair<std::string_view, std::vector<RunLog::Series> RunLog::*>, 2> curveKinds{
     {{"training", &RunLog::training}, {"scores", &RunLog::scores}}};
 
+constexpr std::array<std::pair<const char *, std::string FileChoices::*>, 3> choiceKeys{
+    {{"tensor", &FileChoices::tensor},
+     {"label_column", &FileChoices::labelColumn},
+     {"vector_column", &FileChoices::vectorColumn}}};
+
 /// A JSON string must be valid text, and labels and paths need not be.
 Json fromBytes(const std::string &bytes)
 {
@@ -190,12 +195,18 @@ Json toJson(const Inputs &inputs, const Path &folder)
 {
     if (inputs.generated)
         return {{"generated", toJson(*inputs.generated)}};
-    Json object{{"max_rows", inputs.files.reading.maxRows},
-                {"encoding", inputs.files.reading.encoding},
-                {"tensors", Json::array({inputs.files.choices.source.tensor, inputs.files.choices.target.tensor})}};
-    for (size_t i = 0; i < fileRoles.size(); ++i)
-        object[std::string(fileRoles[i].first)] = {{"path", pathFrom(inputs.files.*fileRoles[i].second, folder)},
-                                                   {"blake2b", inputs.hashes[i]}};
+    const ReadOptions &reading = inputs.files.reading;
+    Json object{{"max_rows", reading.maxRows},
+                {"encoding", reading.encoding},
+                {"lower_case", reading.lowerCase},
+                {"raw_tokens", reading.rawTokens}};
+    for (const InputRole role : allInputRoles)
+        object[roleKey(role)] = {{"path", pathFrom(fileOf(inputs.files, role), folder)},
+                                 {"blake2b", inputs.hashes.contains(role) ? inputs.hashes.at(role) : ""}};
+    for (const Side side : bothSides) {
+        for (const auto &[key, member] : choiceKeys)
+            object[std::string(sideName(side))][key] = fromBytes(inputs.files.choices[side].*member);
+    }
     return object;
 }
 
@@ -206,18 +217,25 @@ Inputs inputsIn(const Json &object, const Path &folder)
         inputs.generated = optionsIn(object["generated"]);
         return inputs;
     }
-    inputs.files.reading = {std::max<Index>(1, object.at("max_rows")), object.at("encoding")};
-    inputs.files.choices = {{object.at("tensors").at(0)}, {object.at("tensors").at(1)}};
-    for (size_t i = 0; i < fileRoles.size(); ++i) {
-        const Json &entry = object.at(std::string(fileRoles[i].first));
-        inputs.files.*fileRoles[i].second = pathIn(entry.at("path"), folder);
-        inputs.hashes[i] = entry.at("blake2b");
+    inputs.files.reading = {.maxRows = std::max<Index>(1, object.at("max_rows")),
+                            .encoding = object.at("encoding"),
+                            .lowerCase = object.at("lower_case"),
+                            .rawTokens = object.at("raw_tokens")};
+    for (const InputRole role : allInputRoles) {
+        const Json &entry = object.at(roleKey(role));
+        fileOf(inputs.files, role) = pathIn(entry.at("path"), folder);
+        if (const std::string hash = entry.at("blake2b"); !hash.empty())
+            inputs.hashes[role] = hash;
+    }
+    for (const Side side : bothSides) {
+        for (const auto &[key, member] : choiceKeys)
+            inputs.files.choices[side].*member = toBytes(object.at(std::string(sideName(side))).at(key));
     }
     return inputs;
 }
 
 /// Version 1 stored the captions of the window's choices, and a side as a number.
-void replaceCaptionsByKeys(ViewState &view)
+void replaceCaptionsByKeys(Json &view)
 {
     static const std::map<std::string, std::map<std::string, std::string>> keys{
         {"picture",
@@ -234,13 +252,62 @@ void replaceCaptionsByKeys(ViewState &view)
           {"Confidence", "confidence"},
           {"Hubness", "hubness"}}},
         {"search.side", {{"0", "source"}, {"1", "target"}}}};
-    for (auto &[name, value] : view) {
-        if (keys.contains(name) && keys.at(name).contains(value))
-            value = keys.at(name).at(value);
+    for (const auto &[name, keyOfCaption] : keys) {
+        if (view.contains(name) && keyOfCaption.contains(view[name].get<std::string>()))
+            view[name] = keyOfCaption.at(view[name].get<std::string>());
     }
 }
 
+/// Rewrites the description of version 1 as version 2 has it.
+void migrateFromVersionOne(Json &object)
+{
+    replaceCaptionsByKeys(object.at("view"));
+    Json &inputs = object.at("inputs");
+    if (inputs.contains("generated"))
+        return;
+    inputs["lower_case"] = false;
+    // Its pair files named tokens exactly as they are spelled.
+    inputs["raw_tokens"] = true;
+    const BySide<Json> tensors{inputs.at("tensors").at(0), inputs.at("tensors").at(1)};
+    for (const Side side : bothSides)
+        inputs.at(std::string(sideName(side)))
+            .update(Json{{"tensor", tensors[side]}, {"label_column", ""}, {"vector_column", ""}});
+    for (const InputRole role : allInputRoles)
+        inputs.emplace(roleKey(role), Json{{"path", ""}, {"blake2b", ""}});
+}
+
+template <typename Files>
+auto &fileWithRole(Files &files, InputRole role)
+{
+    const std::array paths{&files.source,
+                           &files.target,
+                           &files.pairs,
+                           &files.test,
+                           &files.choices.source.labels,
+                           &files.choices.source.metadata,
+                           &files.choices.target.labels,
+                           &files.choices.target.metadata};
+    return *paths.at(static_cast<size_t>(role));
+}
+
 } // namespace
+
+std::string roleKey(InputRole role)
+{
+    constexpr std::array keys{"source",        "target",          "pairs",         "test",
+                              "source_labels", "source_metadata", "target_labels", "target_metadata"};
+    return keys.at(static_cast<size_t>(role));
+}
+
+Path &fileOf(DatasetFiles &files, InputRole role)
+{
+    return fileWithRole(files, role);
+}
+
+const Path &fileOf(const DatasetFiles &files, InputRole role)
+{
+    return fileWithRole(files, role);
+}
 
 void writeWorkspace(const Path &path, const Workspace &workspace)
 {
@@ -265,7 +332,9 @@ Workspace readWorkspace(const Path &path)
     const TensorFile file = readOwnFormat(path, formatName, workspaceFormatVersion, "an Alignscope workspace");
     const Path folder = folderOf(path);
     try {
-        const Json object = parseJson(file.field("workspace"));
+        Json object = parseJson(file.field("workspace"));
+        if (file.field("format_version") == "1")
+            migrateFromVersionOne(object);
         Workspace workspace{inputsIn(object.at("inputs"), folder),
                             pairsIn(object.at("given_pairs")),
                             correctionsIn(object.at("corrections")),
@@ -274,8 +343,7 @@ Workspace readWorkspace(const Path &path)
                             object.at("view")};
         for (const Json &run : object.at("runs"))
             workspace.runs.push_back(runIn(file, run, folder));
-        if (file.field("format_version") == "1")
-            replaceCaptionsByKeys(workspace.view);
+
         return workspace;
     } catch (const Error &error) {
         throw fileError(path, concat("is a damaged workspace: ", error.what()));

@@ -19,11 +19,23 @@ inline bool isWorkspaceName(const Path &path)
     return extensionOf(path) == workspaceExtension;
 }
 
+/// Each file that a dataset may be read from.
+enum class InputRole { Source, Target, Pairs, Test, SourceLabels, SourceMetadata, TargetLabels, TargetMetadata };
+inline constexpr std::array allInputRoles{InputRole::Source,       InputRole::Target,        InputRole::Pairs,
+                                          InputRole::Test,         InputRole::SourceLabels,  InputRole::SourceMetadata,
+                                          InputRole::TargetLabels, InputRole::TargetMetadata};
+
+/// Its key in a workspace, such as "source_metadata".
+std::string roleKey(InputRole role);
+/// Empty if no such file is used.
+Path &fileOf(DatasetFiles &files, InputRole role);
+const Path &fileOf(const DatasetFiles &files, InputRole role);
+
 /// Where a workspace's data come from.
 struct Inputs
 {
     DatasetFiles files;
-    std::array<std::string, fileRoles.size()> hashes = {}; ///< Of each file's content. Empty for none, and for a pipe.
+    std::map<InputRole, std::string> hashes = {}; ///< Of each file's content. A pipe and a folder have none.
     std::optional<OptionValues> generated = {}; ///< The settings of generated data, which stand in for the files.
 };
 

@@ -19,6 +19,7 @@ private Q_SLOTS:
         QVERIFY(std::filesystem::equivalent(saved.inputs.files.source, fixtures() / "source.vec"));
         QCOMPARE(saved.corrections.rejected, (std::vector<LabelPair>{{"caf\xe9", "b"}}));
         QCOMPARE(saved.runs.size(), 2U);
+        QVERIFY(saved.inputs.files.reading.rawTokens);
         QCOMPARE(saved.runs.back()->lineage.size(), 2U);
         QCOMPARE(saved.runs.back()->log.training.front().samples.size(), 3U);
         QCOMPARE(saved.view.at("picture"), "diagnostics");
@@ -39,6 +40,7 @@ private Q_SLOTS:
                                {"clouds.colours", "Right or wrong"},
                                {"search.side", "1"},
                                {"search", "Side"}};
+        description["inputs"]["tensors"] = {"first", "second"};
         file.metadata["workspace"] = jsonText(description);
         writeSafetensors(scratch("captions"), file);
         const ViewState keys{{"picture", "landscape"},
@@ -46,7 +48,26 @@ private Q_SLOTS:
                              {"clouds.colours", "correctness"},
                              {"search.side", "target"},
                              {"search", "Side"}};
-        QVERIFY(readWorkspace(scratch("captions")).view == keys);
+        const Workspace migrated = readWorkspace(scratch("captions"));
+        QVERIFY(migrated.view == keys);
+        QVERIFY(migrated.inputs.files.choices == (BySide<FileChoices>{{"first"}, {"second"}}));
+    }
+
+    void versionTwoStillOpens()
+    {
+        const Workspace saved = readWorkspace(fixtures() / "workspace-v2.alignscope");
+        const DatasetFiles &files = saved.inputs.files;
+        QCOMPARE(files.choices.source.labelColumn, "id");
+        QCOMPARE(files.choices.source.vectorColumn, "x:z");
+        QVERIFY(std::filesystem::equivalent(files.choices.target.metadata, fixtures() / "records.csv"));
+        QVERIFY(files.reading.lowerCase && !files.reading.rawTokens);
+        QCOMPARE(saved.inputs.hashes.at(InputRole::TargetMetadata), saved.inputs.hashes.at(InputRole::Source));
+        QCOMPARE(saved.view.at("clouds.colours"), "column:kind");
+        QCOMPARE(saved.runs.size(), 1U);
+
+        writeWorkspace(scratch("copy"), saved);
+        const Workspace copy = readWorkspace(scratch("copy"));
+        QVERIFY(copy.inputs.files == files && copy.inputs.hashes == saved.inputs.hashes && copy.view == saved.view);
     }
 
     void damagedAndLaterOnesAreRefused()

@@ -1,0 +1,333 @@
+#include "app/gui/align/align_page.h"
+#include "core/io/stored/map_file.h"
+#include "core/retrieve/spaces.h"
+#include "tests/support/gui.h"
+#include "widgets/common/notice.h"
+#include "widgets/forms/files_form.h"
+#include "widgets/forms/method_panel.h"
+#include "widgets/forms/preview_dialog.h"
+#include "widgets/plots/bin_plot.h"
+#include "widgets/tables/sheet_view.h"
+#include "widgets/tables/transfer_view.h"
+
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLabel>
+#include <QProcess>
+#include <QPushButton>
+#include <QTextDocument>
+#include <QTreeWidget>
+#include <QXmlStreamReader>
+
+using namespace alignscope;
+using namespace alignscope::test;
+
+namespace {
+
+constexpr int patience = 120'000;
+constexpr const char *markup = "=<b>R&D</b>";
+
+/// Rows 0, 3, 6, … are of kind "even", the next "odd", and the others have markup for a kind.
+std::string kindOf(Index row)
+{
+    return std::array{"even", "odd", markup}[row % 3];
+}
+
+/// The columns are a title, an id, a kind, a weight, and then c1 to c12.
+void writeRecords(const Path &path, const Matrix &vectors)
+{
+    std::string text = "title,id,kind,weight,note";
+    for (Index column = 1; column <= vectors.cols(); ++column)
+        text += concat(",c", column);
+    for (Index row = 0; row < vectors.rows(); ++row) {
+        text +=
+            concat("\nTitle number ", row, ",k", row, ',', kindOf(row), ',', 0.5 + static_cast<double>(row), ",none");
+        for (const float value : vectors.row(row))
+            text += concat(',', value);
+    }
+    makeFolder(path.parent_path());
+    writeFile(path, text + '\n');
+}
+
+} // namespace
+
+class TestColumns : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+
+    void initTestCase() { setUpApplication(); }
+
+    void init()
+    {
+        m_folder = scratch(QTest::currentTestFunction());
+        m_files = {m_folder / "2019/rows.csv", m_folder / "2024/rows.csv", m_folder / "pairs.txt",
+                   m_folder / "test.txt"};
+        const Problem problem = plantedProblem();
+        for (const Side side : bothSides) {
+            writeRecords(m_files.vectors(side), problem.set(side).vectors());
+            m_files.choices[side].labelColumn = "id";
+        }
+        std::array<std::string, 2> lists;
+        for (int row = 0; row < 240; ++row)
+            lists[row < 60 ? 0 : 1] += concat('k', row, " k", row, '\n');
+        writeFile(m_files.pairs, lists[0]);
+        writeFile(m_files.test, lists[1]);
+        m_window = shownWindow(m_threads);
+        page().methodPanel().setSpec({"procrustes"});
+        page().open(m_files, [this] { page().start(); });
+        QVERIFY(settles(*m_window));
+        QVERIFY2(session().current(), qPrintable(page().notice().text()));
+    }
+
+    void cleanup() { m_window.reset(); }
+
+    void thePreviewsChoicesAreKeptByWorkspacesAndCommands()
+    {
+        std::string metadata = "id,batch\n";
+        for (int row = 599; row >= 0; --row)
+            metadata += concat('k', row, ",b", row / 300, '\n');
+        writeFile(m_folder / "more.csv", metadata);
+        click(page(), "Preview the source, and choose its columns");
+        auto *dialog = page().findChild<PreviewDialog *>();
+        const auto size = [&] { return dialog->findChild<QLabel *>("size")->text(); };
+        QTRY_COMPARE_WITH_TIMEOUT(size(), "600 rows, 12 dimensions", patience);
+        QCOMPARE(dialog->findChild<QComboBox *>("Label column")->currentText(), "id");
+
+        type(*dialog, "Vector column", "c1:c99");
+        QTRY_VERIFY_WITH_TIMEOUT(dialog->findChild<Notice *>()->isVisible(), patience);
+        QVERIFY(!dialog->findChild<QPushButton *>("Open")->isEnabled());
+        type(*dialog, "Vector column", "c1:c10");
+        dialog->setMetadataFile(m_folder / "more.csv");
+        QTRY_COMPARE_WITH_TIMEOUT(size(), "600 rows, 10 dimensions", patience);
+        const SheetModel &rows = dialog->findChild<SheetView *>()->rows();
+        QCOMPARE(rows.titleOf(0), "Label: id");
+        QCOMPARE(rows.titleOf(rows.columnCount() - 1), "batch");
+        QCOMPARE(rows.index(2, 3).data().toString(), markup);
+        click(*dialog, "Open");
+        QVERIFY(settles(*m_window));
+        click(page(), "Start");
+        QVERIFY(settles(*m_window));
+        const RunPtr run = session().current();
+        QCOMPARE(run->result.mapping.sourceWidth, 10);
+
+        page().menuActions().copyCommand->trigger();
+        QProcess shell;
+        shell.setWorkingDirectory(m_folder.c_str());
+        shell.start("sh",
+                    {"-c", "PATH=\"$0:$PATH\"; " + QGuiApplication::clipboard()->text(),
+                     QCoreApplication::applicationDirPath() + "/../bin"});
+        QVERIFY(shell.waitForFinished(patience));
+        QVERIFY(readMap(m_folder / "run-1.safetensors").mapping == run->result.mapping);
+
+        page().colourBy("batch");
+        const DatasetFiles chosen = session().inputs().files;
+        m_window->autosaver().saveAs(m_folder / "work.alignscope");
+        QVERIFY(m_window->close());
+        m_window.reset();
+        std::filesystem::rename(m_folder / "more.csv", m_folder / "moved.csv");
+        m_window = shownWindow(m_threads);
+        m_window->openWorkspace(m_folder / "work.alignscope");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(page().notice().heading(), "The source metadata file is missing");
+        m_window->opener().useInstead(m_folder / "moved.csv");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(session().inputs().files.choices.source.vectorColumn, chosen.choices.source.vectorColumn);
+        QCOMPARE(session().data()->problem.source->column("batch")->text(599), "b1");
+        QCOMPARE(legendTexts(), QStringList({"b0", "b1", "(missing)", "Source", "Target"}));
+    }
+
+    void theLegendHidesAndSelects()
+    {
+        page().colourBy("kind");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(legendTexts(), QStringList({"even", "odd", markup, "Source", "Target"}));
+        const CloudScene &scene = view().scene();
+        clickLegend(1, false);
+        QCOMPARE(session().selection()->count(), 400);
+        QVERIFY(session().selection()->holds({Side::Target, 4}));
+
+        clickLegend(0, true);
+        clickLegend(4, true);
+        view().edit().camera.lookAt({}, 0.1);
+        const Selection drawn =
+            scene.pointsWithin(QRectF(scene.panes(view().size()).front().area).adjusted(1, 1, -1, -1), view().size());
+        QCOMPARE(drawn.count(), 400);
+        QVERIFY(drawn.rows.target.empty() && !drawn.holds({Side::Source, 3}));
+        clickLegend(1, false);
+        QCOMPARE(session().selection()->count(), 200);
+
+        page().colourBy("weight");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(legendTexts().first(), "0.5 to 119.5");
+        QVERIFY(scene.hiddenEntries.empty());
+        page().colourBy("colour");
+        VERIFY_MENTIONS(page().notice().text().toStdString(), "Choose from side, title, kind, weight, note, frequency");
+    }
+
+    void columnsAreShownAndStayText()
+    {
+        page().colourBy("kind");
+        type(page(), "Search for a label", "k599");
+        QVERIFY(settles(*m_window));
+        const QTreeWidgetItem *field = page().findChild<QTreeWidget *>("Columns of the row")->topLevelItem(1);
+        QCOMPARE(field->text(1), markup);
+        QTextDocument tooltip;
+        tooltip.setHtml(field->toolTip(1));
+        QCOMPARE(tooltip.toPlainText(), markup);
+        QCOMPARE(page().findChild<QTreeWidget *>("Neighbours on the other side")->topLevelItem(0)->text(1), markup);
+
+        view().finishGlide();
+        const QPointF at = *view().scene().panes(view().size()).front().pixelOf(SideRow{Side::Source, 599});
+        QMouseEvent move(QEvent::MouseMove, at, at, Qt::NoButton, {}, {});
+        QApplication::sendEvent(&view(), &move);
+        QCOMPARE(view().hoverLines().mid(0, 3),
+                 QStringList({"k599", "title: Title number 599", QString("kind: ") + markup}));
+
+        QXmlStreamReader svg(QByteArray::fromStdString(prepareFigure(view(), "clouds.svg", {{600, 400}})()));
+        svg.readNextStartElement();
+        QVERIFY(svg.readElementText(QXmlStreamReader::IncludeChildElements).contains(markup));
+        QVERIFY(!svg.hasError());
+
+        type(page(), "Search for a label", "kind=odd; weight<30");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(session().selection()->count(), 20);
+    }
+
+    void tablesAreFilteredAndSortedByColumns()
+    {
+        auto &table = revealed<SheetView>(*m_window, "Induced dictionary");
+        const QAbstractItemModelTester tester(table.model());
+        QCOMPARE(page().findChild<QLineEdit *>("Label of its partner")->placeholderText(), "Its partner");
+        type(page(), "Filter the dictionary", "number 59");
+        QCOMPARE_GE(table.rows().rowCount(), 11);
+        type(page(), "Filter the dictionary", "kind=odd; weight<30; target.kind!=even");
+        QCOMPARE(table.rows().rowCount(), 10);
+        QCOMPARE(table.rows().titleOf(7), "weight");
+        table.sortByColumn(7, Qt::DescendingOrder);
+        QCOMPARE(table.rows().index(0, 7).data().toString(), "28.5");
+
+        type(page(), "Filter the dictionary", "weight=2.5");
+        table.selectRow(0);
+        QTest::keySequence(&table, QKeySequence::Copy);
+        VERIFY_MENTIONS(QGuiApplication::clipboard()->text().toStdString(), concat("\t'", markup, '\t'));
+    }
+
+    void scoresAreBrokenDownByAColumnAndRanked()
+    {
+        const Table bins = revealed<BinPlot>(*m_window, {}).figureTable();
+        QCOMPARE(bins.header[1], "group");
+        QCOMPARE(bins.rows.size(), 6U);
+        double right = 0;
+        for (const size_t group : {0, 1, 2}) {
+            QCOMPARE(std::get<double>(bins.rows[group][2]), 60);
+            right += 60 * std::get<double>(bins.rows[group][3]);
+        }
+        VERIFY_NEAR(right / 180, session().history().scoresOf(1)->precision->overall.at1, 1e-9);
+
+        const Problem &problem = session().data()->problem;
+        const RankedEvaluation ranks =
+            evaluateRanks(searchSpace(*session().mapping(), *problem.source, *problem.target), session().data()->test,
+                          Retrieval::Nearest);
+        QCOMPARE(page().findChild<QLabel *>("ranks")->text().simplified(),
+                 QString("MRR %1 FOSCTTM %2").arg(ranks.meanReciprocalRank, 0, 'f', 3).arg(ranks.foscttm, 0, 'f', 3));
+    }
+
+    void rowsThatShareALabelAreNotCorrectedByIt()
+    {
+        DatasetFiles files{m_files.source, m_files.target};
+        files.choices = {{.labelColumn = "kind"}, {.labelColumn = "id"}};
+        page().methodPanel().setSpec({"mmd-orthogonal", {{"steps", 5}}});
+        page().open(files, [this] { page().start(); });
+        QVERIFY(settles(*m_window));
+        revealed<SheetView>(*m_window, "Induced dictionary").selectRow(7);
+        click(page(), "Accept");
+        QVERIFY(session().corrections().accepted.empty());
+        page().colourBy("kind");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(view().scene().pointsOfEntry(0).count(), 400);
+    }
+
+    void anExportedTableKeepsItsColumns()
+    {
+        m_window->exporter().saveRecords(m_files, session().mapping(), Exporter::Vectors::IntoTarget,
+                                         m_folder / "mapped.jsonl");
+        QVERIFY(settles(*m_window));
+        const EmbeddingSetPtr mapped = loadEmbeddings(m_folder / "mapped.jsonl", {.labelColumn = "id"});
+        QCOMPARE(mapped->column("kind")->text(2), markup);
+        QCOMPARE_GT(plantedPrecision(mapped->vectors(), session().data()->problem.target->vectors()), 0.9);
+    }
+
+    void droppedTablesAreToldFromPairListsInAnyOrder()
+    {
+        const DatasetFiles cells = cellsSampleFiles();
+        drop(*m_window, {cells.pairs, cells.source, cells.test, cells.target});
+        QVERIFY(settles(*m_window));
+        QVERIFY(session().inputs().files == cells);
+    }
+
+    void cellTypesAreTransferredOnTheSample()
+    {
+        click(*m_window, "Try the cells");
+        page().picture().showView(PictureCard::View::Transfer);
+        QVERIFY(settles(*m_window));
+        const std::shared_ptr<const Transfer> transfer = page().picture().transfer().result();
+        QCOMPARE_GE(*transfer->accuracy, 0.93);
+        const Table matrix = page().picture().transferView().figureTable();
+        QCOMPARE(matrix.rows.size(), 16U);
+        double agreeing = 0;
+        for (const auto &cells : matrix.rows)
+            agreeing += cells[1] == cells[3] ? std::get<double>(cells[4]) : 0;
+        VERIFY_NEAR(agreeing / 1047, *transfer->accuracy, 1e-9);
+        QCOMPARE(exportFigures(page(), *m_window), 3);
+
+        type(page(), "Filter the transfer", "transferred=H1");
+        const int listed = page().picture().transferView().table().rows().rowCount();
+        page().colourBy("transfer");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(std::ssize(view().scene().pointsOfEntry(legendTexts().indexOf("H1")).rows.source), listed);
+        click(page(), "Reset");
+        QVERIFY(!page().picture().transfer().result());
+    }
+
+    void filesOfOneNameAreToldApartByTheirFolders()
+    {
+        QCOMPARE(legendTexts(), QStringList({"Source: 2019/rows.csv", "Target: 2024/rows.csv"}));
+        QVERIFY(page().findChild<FilesForm *>()->findChild<QPushButton *>("Target")->text().startsWith("2024/"));
+    }
+
+private:
+    AlignPage &page() { return m_window->alignPage(); }
+    Session &session() { return page().session(); }
+    CloudView &view() { return *page().picture().clouds().view(); }
+
+    QStringList legendTexts()
+    {
+        QStringList texts;
+        for (const Colouring::Entry &entry : view().scene().colouring->entries)
+            texts.append(entry.look.text);
+        return texts;
+    }
+
+    void clickLegend(size_t entry, bool onMark)
+    {
+        for (int x = 0; x < view().width(); ++x) {
+            if (const auto hit = view().scene().legendEntryAt(QPointF(x, 10), view().size());
+                hit && hit->entry == entry && hit->onMark == onMark) {
+                QTest::mouseClick(&view(), Qt::LeftButton, {}, {x, 10});
+                return;
+            }
+        }
+        QFAIL("there is no such entry");
+    }
+
+    Path m_folder;
+    DatasetFiles m_files;
+    Threads m_threads;
+    std::unique_ptr<MainWindow> m_window;
+};
+
+QTEST_MAIN(TestColumns)
+#include "tst_columns.moc"

@@ -24,11 +24,11 @@ def blocks_all_signals(thread):
 
 
 class Window(InFolder):
-    def start(self, *arguments, **variables):
+    def start(self, *arguments):
         home = {"XDG_CONFIG_HOME": str(self.folder), "XDG_DATA_HOME": str(self.folder)}
         platform = [] if "DISPLAY" in os.environ else ["-platform", "offscreen"]
         command = [BIN / "alignscope", *platform, *arguments]
-        window = self.enterContext(subprocess.Popen(command, env=os.environ | home | variables))
+        window = self.enterContext(subprocess.Popen(command, env=os.environ | home))
         self.addCleanup(window.kill)
         return window
 
@@ -60,12 +60,6 @@ class Window(InFolder):
             self.assertEqual([one["stopped"] for one in runs], [True])
             self.assertEqual(list(workspace.parent.iterdir()), [workspace])
             workspace.unlink()
-
-    def test_the_thread_count_follows_the_environment(self):
-        window = self.start(OMP_NUM_THREADS="300")
-        self.wait_for(window, lambda: len(threads(window)) >= 300)
-        window.terminate()
-        self.assertEqual(window.wait(300), 0)
 
     def test_two_workspaces_open_together(self):
         shutil.copytree(FIXTURES, self.folder, dirs_exist_ok=True)

@@ -7,7 +7,12 @@
 namespace alignscope {
 namespace {
 
-constexpr Index matchedRows = 5 * probeRows;
+/// Matching wide rows is costly, so there the matches only top up the user's pairs.
+Index rowsToMatch(const Shape &shape)
+{
+    constexpr Index enough = 5 * probeRows;
+    return shape.fullWidth > manyDimensions ? std::max(probeRows, enough - shape.pairs) : enough;
+}
 
 /// Matrices whose product takes the source's normalised rows to the target's, and keeps their lengths.
 using Factors = std::vector<Matrix>;
@@ -94,13 +99,13 @@ Mapping fittedAtFullWidth(const State &state, Index rows)
 
 Mapping completeMapping(const State &state)
 {
-    return fittedAtFullWidth(state, matchedRows);
+    return fittedAtFullWidth(state, rowsToMatch(shapeOf(state)));
 }
 
 double completionCost(const Shape &shape)
 {
-    const Index pairs = std::min(matchedRows, shape.rows);
-    return matchingCost(shape, matchedRows)
+    const Index pairs = std::min(shape.pairs + rowsToMatch(shape), shape.rows);
+    return matchingCost(shape, rowsToMatch(shape))
         + fittingCost(pairs, shape.fullWidth) * (shape.fullWidth > manyDimensions ? 0.65 : 1);
 }
 

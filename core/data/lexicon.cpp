@@ -48,22 +48,24 @@ bool neededFolding(const std::string &typed, const EmbeddingSet &set, Index row)
 /// A list in lower case never names "Paris" where there is a rarer "paris", and counts it as a wrong answer.
 std::optional<std::string> caseWarning(const PairList &list, Side side, const EmbeddingSet &set)
 {
-    const auto isCased = [&](const std::string &label) { return lowerCased(label, set.tokenStyle()) != label; };
+    const auto isCased = [&](const std::string &label) { return lowerCase(label) != label; };
     const auto cased = std::count_if(list.pairs.begin(), list.pairs.end(),
                                      [&](const LabelPair &pair) { return isCased(labelOn(side, pair)); });
-    if (!set.holdsWords() || list.spelledOut || 100 * cased > std::ssize(list.pairs))
+    // Tokens are not in the order of their frequency, so the first spelling is no better.
+    if (!set.holdsWords() || set.tokenStyle() != TokenStyle::None || list.spelledOut
+        || 100 * cased > std::ssize(list.pairs))
         return std::nullopt;
     const Index sampled = std::min<Index>(set.rows(), 20000);
     Indices twins;
     for (Index row = 0; row < sampled; ++row) {
-        if (isCased(set.labels()[row]) && set.findExact(lowerCased(set.labels()[row], set.tokenStyle())))
+        if (isCased(set.labels()[row]) && set.findExact(lowerCase(set.labels()[row])))
             twins.push_back(row);
     }
     if (100 * std::ssize(twins) < sampled)
         return std::nullopt;
     const std::string &example = set.labels()[twins.front()];
     return concat(list.name, " is in lower case, but ", set.name(), " tells ", inQuotes(example), " from ",
-                  inQuotes(lowerCased(example, set.tokenStyle())),
+                  inQuotes(lowerCase(example)),
                   ", which lowers the scores: --lower-case keeps only the most frequent spelling of each word");
 }
 

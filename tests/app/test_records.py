@@ -75,7 +75,7 @@ class Tables(RecordTest):
                 cells = [missing if row in gaps else text for row, text in enumerate(LISTS)]
                 path = self.file("x.csv", table(["name", "embedding"], zip(names, cells, strict=True)))
                 self.assert_truth(path, labels=names, missing=gaps)
-        rows = [[row, 2000 + row % 9, ""] for row in range(500)] + [[row, 1999, text] for row, text in enumerate(LISTS)]
+        rows = [[row, row % 9 or "[1,2]", ""] for row in range(500)] + [[row, 1999, text] for row, text in enumerate(LISTS)]
         facts = result("info", self.file("x.csv", table(["id", "year", "embedding"], rows)))
         self.assertEqual((facts["rows"], facts["usable_rows"], facts["dimensions"]), (520, 20, 8))
 
@@ -111,10 +111,10 @@ class Tables(RecordTest):
     def test_metadata_join_by_label_or_by_order(self):
         keyed = self.file("x.jsonl", json_lines({"id": key, "v": row.tolist()} for key, row in zip(IDS, TRUTH, strict=True)))
         shuffled = self.file("m.tsv", table(["kind", "doc"], [*zip(KINDS, IDS, strict=True)][:0:-1], delimiter="\t"))
-        report = result("apply", self.identity(8), keyed, "--metadata", shuffled, "-o", self.folder / "out.jsonl")
+        report = result("apply", self.identity(8), keyed, "--metadata", shuffled, "--keep-columns", "-o", self.folder / "out.csv")
         self.assertIn('lacks the labels of 1 row, first "007"', report["warnings"][0])
-        written = [json.loads(line) for line in (self.folder / "out.jsonl").read_text().splitlines()]
-        self.assertEqual([record["kind"] for record in written], [None, *KINDS[1:]])
+        written = csv.DictReader((self.folder / "out.csv").read_text().splitlines())
+        self.assertEqual([record["kind"] for record in written], ["", *KINDS[1:]])
 
         bare, ordered = self.file("x.npy", TRUTH), self.file("m.csv", table(["id", "text", "kind"], zip(IDS, TEXTS, KINDS, strict=True)))
         self.assertEqual(self.columns(bare, "--metadata", ordered), {"id": "number", "text": "text", "kind": "category"})
@@ -181,6 +181,8 @@ class JsonLines(RecordTest):
         self.assertEqual(written.read_text(), text([None if row is None else 2 * row[:3] for row in WITH_GAPS]))
 
     def test_faults_name_their_line(self):
+        for whole in (dict(zip(IDS, TRUTH.tolist(), strict=True)), {"ids": IDS, "embeddings": TRUTH.tolist()}):
+            self.refused("is one JSON object", "info", self.file("x.json", json.dumps(whole)))
         for line, message in (
             ('{"v": [1.5, 2, 3]}', "line 2: 2 values expected, 3 found"),
             ('{"v": [1.5, "x"]}', "is not a number"),
@@ -241,7 +243,7 @@ class Parquet(RecordTest):
             ("checksum", data.replace(value, value[::-1])),
             ("row 2: 2 values expected, 3 found", parquet({"v": [[1.0, 2.0], [1.0, 2.0, 3.0]]})),
             ("--vector-column", parquet({"id": IDS})),
-            ("200 times its size", parquet({"v": np.zeros(40_000_000, "i1")})),
+            ("200 times its size", parquet({"v": np.zeros(70_000_000, "i1")})),
         ):
             self.refused(message, "info", self.file("x.parquet", damaged))
 

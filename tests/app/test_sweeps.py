@@ -93,7 +93,7 @@ class Sweeps(InFolder):
         self.file("b.vec", "a 0 1\nb 1 0\na 5 5\nc 1 2\n")
         spec = self.spec(source="a.csv", target="b.vec", pairs=self.file("p.txt", "A a\nb b\n").name, seeds=[0])
         result("sweep", spec, "-o", self.folder / "out")
-        self.assertEqual([path.name for path in (self.folder / "out/runs").iterdir()], ["HASH"])
+        self.assertEqual([path.name for path in (self.folder / "out/runs").iterdir()], ["76bf6616657df299.json"])
 
     def test_a_bad_spec_is_refused_before_any_run(self):
         for message, more in (

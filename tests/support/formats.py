@@ -60,7 +60,7 @@ PACKERS: dict[str, Callable[[str, bytes], bytes]] = {
 def safetensors(tensors: dict[str, Rows], kind: str = "F32") -> bytes:
     header, data = {}, b""
     for name, rows in tensors.items():
-        stored: dict[str, NDArray[Any]] = {"F32": rows, "F16": rows.astype("<f2"), "BF16": rows.view("<u2")[:, 1::2]}
+        stored: dict[str, NDArray[Any]] = {"F32": rows, "F16": rows.astype("<f2"), "BF16": rows.view("<u2")[..., 1::2]}
         values = stored[kind].tobytes()
         header[name] = {"dtype": kind, "shape": rows.shape, "data_offsets": [len(data), len(data) + len(values)]}
         data += values

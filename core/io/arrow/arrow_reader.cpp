@@ -30,19 +30,13 @@ public:
     {
         open(path, true);
         // Arrow writes a missing list of fixed size, but fails to read it back as one. As a plain list it reads.
-        const auto &all = m_batches->schema()->fields();
-        const bool hasFixedLists = std::any_of(all.begin(), all.end(), [](const auto &field) {
-            return field->type()->id() == arrow::Type::FIXED_SIZE_LIST;
-        });
-        if (hasFixedLists
-            && sumOverChunks(*m_footer,
-                             [&](const parquet::ColumnChunkMetaData &chunk, int column) {
-                                 return m_footer->schema()->Column(column)->max_repetition_level() > 0
-                                         && chunk.is_stats_set()
-                                     ? chunk.statistics()->null_count()
-                                     : 0;
-                             })
-                > 0)
+        const auto missingFixedLists = [&](const parquet::ColumnChunkMetaData &chunk, int column) {
+            const auto field = m_batches->schema()->GetFieldByName(m_footer->schema()->GetColumnRoot(column)->name());
+            return field && field->type()->id() == arrow::Type::FIXED_SIZE_LIST && chunk.is_stats_set()
+                ? chunk.statistics()->null_count()
+                : 0;
+        };
+        if (sumOverChunks(*m_footer, missingFixedLists) > 0)
             open(path, false);
     }
 

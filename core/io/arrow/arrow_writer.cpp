@@ -11,7 +11,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <span>
 
 namespace alignscope {
 namespace {
@@ -64,7 +63,7 @@ TypePtr typeOfCells(const std::vector<Cell> &cells)
                                           : arrow::binary();
 }
 
-std::shared_ptr<arrow::Array> arrayOfCells(std::span<const Cell> cells, const arrow::Field &field)
+std::shared_ptr<arrow::Array> arrayOfCells(const std::vector<Cell> &cells, const arrow::Field &field)
 {
     const auto build = [&](auto builder, auto valueIn) {
         for (const Cell &cell : cells) {
@@ -158,8 +157,7 @@ public:
             arrays.erase(arrays.begin() + place,
                          arrays.begin() + place + static_cast<std::ptrdiff_t>(rows.replacedFields));
         for (size_t i = 0; i < rows.columns.size(); ++i)
-            arrays.push_back(arrayOfCells(std::span(rows.columns[i]->cells).subspan(rows.firstCell, rows.rows),
-                                          *m_cellFields.at(i)));
+            arrays.push_back(arrayOfCells(rows.columns[i]->cells, *m_cellFields.at(i)));
         for (size_t i = 0; i < rows.valueNames.size(); ++i)
             arrays.insert(arrays.begin() + place + static_cast<std::ptrdiff_t>(i),
                           arrayOfVectors(rows, m_vectorType, i));

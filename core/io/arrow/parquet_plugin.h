@@ -43,14 +43,12 @@ public:
     virtual std::shared_ptr<const ParquetBatch> next() = 0;
 };
 
-/// Rows to write: the original's fields with their types, if there is one, and then `columns`, with the vectors among
-/// them.
+/// Rows to write: either the original's fields with their types, or `columns`, with the vectors among them.
 struct ParquetRows
 {
     const ParquetBatch *original = nullptr;
     size_t replacedFields = 0; ///< Of the original, from `vectorPlace` on.
     std::vector<const RawColumn *> columns;
-    size_t firstCell = 0; ///< Of each of those, for the first of these rows.
 
     size_t vectorPlace = 0;
     std::vector<std::string> valueNames; ///< One for a column of lists, or else one for each dimension.

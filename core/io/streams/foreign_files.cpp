@@ -64,9 +64,10 @@ void refuseOtherKinds(const InputFile &file)
         throw fileError(file.path(), "is empty");
     refusePickle(file);
     if (looksLikeFaissIndex(head))
-        throw fileError(file.path(),
-                        "is a FAISS index. Save its vectors in Python: index = faiss.read_index(path); "
-                        "numpy.save(\"x.npy\", index.reconstruct_n(0, index.ntotal))");
+        throw fileError(
+            file.path(),
+            "is a FAISS index. Save its vectors in Python: index = faiss.read_index(path); "
+            "numpy.save(\"x.npy\", index.reconstruct_n(0, index.ntotal)). An IndexIDMap has them in index.index");
     if (extension == ".ivecs" || extension == ".bvecs" || extension == ".ibin")
         throw fileError(file.path(), "holds whole numbers, and of its family only .fvecs and .fbin are read");
     head.remove_prefix(std::min(head.find_first_not_of(" \t\r\n"), head.size()));

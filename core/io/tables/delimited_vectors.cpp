@@ -14,24 +14,28 @@
 namespace alignscope {
 namespace {
 
-/// The first records under that separator. A database lists the rows that were never given a vector first, so if all
-/// of these lack a value, the first ones further on that have a list are added.
+/// The first records under that separator. A database often lists the rows that were never given a vector first, so if
+/// a column is missing in all of them, the first records further on that have a list in it are added.
 std::vector<std::string> probeRecords(LineReader &reader, char separator)
 {
+    constexpr size_t mostTitles = 5;
     std::vector<std::string> records = peekRecords(reader, separator, probeLines);
+    if (records.size() < probeLines)
+        return records;
     std::vector<CsvCell> cells;
-    const auto lacksValue = [&](const std::string &record) {
-        tokenise(record, separator, cells);
-        return std::any_of(cells.begin(), cells.end(), [](const CsvCell &cell) { return spellsMissing(cell.text); });
-    };
-    const auto hasList = [&](const std::string &record) {
-        return record.find_first_of("[{") != std::string::npos && listIn(splitCells(record, separator));
-    };
-    if (records.size() < probeLines || !std::all_of(records.begin() + 5, records.end(), lacksValue)
-        || std::any_of(records.begin(), records.end(), hasList))
+    tokenise(records.back(), separator, cells);
+    std::vector<bool> isFilled(cells.size());
+    for (size_t i = mostTitles; i < records.size(); ++i) {
+        tokenise(records[i], separator, cells);
+        for (size_t column = 0; column < std::min(cells.size(), isFilled.size()); ++column)
+            isFilled[column] = isFilled[column] || !spellsMissing(cells[column].text);
+    }
+    if (std::find(isFilled.begin(), isFilled.end(), false) == isFilled.end())
         return records;
     for (std::string &later : peekRecords(reader, separator, std::numeric_limits<size_t>::max())) {
-        if (records.size() < 2 * probeLines && hasList(later))
+        const bool mayHaveList = records.size() < 2 * probeLines && later.find_first_of("[{") != std::string::npos;
+        const std::optional<Index> list = mayHaveList ? listIn(splitCells(later, separator)) : std::nullopt;
+        if (list && *list < std::ssize(isFilled) && !isFilled[*list])
             records.push_back(std::move(later));
     }
     return records;
@@ -138,7 +142,8 @@ private:
             if (column == m_layout.labelColumn)
                 m_rows.setLabelColumn(collected);
         }
-        if (const Indices &others = m_layout.numbersLeftOut; !others.empty() && !m_layout.isList)
+        if (const Indices &others = m_layout.numbersLeftOut;
+            !others.empty() && !(m_layout.isList && m_layout.labelColumn))
             m_rows.warn(concat("the numbers in column ",
                                m_layout.header.empty() ? std::to_string(others[0] + 1) : inQuotes(names[others[0]]),
                                others.size() > 1 ? concat(" and ", others.size() - 1, " more") : "",

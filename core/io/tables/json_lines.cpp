@@ -46,7 +46,15 @@ public:
     void read(const std::optional<std::string> &vectorColumn)
     {
         m_rows.beginWithoutWidth("jsonl");
-        m_chosen = chooseColumns(m_reader.path(), surveyColumns(), vectorColumn, m_rows);
+        std::vector<TypedColumn> columns = surveyColumns();
+        const auto lists = std::count_if(columns.begin(), columns.end(),
+                                         [](const auto &one) { return one.kind >= StoredType::WholeList; });
+        // Such as a dictionary from words to vectors, or what pandas writes by default.
+        if (vectorColumn == "" && (lists == 0 || lists > 3) && m_reader.peek(2).size() == 1)
+            throw fileError(m_reader.path(),
+                            "is one JSON object, not JSON Lines, which has an object for each row. In pandas, "
+                            "write it with to_json(\"x.jsonl\", orient=\"records\", lines=True)");
+        m_chosen = chooseColumns(m_reader.path(), std::move(columns), vectorColumn, m_rows);
         if (m_chosen.isList)
             m_listName = m_names[m_chosen.values.first];
         else if (vectorColumn)

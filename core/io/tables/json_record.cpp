@@ -34,7 +34,8 @@ void addList(ondemand::array list, char firstByte, std::string name, size_t dept
     const std::string_view text = list.raw_json();
     const std::string_view raw = text.substr(0, text.rfind(']') + 1);
     const char first = raw[raw.find_first_not_of("[ \t")];
-    const bool numbers = std::string_view("-0123456789NI").find(first) != std::string_view::npos;
+    const bool numbers = std::string_view("-0123456789NI").find(first) != std::string_view::npos
+        && raw.find('[', raw.find(']')) == std::string_view::npos;
     fields.push_back({std::move(name), raw, {numbers ? "" : std::string(raw), Cell::Type::Literal}, numbers});
 }
 

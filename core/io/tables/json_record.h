@@ -12,7 +12,7 @@ struct JsonField
     std::string name; ///< Within nested objects, the keys with dots between them.
     std::string_view raw; ///< Its value as the line has it.
     Cell cell = {}; ///< For a list of numbers only the type, since `raw` is the text.
-    bool isNumberList = false; ///< Judged by its first item.
+    bool isNumberList = false; ///< Judged by its first item. A matrix is none.
 };
 
 /// Cuts lines of JSON into their fields, through simdjson. One object serves one thread.

@@ -45,7 +45,6 @@ public:
         ParquetRows rows{nullptr,
                          0,
                          columns.all,
-                         0,
                          columns.vectorPlace,
                          columns.valueNames,
                          columns.isList,
@@ -56,17 +55,17 @@ public:
             call([&] { m_writer->write(rows); });
             return;
         }
-        // The file's own columns pass through with their types.
+        // The file's own columns pass through with their types, and no others join them.
         rows.replacedFields = std::max<size_t>(origin.valueNames.size(), 1);
         rows.vectorPlace = origin.vectorPlace;
-        rows.columns.assign(columns.all.end() - static_cast<Index>(block.columns.size() - origin.ownColumns),
-                            columns.all.end());
+        rows.columns.clear();
+        Index done = 0;
         for (const std::shared_ptr<const ParquetBatch> &batch : origin.batches) {
             rows.original = batch.get();
-            rows.rows = std::min(batch->rows(), vectors.rows() - static_cast<Index>(rows.firstCell));
-            rows.values = vectors.data() + rows.firstCell * vectors.cols();
+            rows.rows = std::min(batch->rows(), vectors.rows() - done);
+            rows.values = vectors.data() + done * vectors.cols();
             call([&] { m_writer->write(rows); });
-            rows.firstCell += rows.rows;
+            done += rows.rows;
         }
     }
 

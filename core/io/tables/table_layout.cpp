@@ -11,6 +11,7 @@
 #include <array>
 #include <functional>
 #include <limits>
+#include <map>
 #include <set>
 #include <span>
 
@@ -68,19 +69,21 @@ struct ListSurvey
 ListSurvey surveyLists(const std::vector<std::string> &records, char separator)
 {
     ListSurvey survey;
-    Indices columns;
-    Indices lengths;
+    std::map<Index, Indices> lengths;
+    std::map<Index, std::vector<Cells>> rows;
     for (const std::string &record : records) {
         Cells cells = cellsOf(record, separator);
         // "route 66,0.5,0.25" has a label with a space.
         if (const auto list = listIn(cells); list && (separator != ' ' || !parseCount(listItems(cells[*list])[0]))) {
-            columns.push_back(*list);
-            lengths.push_back(std::ssize(listItems(cells[*list])));
-            survey.rows.push_back(std::move(cells));
+            lengths[*list].push_back(std::ssize(listItems(cells[*list])));
+            rows[*list].push_back(std::move(cells));
         }
     }
-    survey.column = mostCommon(columns);
-    survey.length = mostCommon(lengths);
+    // A text may look like a short list, so the column with the most values wins.
+    for (const auto &[column, all] : lengths) {
+        if (std::ssize(all) * mostCommon(all) > std::ssize(survey.rows) * survey.length)
+            survey = {column, mostCommon(all), std::move(rows[column]), {}};
+    }
     std::vector<CsvCell> cells;
     for (size_t i = 0; i < records.size() && !survey.rows.empty(); ++i) {
         tokenise(records[i], separator, cells);

@@ -83,23 +83,22 @@ void EmbeddingSet::keepUsableRows()
     RowReport invalid;
     m_rowOfLabel.reserve(labels.size());
     for (Index row = 0; row < rows(); ++row) {
+        // The index points into the labels, so a label takes its final place first.
+        const Index kept = std::ssize(m_rowsInFile);
+        std::swap(labels[kept], labels[row]);
         const bool usable = isUsableRow(m_table.vectors.row(row));
-        const bool repeats = usable && m_rowOfLabel.contains(labels[row]);
+        const bool repeats = usable && !m_rowOfLabel.try_emplace(labels[kept], kept).second;
         if (!usable || repeats)
-            (usable ? repeated : unusable).add(row, labels[row]);
+            (usable ? repeated : unusable).add(row, labels[kept]);
         if (!usable || (repeats && !keepsRepeats)) {
             m_unusableRows += usable ? 0 : 1;
-            m_leftOut.push_back({row, std::move(labels[row])});
+            m_leftOut.push_back({row, std::move(labels[kept])});
             continue;
         }
-        if (!isValidUtf8(labels[row]))
-            invalid.add(row, labels[row]);
-        const Index kept = std::ssize(m_rowsInFile);
-        if (kept != row) {
-            labels[kept] = std::move(labels[row]);
+        if (!isValidUtf8(labels[kept]))
+            invalid.add(row, labels[kept]);
+        if (kept != row)
             m_table.vectors.row(kept) = m_table.vectors.row(row);
-        }
-        m_rowOfLabel.emplace(labels[kept], kept);
         m_rowsInFile.push_back(row);
     }
     if (m_rowsInFile.empty())

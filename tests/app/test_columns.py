@@ -28,7 +28,9 @@ class Transfer(InFolder):
 
         scores = result("eval", *sides, "--pairs", CELLS / "test.txt", "--by", "cell_type")
         self.assertEqual(sum(group["queries"] for group in scores["groups"]), 847)
-        self.assertAlmostEqual(sum(group["queries"] * group["p_at_10"] for group in scores["groups"]) / 847, scores["p_at_10"])
+        self.assertAlmostEqual(
+            sum(group["queries"] * group["p_at_10"] for group in scores["groups"]) / 847, scores["p_at_10"]
+        )
         self.assertIn("of the test rows", run("eval", *sides, "--pairs", CELLS / "test.txt").stdout)
         self.refused('It has "cell", "cell_type"', "transfer", *sides, "--column", "kind", "-o", self.folder / "x")
 
@@ -100,14 +102,29 @@ class LanguageModels(InFolder):
         sides, plain = [self.identity(4), bert, gpt], self.file("pairs.txt", "house house\nate ate\n")
         self.assertEqual(result("eval", *sides, "--pairs", plain)["p_at_1"], 1)
         self.assertEqual(result("eval", *sides, "--pairs", plain, "--raw-tokens")["p_at_1"], 0)
-        self.assertEqual(result("translate", *sides, "--reverse", "ate")["translations"][0]["candidates"][0]["word"], "ate")
-        self.assertEqual(result("fit", bert, gpt, "--identical", "--method", "procrustes", "-o", self.folder / "map")["pairs_used"], 3)
+        self.assertEqual(
+            result("translate", *sides, "--reverse", "ate")["translations"][0]["candidates"][0]["word"], "ate"
+        )
+        self.assertEqual(
+            result("fit", bert, gpt, "--identical", "--method", "procrustes", "-o", self.folder / "map")["pairs_used"],
+            3,
+        )
         result("dictionary", *sides, "-o", self.folder / "words.csv")
         self.assertEqual(result("eval", *sides, "--pairs", self.folder / "words.csv")["p_at_1"], 1)
 
     def test_lower_case_is_suggested_and_helps(self):
-        source, target = self.file("a.vec", "paris 1 0\nriver 0 1\n"), self.file("b.vec", "Paris 1 0\nfleuve 0 1\nparis 1 1\n")
-        scoring = ["eval", self.identity(2), source, target, "--pairs", self.file("p.txt", "paris paris\nriver fleuve\n")]
+        source, target = (
+            self.file("a.vec", "paris 1 0\nriver 0 1\n"),
+            self.file("b.vec", "Paris 1 0\nfleuve 0 1\nparis 1 1\n"),
+        )
+        scoring = [
+            "eval",
+            self.identity(2),
+            source,
+            target,
+            "--pairs",
+            self.file("p.txt", "paris paris\nriver fleuve\n"),
+        ]
         self.assertEqual((result(*scoring)["p_at_1"], result(*scoring, "--lower-case")["p_at_1"]), (0.5, 1))
         self.assertIn("--lower-case", result(*scoring)["warnings"][0])
         self.assertEqual(self.read(target, "--lower-case", width=2)[0], ["paris", "fleuve"])

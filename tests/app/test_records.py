@@ -63,7 +63,9 @@ class Tables(RecordTest):
     def test_text_may_span_lines_in_any_column(self):
         for order in ([0, 1, 2], [2, 0, 1], [1, 2, 0]):
             for dialect in ({}, {"delimiter": ";", "lineterminator": "\r\n"}, {"quoting": csv.QUOTE_ALL}):
-                rows = [[row[at] for at in order] for row in [("id", "text", "v"), *zip(IDS, TEXTS, LISTS, strict=True)]]
+                rows = [
+                    [row[at] for at in order] for row in [("id", "text", "v"), *zip(IDS, TEXTS, LISTS, strict=True)]
+                ]
                 path = self.file("x.csv", table([], rows, **dialect))
                 self.assert_truth(path)
                 self.assert_truth(path, "--label-column", "id", labels=IDS)
@@ -75,7 +77,9 @@ class Tables(RecordTest):
                 cells = [missing if row in gaps else text for row, text in enumerate(LISTS)]
                 path = self.file("x.csv", table(["name", "embedding"], zip(names, cells, strict=True)))
                 self.assert_truth(path, labels=names, missing=gaps)
-        rows = [[row, row % 9 or "[1,2]", ""] for row in range(500)] + [[row, 1999, text] for row, text in enumerate(LISTS)]
+        rows = [[row, row % 9 or "[1,2]", ""] for row in range(500)] + [
+            [row, 1999, text] for row, text in enumerate(LISTS)
+        ]
         facts = result("info", self.file("x.csv", table(["id", "year", "embedding"], rows)))
         self.assertEqual((facts["rows"], facts["usable_rows"], facts["dimensions"]), (520, 20, 8))
 
@@ -94,7 +98,9 @@ class Tables(RecordTest):
         header = ["key", "weight", *(f"c{at}" for at in range(1, 9)), "depth"]
         plain = [[key, 0.5, *row, 1.5] for key, row in zip(IDS, TRUTH, strict=True)]
         self.assert_truth(self.file("plain.csv", table(header, plain)), "--vector-column", "c1:c8", labels=IDS)
-        self.assert_truth(self.file("bare.csv", table([], plain)), "--vector-column", "3:10", "--label-column", 1, labels=IDS)
+        self.assert_truth(
+            self.file("bare.csv", table([], plain)), "--vector-column", "3:10", "--label-column", 1, labels=IDS
+        )
 
     def test_rows_that_share_a_label_stay(self):
         self.file("metadata.tsv", "\n".join(KINDS))
@@ -109,15 +115,24 @@ class Tables(RecordTest):
             self.assertEqual(result("info", path)["rows"], rows, path.name)
 
     def test_metadata_join_by_label_or_by_order(self):
-        keyed = self.file("x.jsonl", json_lines({"id": key, "v": row.tolist()} for key, row in zip(IDS, TRUTH, strict=True)))
+        keyed = self.file(
+            "x.jsonl", json_lines({"id": key, "v": row.tolist()} for key, row in zip(IDS, TRUTH, strict=True))
+        )
         shuffled = self.file("m.tsv", table(["kind", "doc"], [*zip(KINDS, IDS, strict=True)][:0:-1], delimiter="\t"))
-        report = result("apply", self.identity(8), keyed, "--metadata", shuffled, "--keep-columns", "-o", self.folder / "out.csv")
+        report = result(
+            "apply", self.identity(8), keyed, "--metadata", shuffled, "--keep-columns", "-o", self.folder / "out.csv"
+        )
         self.assertIn('lacks the labels of 1 row, first "007"', report["warnings"][0])
         written = csv.DictReader((self.folder / "out.csv").read_text().splitlines())
         self.assertEqual([record["kind"] for record in written], ["", *KINDS[1:]])
 
-        bare, ordered = self.file("x.npy", TRUTH), self.file("m.csv", table(["id", "text", "kind"], zip(IDS, TEXTS, KINDS, strict=True)))
-        self.assertEqual(self.columns(bare, "--metadata", ordered), {"id": "number", "text": "text", "kind": "category"})
+        bare, ordered = (
+            self.file("x.npy", TRUTH),
+            self.file("m.csv", table(["id", "text", "kind"], zip(IDS, TEXTS, KINDS, strict=True))),
+        )
+        self.assertEqual(
+            self.columns(bare, "--metadata", ordered), {"id": "number", "text": "text", "kind": "category"}
+        )
         self.assert_truth(bare, "--metadata", ordered, "--label-column", "id", labels=IDS)
         self.assert_truth(bare, "--labels", ordered, "--label-column", "kind", labels=KINDS)
         self.refused("19 rows below its header", "info", bare, "--metadata", shuffled)
@@ -132,26 +147,49 @@ class Tables(RecordTest):
         path = self.file("x.csv", text(WITH_GAPS))
         expected = text([None if row is None else 2 * row[:3] for row in WITH_GAPS])
         self.assertEqual(self.narrowed(path, "out.csv", "--keep-columns").read_bytes(), expected.encode())
-        warnings = result("apply", self.identity(8), path, "--label-column", "id", "-o", self.folder / "out.vec")["warnings"]
+        warnings = result("apply", self.identity(8), path, "--label-column", "id", "-o", self.folder / "out.vec")[
+            "warnings"
+        ]
         self.assertIn('1 column dropped: "text"', warnings[-1])
-        self.refused("--keep-columns needs", "apply", self.identity(8), path, "--keep-columns", "-o", self.folder / "o.npy", status=2)
+        self.refused(
+            "--keep-columns needs",
+            "apply",
+            self.identity(8),
+            path,
+            "--keep-columns",
+            "-o",
+            self.folder / "o.npy",
+            status=2,
+        )
 
         def sheet(vectors):
-            rows = [[key, *(str(value).replace(".", ",") for value in row), kind] for key, row, kind in zip(IDS, vectors, KINDS, strict=True)]
+            rows = [
+                [key, *(str(value).replace(".", ",") for value in row), kind]
+                for key, row, kind in zip(IDS, vectors, KINDS, strict=True)
+            ]
             return table(["id", *(f"PC{at + 1}" for at in range(vectors.shape[1])), "kind"], rows, delimiter=";")
 
-        self.assertEqual(self.narrowed(self.file("x.csv", sheet(TRUTH)), "out.csv", "--keep-columns").read_text(), sheet(2 * TRUTH[:, :3]))
+        self.assertEqual(
+            self.narrowed(self.file("x.csv", sheet(TRUTH)), "out.csv", "--keep-columns").read_text(),
+            sheet(2 * TRUTH[:, :3]),
+        )
 
     def test_the_columns_pass_from_format_to_format(self):
         path = self.file("0.jsonl", json_lines(records(WITH_GAPS)))
         for name in ("1.csv", "2.tsv", *["3.parquet"] * bool(HAS_PARQUET), "4.jsonl"):
             result("apply", self.identity(8), path, "--keep-columns", "-o", path := self.folder / name)
-        self.assertEqual([list(json.loads(line).items()) for line in path.read_text().splitlines()], [list(one.items()) for one in records(WITH_GAPS)])
+        self.assertEqual(
+            [list(json.loads(line).items()) for line in path.read_text().splitlines()],
+            [list(one.items()) for one in records(WITH_GAPS)],
+        )
 
     def test_many_blocks_keep_their_columns_in_step(self):
         count = 60_000
         path = self.file("0.csv", "id,v\n" + "".join(f'k{row},"[{row + 1},0.5]"\n' for row in range(count)))
-        extra = ["--metadata", self.file("m.csv", "id,twice\n" + "".join(f"k{row},{2 * row}\n" for row in range(count)[::-1]))]
+        extra = [
+            "--metadata",
+            self.file("m.csv", "id,twice\n" + "".join(f"k{row},{2 * row}\n" for row in range(count)[::-1])),
+        ]
         for name in (*["1.parquet", "2.parquet"] * bool(HAS_PARQUET), "3.jsonl", "4.jsonl"):
             result("apply", self.identity(2), path, "-o", path := self.folder / name, *extra)
             extra = []
@@ -208,7 +246,9 @@ class Parquet(RecordTest):
             {"v": LISTS},
             {f"x{at}": TRUTH[:, at] for at in range(8)},
         ):
-            data = parquet({"text": TEXTS, "id": IDS} | vectors | {"n": range(20)}, row_group_size=7, compression="zstd")
+            data = parquet(
+                {"text": TEXTS, "id": IDS} | vectors | {"n": range(20)}, row_group_size=7, compression="zstd"
+            )
             self.assert_truth(self.file("x.parquet", data), labels=IDS)
         self.assert_truth(self.file("x.parquet.gz", gzip.compress(data)), "--vector-column", "x0:x7", labels=IDS)
         gaps = [None if row is None else row.tolist() for row in WITH_GAPS]
@@ -228,7 +268,10 @@ class Parquet(RecordTest):
                 "meta": [{"text": text, "tags": ["a", None]} for text in TEXTS],
             }
 
-        for vectors, kind in ((WITH_GAPS, lambda _: pa.list_(pa.float64())), (TRUTH, lambda width: pa.list_(pa.float32(), width))):
+        for vectors, kind in (
+            (WITH_GAPS, lambda _: pa.list_(pa.float64())),
+            (TRUTH, lambda width: pa.list_(pa.float32(), width)),
+        ):
             path = self.file("x.parquet", parquet(columns(vectors, kind(8))))
             expected = parquet(columns([None if row is None else 2 * row[:3] for row in vectors], kind(3)))
             self.assertEqual(pq.read_table(self.narrowed(path, "out.parquet")), pq.read_table(io.BytesIO(expected)))
@@ -252,7 +295,10 @@ class Parquet(RecordTest):
         program = shutil.copy(BIN / "alignscope-cli", self.folder / "bin")
         path = self.file("x.parquet", parquet({"v": TRUTH.tolist()}))
         for arguments in (["info", path], ["apply", "map", "x.npy", "-o", self.folder / "out.parquet"]):
-            self.assertIn("built without Apache Arrow", subprocess.run([program, *arguments], capture_output=True, text=True).stderr)
+            self.assertIn(
+                "built without Apache Arrow",
+                subprocess.run([program, *arguments], capture_output=True, text=True).stderr,
+            )
 
 
 @needs_h5py
@@ -292,7 +338,9 @@ class Hdf5(RecordTest):
         again = ["apply", self.identity(8), written, "--tensor", "X", "-o", self.folder / "again.h5ad"]
         self.refused("--obsm-key", *again)
         self.assertEqual(result(*again, "--obsm-key", "X_other")["obsm_key"], "X_other")
-        self.refused("only as a copy", "apply", self.identity(8), self.file("x.npy", TRUTH), "-o", self.folder / "a.h5ad")
+        self.refused(
+            "only as a copy", "apply", self.identity(8), self.file("x.npy", TRUTH), "-o", self.folder / "a.h5ad"
+        )
 
     def test_faults_are_named_and_no_other_file_is_read(self):
         import h5py
@@ -306,7 +354,9 @@ class Hdf5(RecordTest):
         for name, message in (("huge", "200 times"), ("outside", "other files"), ("linked", 'no data set "linked"')):
             self.refused(message, "info", self.folder / "odd.h5", "--tensor", name)
         self.refused("cut off", "info", self.file("x.h5", other.read_bytes()[:-100]))
-        self.refused("save it with gzip", "info", self.file("x.h5", hdf5({"rows": np.ones((99, 99))}, compression="lzf")))
+        self.refused(
+            "save it with gzip", "info", self.file("x.h5", hdf5({"rows": np.ones((99, 99))}, compression="lzf"))
+        )
         checked = hdf5({"rows": TRUTH}, fletcher32=True)
         self.refused("checksum", "info", self.file("x.h5", checked.replace(TRUTH[3].tobytes(), TRUTH[4].tobytes())))
 
@@ -315,7 +365,9 @@ class OtherFiles(RecordTest):
     def test_binary_labels_with_spaces(self):
         labels = [" ", "the", "new york", "a b c", "x yes", "  ", *IDS[6:]]
         for end in (b"", b"\n"):
-            rows = b"".join(label.encode() + b" " + row.tobytes() + end for label, row in zip(labels, TRUTH, strict=True))
+            rows = b"".join(
+                label.encode() + b" " + row.tobytes() + end for label, row in zip(labels, TRUTH, strict=True)
+            )
             self.assert_truth(self.file("x.bin", b"20 8\n" + rows), labels=labels)
 
     def test_no_width_makes_fvecs_a_pickle(self):

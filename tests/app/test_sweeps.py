@@ -82,7 +82,11 @@ class Sweeps(InFolder):
 
     def test_a_spec_names_columns_as_the_flags_do(self):
         rows = np.random.default_rng(0).standard_normal((60, 4))
-        self.file("t.csv", "key,text,a1,a2,b1,b2\n" + "".join(f"{at},t{at},{','.join(map(str, row))}\n" for at, row in enumerate(rows)))
+        self.file(
+            "t.csv",
+            "key,text,a1,a2,b1,b2\n"
+            + "".join(f"{at},t{at},{','.join(map(str, row))}\n" for at, row in enumerate(rows)),
+        )
         columns = {"label-column": "key", "source-vector-column": "a1:a2", "target-vector-column": "b1:b2"}
         spec = self.spec(source="t.csv", target="t.csv", seeds=[0], **columns)
         self.assertEqual(result("sweep", spec, "-o", self.folder / "out")["failed"], 0)

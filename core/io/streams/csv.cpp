@@ -33,6 +33,13 @@ public:
     /// Reads the cell that starts the text. One that is not whole is taken as it stands, up to the next separator.
     Outcome parse(std::string_view text, CsvCell &cell)
     {
+        // A table of numbers has millions of cells that need no parsing, and takes twice as long with it.
+        cell.raw = text.substr(0, endOfPiece(text, 0));
+        cell.quoted = false;
+        if (cell.raw.find('"') == std::string_view::npos) {
+            cell.text = cell.raw;
+            return Outcome::Whole;
+        }
         m_value.reset();
         size_t end = 0;
         bool malformed = false;
@@ -40,8 +47,8 @@ public:
             end = endOfPiece(text, from);
             malformed = !feed(text.substr(from, end - from)) || !feed({&m_separator, 1});
         }
-        cell.raw = text.substr(0, m_value ? end : endOfPiece(text, 0));
-        cell.quoted = m_value && cell.raw.find('"') != std::string_view::npos;
+        cell.quoted = m_value.has_value();
+        cell.raw = cell.quoted ? text.substr(0, end) : cell.raw;
         cell.text = cell.quoted ? *m_value : cell.raw;
         if (m_value)
             return Outcome::Whole;

@@ -42,53 +42,71 @@ public:
         m_chosen = chooseColumns(m_name, std::move(columns), vectorColumn, m_rows);
         if (vectorColumn && !m_chosen.isList)
             m_rows.setWidth(m_chosen.values.count);
-        for (; batch; batch = m_rows.wanted() > 0 ? m_reader.next() : nullptr) {
+        while (batch) {
             const Index count = std::min(batch->rows(), m_rows.wanted());
-            m_chosen.isList ? addLists(*batch, count) : addNumbers(*batch, count);
-            addCells(*batch, count);
+            if (m_chosen.isList)
+                checkLists(*batch, count);
+            MatrixSpan values = m_rows.add(count);
             if (m_rows.wantsOrigin())
                 m_rows.origin().batches.push_back(batch);
+            // Decoding a batch takes about as long as storing one, so they go side by side.
+            std::shared_ptr<const ParquetBatch> next;
+            parallelFor(2, [&](Index task, int) {
+                if (task == 0) {
+                    next = m_rows.wanted() > 0 ? m_reader.next() : nullptr;
+                    return;
+                }
+                m_chosen.isList ? copyLists(*batch, values) : copyNumbers(*batch, values);
+                addCells(*batch, count);
+            });
+            batch = next;
             WorkScope::current().report(static_cast<double>(m_rows.count())
                                         / static_cast<double>(std::max(m_rows.count(), *m_rows.expected())));
         }
     }
 
 private:
-    void addNumbers(const ParquetBatch &batch, Index count)
+    bool listsAreText() const { return !holdsLists(m_fields[m_chosen.values.first]); }
+
+    Index listLength(const ParquetBatch &batch, Index row) const
     {
-        float *values = m_rows.add(count).data();
-        for (Index column = 0; column < m_chosen.values.count; ++column)
-            batch.copyNumbers(m_chosen.values.first + column, count, values + column, m_rows.width());
+        return listsAreText() ? std::ssize(m_parsedLists[row]) : batch.listLength(m_chosen.values.first, row);
     }
 
-    void addLists(const ParquetBatch &batch, Index count)
+    /// The first that is not missing sets the width.
+    void checkLists(const ParquetBatch &batch, Index count)
     {
-        const size_t field = m_chosen.values.first;
-        const bool asText = !holdsLists(m_fields[field]);
-        std::vector<std::vector<float>> parsed(asText ? count : 0);
-        const auto fail = [&](Index row, const std::string &problem) {
-            throw fileError(m_name, concat("row ", m_rows.count() + row + 1, ": ", problem));
-        };
-        const auto lengthOf = [&](Index row) {
-            return asText ? std::ssize(parsed[row]) : batch.listLength(field, row);
-        };
+        m_parsedLists.resize(listsAreText() ? count : 0);
         for (Index row = 0; row < count; ++row) {
-            if (const auto problem = asText ? readList(batch.cell(field, row).text, parsed[row]) : std::nullopt)
-                fail(row, *problem);
-            if (lengthOf(row) > 0 && m_rows.width() == 0)
-                m_rows.setWidth(lengthOf(row));
-            if (lengthOf(row) > 0 && lengthOf(row) != m_rows.width())
-                fail(row, concat(counted(m_rows.width(), "value"), " expected, ", lengthOf(row), " found"));
+            std::optional<std::string> problem;
+            if (listsAreText())
+                problem = readList(batch.cell(m_chosen.values.first, row).text, m_parsedLists[row]);
+            const Index length = problem ? 0 : listLength(batch, row);
+            if (length > 0 && m_rows.width() == 0)
+                m_rows.setWidth(length);
+            if (length > 0 && length != m_rows.width())
+                problem = concat(counted(m_rows.width(), "value"), " expected, ", length, " found");
+            if (problem)
+                throw fileError(m_name, concat("row ", m_rows.count() + row + 1, ": ", *problem));
         }
-        MatrixSpan values = m_rows.add(count);
-        for (Index row = 0; row < count; ++row) {
-            if (lengthOf(row) == 0)
+    }
+
+    void copyLists(const ParquetBatch &batch, MatrixSpan values) const
+    {
+        for (Index row = 0; row < values.rows(); ++row) {
+            if (listLength(batch, row) == 0)
                 values.row(row).setConstant(NAN);
-            else if (asText)
-                std::copy(parsed[row].begin(), parsed[row].end(), values.row(row).data());
+            else if (listsAreText())
+                std::copy(m_parsedLists[row].begin(), m_parsedLists[row].end(), values.row(row).data());
             else
-                batch.copyList(field, row, values.row(row).data());
+                batch.copyList(m_chosen.values.first, row, values.row(row).data());
         }
+    }
+
+    void copyNumbers(const ParquetBatch &batch, MatrixSpan values) const
+    {
+        for (Index column = 0; column < values.cols(); ++column)
+            batch.copyNumbers(m_chosen.values.first + column, values.rows(), values.data() + column, values.cols());
     }
 
     void addCells(const ParquetBatch &batch, Index count)
@@ -107,6 +125,7 @@ private:
     std::vector<ParquetField> m_fields;
     RowCollector &m_rows;
     ChosenColumns m_chosen;
+    std::vector<std::vector<float>> m_parsedLists; ///< Of the current batch, if the lists are text.
 };
 
 } // namespace

@@ -28,7 +28,7 @@ Report runApply(const Invocation &call)
         job.obsmKey = call.text("--obsm-key");
     if (job.obsmKey.empty() || job.obsmKey.find('/') != std::string::npos)
         throw OptionError("--obsm-key must be a name without a slash");
-    const Applied applied = call.console.track("Mapping", [&] { return applyToFile(job); });
+    const ApplyResult applied = call.console.track("Mapping", [&] { return applyToFile(job); });
     call.console.warn(applied.warnings);
     const Index width = outputWidth(job.chain, job.width);
     Report report{{{"rows", applied.rows}, {"dimensions", width}, {"output", output.string()}},

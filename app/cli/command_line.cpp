@@ -18,14 +18,14 @@ namespace {
 enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
 
 /// What CLI11 fills in for one command.
-struct Given
+struct ParsedFlags
 {
     std::map<std::string, std::vector<std::string>> arguments;
     OptionValues options;
     OptionValues recipeOptions;
 };
 
-void declare(CLI::App &app, const Argument &argument, Given &given)
+void declare(CLI::App &app, const Argument &argument, ParsedFlags &given)
 {
     std::vector<std::string> &values = given.arguments[argument.name];
     if (argument.need == Argument::Need::AnyNumber && argument.isFlag()) {
@@ -65,7 +65,7 @@ CLI::Option *declare(CLI::App &app, const OptionSpec &spec, OptionValues &values
         ->default_str(optionText(spec.fallback));
 }
 
-void declare(CLI::App &app, const Command &command, Given &given)
+void declare(CLI::App &app, const Command &command, ParsedFlags &given)
 {
     for (const Argument &argument : command.arguments)
         declare(app, argument, given);
@@ -102,7 +102,7 @@ void declareAimedFlags(CLI::App &app, std::span<const char *const> words, Option
     }
 }
 
-void run(const Command &command, Given given)
+void run(const Command &command, ParsedFlags given)
 {
     const Options options(command.options, given.options, command.name);
     Executor executor(static_cast<int>(options.integerOr("threads", 0)));
@@ -167,7 +167,7 @@ int runCommandLine(int argc, const char *const *argv)
     app.set_version_flag("--version", "alignscope-cli " ALIGNSCOPE_VERSION);
     app.require_subcommand(0, 1);
     std::vector<Command> all = commands();
-    std::vector<Given> given(all.size());
+    std::vector<ParsedFlags> given(all.size());
     for (size_t i = 0; i < all.size(); ++i) {
         all[i].options.insert(all[i].options.end(), commonOptions().begin(), commonOptions().end());
         CLI::App &command = *app.add_subcommand(all[i].name, all[i].summary);

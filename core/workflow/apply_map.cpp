@@ -34,7 +34,7 @@ public:
     {
     }
 
-    Applied run()
+    ApplyResult run()
     {
         if (m_keepsColumns && !canKeepColumns(m_job.output))
             throw OptionError("--keep-columns needs an output that has columns: .csv, .tsv, .parquet, .jsonl or .h5ad");
@@ -141,7 +141,7 @@ private:
 
 } // namespace
 
-Applied applyToFile(const ApplyJob &job)
+ApplyResult applyToFile(const ApplyJob &job)
 {
     return MapApplication(job).run();
 }

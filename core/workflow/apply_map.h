@@ -18,7 +18,7 @@ struct ApplyJob
     std::string obsmKey = "X_aligned"; ///< The new entry of an AnnData output.
 };
 
-struct Applied
+struct ApplyResult
 {
     Index rows = 0;
     std::vector<std::string> warnings;
@@ -27,6 +27,6 @@ struct Applied
 /// Maps a file's rows into another file, a block at a time. Every row keeps its place, so that an index by row number
 /// stays right: one that cannot be mapped is written as zeros, but where the columns are kept a missing vector stays
 /// missing. Only ReadOptions::lowerCase leaves rows out. Throws Error.
-Applied applyToFile(const ApplyJob &job);
+ApplyResult applyToFile(const ApplyJob &job);
 
 } // namespace alignscope

@@ -83,6 +83,15 @@ class Tables(RecordTest):
         facts = result("info", self.file("x.csv", table(["id", "year", "embedding"], rows)))
         self.assertEqual((facts["rows"], facts["usable_rows"], facts["dimensions"]), (520, 20, 8))
 
+    def test_postgresql_text_format_knows_no_quotes(self):
+        texts = ['"opens', "plain", 'closes"', "\\N"] * 5
+        lists = ["\\N", *(text.replace(" ", "") for text in LISTS[1:])]
+        text = "".join(f"k{key}\t{text}\t{cell}\n" for key, text, cell in zip(IDS, texts, lists, strict=True))
+        path = self.file("x.tsv", text)
+        self.assert_truth(path, "--label-column", 1, labels=[f"k{key}" for key in IDS], missing=[0])
+        result("apply", self.identity(8), path, "--keep-columns", "-o", self.folder / "out.tsv")
+        self.assertEqual((self.folder / "out.tsv").read_text(), text)
+
     def test_flags_name_the_columns(self):
         rows = zip(IDS, TEXTS, LISTS, map(str, (-TRUTH).tolist()), strict=True)
         path = self.file("two.csv", table(["id", "text", "old", "new"], rows))
@@ -139,10 +148,9 @@ class Tables(RecordTest):
 
     def test_kept_columns_keep_their_bytes(self):
         def text(vectors):
-            return 'Title\r\nid,"text",v,note\r\n' + "".join(
-                f'{key},"a\r\n""b"" ",{"" if row is None else chr(34) + str(row.tolist()) + chr(34)},{("", chr(34) * 2)[len(key) % 2]}\r\n'
-                for key, row in zip([" 007", *IDS[1:]], vectors, strict=True)
-            )
+            lists = ["" if row is None else f'"{row.tolist()}"' for row in vectors]
+            rows = zip([" 007", *IDS[1:]], lists, ["", '""'] * 10, strict=True)
+            return 'Title\r\nid,"text",v,note\r\n' + "".join('{},"a\r\n""b"" ",{},{}\r\n'.format(*row) for row in rows)
 
         path = self.file("x.csv", text(WITH_GAPS))
         expected = text([None if row is None else 2 * row[:3] for row in WITH_GAPS])
@@ -404,8 +412,9 @@ class OtherFiles(RecordTest):
     def test_files_from_public_reports(self):
         folder = SHARED / "records"
         truth = np.load(folder / "truth.npy")
-        names = """trailing-commas.vec space-label.bin tab-label.vec two-vector-columns.csv pg-id-content.csv pg-id-time.csv
-            two-part-key.csv classes/vectors.tsv multiline-text.csv numpy-cells.csv export.jsonl base.fbin""".split()
+        names = ["trailing-commas.vec", "space-label.bin", "tab-label.vec", "classes/vectors.tsv", "export.jsonl"]
+        names += ["two-vector-columns.csv", "pg-id-content.csv", "pg-id-time.csv", "two-part-key.csv", "base.fbin"]
+        names += ["multiline-text.csv", "numpy-cells.csv"]
         for name in names + ["vectors.parquet"] * bool(HAS_PARQUET):
             np.testing.assert_allclose(self.read(folder / name, width=8)[1], truth, atol=1e-6, err_msg=name)
             self.assertEqual(result("info", folder / name)["usable_rows"], 20, name)

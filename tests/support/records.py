@@ -19,7 +19,8 @@ KINDS = [("coat", "shoe", "bag")[row % 3] for row in range(20)]
 
 def table(header: list[str], rows: Any, **dialect: Any) -> str:
     out = io.StringIO()
-    csv.writer(out, **({"lineterminator": "\n"} | dialect)).writerows([header, *rows] if header else rows)
+    dialect.setdefault("lineterminator", "\n")
+    csv.writer(out, **dialect).writerows([header, *rows] if header else rows)
     return out.getvalue()
 
 

@@ -1,5 +1,6 @@
 #include "core/io/streams/csv.h"
 
+#include "core/data/column.h"
 #include "core/data/text.h"
 #include "core/io/streams/fields.h"
 #include "core/io/streams/limits.h"
@@ -82,18 +83,25 @@ private:
     std::optional<std::string_view> m_value; ///< In the parser's buffer, until it is fed again.
 };
 
-/// The two lines are rows of their own, and the quotes part of their labels, if they have numbers in the same cells.
+bool holdsValues(const std::string &cell)
+{
+    return parseNumber(cell) || (cell.starts_with('[') && cell.ends_with(']'));
+}
+
+/// The two lines are rows of their own, and the quotes part of their texts, if they have values in the same cells.
 bool areSeparateRows(std::string_view first, std::string_view last, char separator, size_t openCell)
 {
     const std::vector<std::string> one = splitCells(first, separator);
     const std::vector<std::string> other = splitCells(last, separator);
-    size_t numbers = 0;
+    size_t values = 0;
     for (size_t i = 0; i < one.size() && one.size() == other.size(); ++i) {
-        if (i != openCell && parseNumber(one[i]).has_value() != parseNumber(other[i]).has_value())
+        const auto isSpelledMissing = [](const std::string &cell) { return !cell.empty() && spellsMissing(cell); };
+        if (i != openCell && holdsValues(one[i]) != holdsValues(other[i]) && !isSpelledMissing(one[i])
+            && !isSpelledMissing(other[i]))
             return false;
-        numbers += parseNumber(one[i]) ? 1 : 0;
+        values += i != openCell && (holdsValues(one[i]) || holdsValues(other[i])) ? 1 : 0;
     }
-    return numbers > 0;
+    return values > 0;
 }
 
 /// Adds the lines up to the one that closes the record's open quote. If none does so properly, nothing is read.

@@ -8,10 +8,10 @@ namespace alignscope {
 namespace {
 
 /// Reads the text once without keeping any of it, so that what is too large or too deep costs no memory.
-class Gauge : public nlohmann::json_sax<nlohmann::json>
+class JsonLimitCheck : public nlohmann::json_sax<nlohmann::json>
 {
 public:
-    explicit Gauge(size_t mostKeys) : m_mostKeys(mostKeys) { }
+    explicit JsonLimitCheck(size_t mostKeys) : m_mostKeys(mostKeys) { }
 
     bool null() override { return count(); }
 
@@ -78,8 +78,8 @@ private:
 template <typename Value>
 Value parsed(std::string_view text, size_t mostKeys)
 {
-    Gauge gauge(mostKeys);
-    nlohmann::json::sax_parse(text, &gauge, nlohmann::json::input_format_t::json, true, true);
+    JsonLimitCheck check(mostKeys);
+    nlohmann::json::sax_parse(text, &check, nlohmann::json::input_format_t::json, true, true);
     return Value::parse(text, nullptr, true, true);
 }
 

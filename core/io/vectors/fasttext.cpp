@@ -12,20 +12,21 @@ namespace {
 constexpr std::int32_t fastTextMagic = 793712314;
 
 /// In the order of the file.
-struct Arguments
+struct FastTextSettings
 {
     std::int32_t width, window, epochs, leastCount, negatives, wordGrams, loss, model, buckets, shortest, longest,
         updateRate;
     double threshold;
 };
 
-static_assert(sizeof(Arguments) == 56);
+static_assert(sizeof(FastTextSettings) == 56);
 
 /// A row of the subwords' matrix, and a word that has that subword.
-using Use = std::pair<std::uint32_t, std::uint32_t>;
+using SubwordUse = std::pair<std::uint32_t, std::uint32_t>;
 
 /// The hashes of the runs of whole characters in "<word>". It is FNV-1a, but on signed bytes.
-void addSubwords(const std::string &word, std::uint32_t number, const Arguments &arguments, std::vector<Use> &uses)
+void addSubwords(const std::string &word, std::uint32_t number, const FastTextSettings &settings,
+                 std::vector<SubwordUse> &uses)
 {
     const std::string text = '<' + word + '>';
     const auto continues = [&](size_t at) {
@@ -34,26 +35,26 @@ void addSubwords(const std::string &word, std::uint32_t number, const Arguments 
     for (size_t start = 0; start < text.size(); ++start) {
         std::uint32_t hash = 2166136261U;
         size_t end = start;
-        for (int length = 1; !continues(start) && end < text.size() && length <= arguments.longest; ++length) {
+        for (int length = 1; !continues(start) && end < text.size() && length <= settings.longest; ++length) {
             do
                 hash = (hash ^ static_cast<std::uint32_t>(static_cast<std::int8_t>(text[end]))) * 16777619U;
             while (continues(++end));
-            if (length >= arguments.shortest && (length > 1 || (start > 0 && end < text.size())))
-                uses.emplace_back(hash % arguments.buckets, number);
+            if (length >= settings.shortest && (length > 1 || (start > 0 && end < text.size())))
+                uses.emplace_back(hash % settings.buckets, number);
         }
     }
 }
 
 /// The first `wanted` words. Leaves the file at the matrix's values.
-std::vector<std::string> readWords(InputFile &file, const Arguments &arguments, bool modern, RowCollector &rows)
+std::vector<std::string> readWords(InputFile &file, const FastTextSettings &settings, bool modern, RowCollector &rows)
 {
     const auto entries = file.readNumber<std::int32_t>();
     const auto words = file.readNumber<std::int32_t>();
     file.skip(sizeof(std::int32_t) + sizeof(std::int64_t));
     const auto pruned = modern ? file.readNumber<std::int64_t>() : -1;
-    if (words < 0 || words > entries || arguments.buckets < 0 || arguments.longest > 64)
+    if (words < 0 || words > entries || settings.buckets < 0 || settings.longest > 64)
         throw fileError(file.path(), "is a damaged fastText model");
-    rows.begin("fasttext", arguments.width, words, true);
+    rows.begin("fasttext", settings.width, words, true);
 
     std::vector<std::string> kept;
     for (Index entry = 0; entry < entries; ++entry) {
@@ -66,7 +67,7 @@ std::vector<std::string> readWords(InputFile &file, const Arguments &arguments, 
         throw fileError(file.path(),
                         "is a quantised fastText model: save its vectors with fasttext print-word-vectors");
     const auto [height, width] = file.readNumber<std::array<std::int64_t, 2>>();
-    if (width != arguments.width || height != Index{words} + arguments.buckets)
+    if (width != settings.width || height != Index{words} + settings.buckets)
         throw fileError(file.path(), "is a damaged fastText model: its matrix does not fit its words");
     return kept;
 }
@@ -75,7 +76,7 @@ std::vector<std::string> readWords(InputFile &file, const Arguments &arguments, 
 
 bool looksLikeFastText(std::string_view head)
 {
-    Arguments old{};
+    FastTextSettings old{};
     head.copy(reinterpret_cast<char *>(&old), sizeof old);
     return old.width == fastTextMagic
         || (old.width > 0 && old.width <= limits::dimensions && old.window >= 0 && old.window < 1000 && old.loss >= 1
@@ -86,26 +87,26 @@ void readFastText(InputFile &file, RowCollector &rows)
 {
     const bool modern = file.head().starts_with("\xba\x16\x4f\x2f");
     const std::int32_t version = modern ? file.readNumber<std::array<std::int32_t, 2>>()[1] : 0;
-    auto arguments = file.readNumber<Arguments>();
+    auto settings = file.readNumber<FastTextSettings>();
     // Classifiers of version 11 name subwords that they never used.
-    if (arguments.buckets == 0 || (version <= 11 && arguments.model == 3))
-        arguments.longest = 0;
-    std::vector<std::string> words = readWords(file, arguments, modern, rows);
+    if (settings.buckets == 0 || (version <= 11 && settings.model == 3))
+        settings.longest = 0;
+    std::vector<std::string> words = readWords(file, settings, modern, rows);
 
-    const size_t rowBytes = arguments.width * sizeof(float);
+    const size_t rowBytes = settings.width * sizeof(float);
     const auto readRow = [&](RowVector &row) {
-        row.resize(arguments.width);
+        row.resize(settings.width);
         if (file.read(row.data(), rowBytes) != rowBytes)
             throw fileError(file.path(), "is cut off: it ends within its matrix");
     };
     std::vector<RowVector> sums;
-    std::vector<Use> uses;
+    std::vector<SubwordUse> uses;
     std::vector<float> counts;
     for (const std::string &word : words) {
         const size_t before = uses.size();
         // The oldest models gave subwords even to the end of a sentence.
         if (word != "</s>" || !modern)
-            addSubwords(word, static_cast<std::uint32_t>(sums.size()), arguments, uses);
+            addSubwords(word, static_cast<std::uint32_t>(sums.size()), settings, uses);
         counts.push_back(static_cast<float>(1 + uses.size() - before));
         readRow(sums.emplace_back());
     }

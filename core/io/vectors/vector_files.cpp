@@ -23,10 +23,10 @@ namespace alignscope {
 namespace {
 
 /// One reading of a file: down through its archives to the vectors.
-class Reading
+class VectorFileReader
 {
 public:
-    Reading(const Path &path, const ReadOptions &options, RowCollector::BlockHandler handler, bool wantsOrigin)
+    VectorFileReader(const Path &path, const ReadOptions &options, RowCollector::BlockHandler handler, bool wantsOrigin)
         : m_path(path), m_options(options), m_rows(path, options.maxRows, std::move(handler), wantsOrigin),
           m_labeller(path, options, m_rows)
     {
@@ -250,7 +250,7 @@ private:
 
 VectorTable readVectors(const Path &path, const ReadOptions &options)
 {
-    return Reading(path, options, {}, false).read();
+    return VectorFileReader(path, options, {}, false).read();
 }
 
 EmbeddingSetPtr loadEmbeddings(const Path &path, const ReadOptions &options)
@@ -269,11 +269,11 @@ VectorTable streamVectors(const Path &path, const ReadOptions &options,
 
 VectorTable streamRecords(const Path &path, const ReadOptions &options, bool wantsOrigin, const RecordHandler &onBlock)
 {
-    Reading reading(
+    VectorFileReader reader(
         path, options,
-        [&](const VectorTable &block) { onBlock(block, reading.rows().origin(), reading.rows().expected()); },
+        [&](const VectorTable &block) { onBlock(block, reader.rows().origin(), reader.rows().expected()); },
         wantsOrigin);
-    return reading.read();
+    return reader.read();
 }
 
 std::vector<Path> withCompanions(const Path &path)
@@ -286,7 +286,7 @@ std::vector<Path> withCompanions(const Path &path)
             paths.insert(paths.end(), model.tokenizer.empty() ? 0 : 1, model.tokenizer);
         }
     } catch (const Error &) {
-        // Reading the folder will say what is wrong with it.
+        // VectorFileReader the folder will say what is wrong with it.
         paths.clear();
     }
     paths.insert(paths.begin(), path);

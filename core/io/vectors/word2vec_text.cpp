@@ -13,7 +13,7 @@ namespace {
 
 using Fields = std::vector<std::string_view>;
 
-struct Layout
+struct Word2vecLayout
 {
     std::optional<Index> promisedRows; ///< From the header, if there is one. A hint, never used to allocate.
     Index width = 0;
@@ -50,9 +50,9 @@ Index trailingNumbers(std::string_view line, const Fields &fields)
     return count;
 }
 
-Layout findLayout(LineReader &reader)
+Word2vecLayout findLayout(LineReader &reader)
 {
-    Layout layout;
+    Word2vecLayout layout;
     Indices widths;
     std::vector<std::string> firstFields;
     Fields fields;
@@ -91,10 +91,13 @@ Layout findLayout(LineReader &reader)
     return layout;
 }
 
-class Parser
+class Word2vecTextReader
 {
 public:
-    Parser(LineReader &reader, RowCollector &rows) : m_reader(reader), m_layout(findLayout(reader)), m_rows(rows) { }
+    Word2vecTextReader(LineReader &reader, RowCollector &rows)
+        : m_reader(reader), m_layout(findLayout(reader)), m_rows(rows)
+    {
+    }
 
     void read()
     {
@@ -209,7 +212,7 @@ private:
     }
 
     LineReader &m_reader;
-    Layout m_layout;
+    Word2vecLayout m_layout;
     RowCollector &m_rows;
     std::string m_text;
     Matrix m_values;
@@ -238,7 +241,7 @@ bool hasCommasAfterValues(const std::vector<std::string> &lines)
 
 void readWord2vecText(LineReader &reader, RowCollector &rows)
 {
-    Parser(reader, rows).read();
+    Word2vecTextReader(reader, rows).read();
 }
 
 } // namespace alignscope

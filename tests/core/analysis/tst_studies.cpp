@@ -44,7 +44,7 @@ private Q_SLOTS:
         QCOMPARE(charts[1].series.front().points.size(), 12U);
         for (const Chart::Point &point : charts[1].series.front().points)
             VERIFY_NEAR(point.y, 1, 1e-3);
-        QCOMPARE(study.hubness()[1].sum(), 6000);
+        QCOMPARE(study.hubness().target.sum(), 6000);
         VERIFY_BELOW(0.9, charts[3].series.front().points.back().y);
         VERIFY_BELOW(charts[3].series.back().points.back().y, 0.1);
     }

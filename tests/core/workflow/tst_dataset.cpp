@@ -1,5 +1,6 @@
 #include "core/align/fit.h"
 #include "core/align/methods.h"
+#include "core/align/recipes.h"
 #include "core/analysis/plane_landscape.h"
 #include "core/analysis/shared_axes.h"
 #include "core/compute/decompose.h"

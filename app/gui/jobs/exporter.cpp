@@ -113,7 +113,7 @@ void Exporter::saveRecords(const DatasetFiles &files, const MappingPtr &mapping,
     m_jobs.enqueue([=, this, inputs = m_inputs](const JobQueue::Reply &reply) {
         checkVectorOutput(path, inputs);
         const Side side = sideOf(which);
-        const Applied applied =
+        const ApplyResult applied =
             applyToFile({.chain = chainOf(*mapping, which),
                          .width = side == Side::Source ? mapping->sourceWidth : mapping->targetWidth,
                          .side = side,

@@ -41,12 +41,13 @@ void readDelimitedColumns(LineReader &reader, RowCollector &rows)
     const auto [separator, size] = shapeOfTable(reader);
     CsvRecord record;
     std::vector<std::string> header;
-    // A title has one cell. R's header lacks the one above the rows' names, and has quotes.
+    // A title has one cell, or too few. R's header lacks only the one above the rows' names, and has quotes or tabs.
     while (header.empty() && readRecord(reader, separator, record)) {
         header = splitCells(record.text, separator);
-        if (std::ssize(record.cells) + 1 == size && (size > 2 || record.cells[0].quoted))
+        if (std::ssize(record.cells) + 1 == size && (record.cells[0].quoted || (separator == '\t' && size > 2)))
             header.insert(header.begin(), "");
-        header.resize(header.size() == 1 && size > 1 ? 0 : header.size());
+        else if (std::ssize(record.cells) < size || (header.size() == 1 && size > 1))
+            header.clear();
     }
     header.resize(header.empty() ? 0 : std::max<size_t>(header.size(), size));
     for (const std::string &name : header)

@@ -61,7 +61,7 @@ void BinPlot::updateLayout()
             m_bins.begin(), m_bins.end(), [&](const Bin &bin) { return metrics.horizontalAdvance(bin.name) > room; });
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (int i = 0; i < std::ssize(m_bins); ++i)
-        ticker->addTick(i, metrics.elidedText(m_bins[i].name, Qt::ElideRight, slanted ? 64 : room));
+        ticker->addTick(i, metrics.elidedText(m_bins[i].name, Qt::ElideMiddle, slanted ? 64 : room));
     xAxis->setTicker(ticker);
     xAxis->setTickLabelRotation(slanted ? -35 : 0);
     Plot::updateLayout();

@@ -53,10 +53,11 @@ void paintShadedTable(QPainter &painter, const Chart &chart, const QRect &area, 
     const QSizeF cell(
         std::min(150.0, (area.width() - nameWidth) / std::max(1.0, static_cast<double>(chart.categories.size()))),
         std::min(44.0, (area.bottom() - top) / std::max(1.0, static_cast<double>(chart.series.size()))));
+    painter.setFont(theme::font(std::clamp(static_cast<int>(cell.height()) - 2, 8, 12)));
     const auto write = [&](const QRectF &box, Qt::Alignment alignment, const std::string &text) {
         if (box.height() >= 10)
             painter.drawText(box, alignment | Qt::AlignVCenter,
-                             metrics.elidedText(plainText(text), Qt::ElideRight, qRound(box.width())));
+                             painter.fontMetrics().elidedText(plainText(text), Qt::ElideMiddle, qRound(box.width())));
     };
     const auto boxAt = [&](double column, double row) {
         return QRectF(QPointF(area.left() + nameWidth + column * cell.width(), top + row * cell.height()), cell);

@@ -279,15 +279,17 @@ void AlignPage::showLoadFailure(const QString &message)
     const auto isBlamed = [&](const Path &path) {
         return !path.empty() && message.startsWith(plainText(path.string()));
     };
+    // Pairs that name no row may do so with another label column.
+    const bool listIsBlamed = isBlamed(tried.pairs) || isBlamed(tried.test);
     for (const Side side : bothSides) {
-        if (const Path path = tried.vectors(side);
-            isBlamed(path) || isBlamed(tried.choices[side].labels) || isBlamed(tried.choices[side].metadata))
+        if (const Path path = tried.vectors(side); listIsBlamed || isBlamed(path)
+            || isBlamed(tried.choices[side].labels) || isBlamed(tried.choices[side].metadata))
             m_notice->addButton(plainText(concat("Preview the ", sideName(side), "…")), [=, this] {
                 m_files->setFiles(tried);
                 Q_EMIT m_files->previewWanted(side, path);
             });
     }
-    if (isBlamed(tried.pairs) || isBlamed(tried.test)) {
+    if (listIsBlamed) {
         m_notice->addButton("Open without pairs and test", [this, tried] {
             DatasetFiles files = tried;
             files.pairs.clear();

@@ -58,7 +58,7 @@ private Q_SLOTS:
         };
         QVERIFY(holds(Matching(space.sources, space.targets).mutual()));
         QVERIFY(!holds(Matching(space.sources, space.targets, {{300, 300}}).both()));
-        QVERIFY(Matching(space.sources.topRows(1), space.targets.topRows(1), {{5, 7}}, {{{5}, {7}}}).both().empty());
+        QVERIFY(Matching(space.sources.topRows(1), space.targets.topRows(1), {{5, 7}}, {{5}, {7}}).both().empty());
         QCOMPARE(corrected(study.problem(), {{{"300", "300"}}, {{"0", "0"}, {"1", "1"}}}).pairs.size(), 199U);
     }
 

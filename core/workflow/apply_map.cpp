@@ -30,14 +30,12 @@ class MapApplication
 {
 public:
     explicit MapApplication(const ApplyJob &job)
-        : m_job(job), m_keepsColumns(job.keepColumns || alwaysKeepsColumns(job.output))
+        : m_job(job), m_keepsColumns(job.keepColumns ? canKeepColumns(job.output) : alwaysKeepsColumns(job.output))
     {
     }
 
     ApplyResult run()
     {
-        if (m_keepsColumns && !canKeepColumns(m_job.output))
-            throw OptionError("--keep-columns needs an output that has columns: .csv, .tsv, .parquet, .jsonl or .h5ad");
         if (m_keepsColumns && m_job.reading.lowerCase)
             throw OptionError(
                 "--lower-case leaves rows out, but this output keeps the whole table: write .vec or .npy");
@@ -104,6 +102,8 @@ private:
                                [](const Cell &cell) { return !cell.text.empty(); }))
                 m_dropped.push_back(column.name);
         }
+        if (m_job.keepColumns && !m_dropped.empty())
+            throw OptionError("--keep-columns needs an output that has columns: .csv, .tsv, .parquet, .jsonl or .h5ad");
     }
 
     void addWarnings(std::vector<std::string> &warnings) const

@@ -182,6 +182,14 @@ class Tables(RecordTest):
             sheet(2 * TRUTH[:, :3]),
         )
 
+    def test_a_table_without_a_header_gets_none(self):
+        for labels in ([[]] * 20, [[kind] for kind in KINDS]):
+            before, after = (
+                table([], [[*label, *row] for label, row in zip(labels, rows, strict=True)], delimiter="\t")
+                for rows in (TRUTH, 2 * TRUTH[:, :3])
+            )
+            self.assertEqual(self.narrowed(self.file("x.tsv", before), "out.tsv", "--keep-columns").read_text(), after)
+
     def test_the_columns_pass_from_format_to_format(self):
         path = self.file("0.jsonl", json_lines(records(WITH_GAPS)))
         for name in ("1.csv", "2.tsv", *["3.parquet"] * bool(HAS_PARQUET), "4.jsonl"):

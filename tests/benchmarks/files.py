@@ -1,11 +1,11 @@
 """Reading and writing, beside gensim, safetensors, pyarrow and pandas, and each command at ten times the usual size."""
 
 import json
+import subprocess
+import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from timeit import timeit
 from typing import Any
 
 import numpy as np
@@ -87,21 +87,26 @@ def record_table(rows: int) -> Any:
     return pa.table({"id": np.arange(rows), "text": texts, "embedding": vectors})
 
 
+def first_call(setup: str, call: str) -> float:
+    """The seconds of one call in a new Python, without its start and its imports."""
+    script = f"import time; {setup}; start = time.perf_counter(); kept = {call}; print(time.perf_counter() - start)"
+    return float(subprocess.check_output([sys.executable, "-c", script]))
+
+
 def records() -> None:
     """Our whole process against the peer's one call, in turns."""
-    import pandas as pd
     import pyarrow.parquet as pq
 
     table, parquet, lines = record_table(200_000), scratch("x.parquet"), scratch("x.jsonl")
     pq.write_table(table, parquet)
     lines.write_text("".join(json.dumps(record) + "\n" for record in table.slice(0, 50_000).to_pylist()))
-    readers: dict[Path, Callable[[], object]] = {
-        parquet: lambda: pq.read_table(parquet),
-        lines: lambda: pd.read_json(lines, lines=True),
+    readers = {
+        parquet: ("import pyarrow.dataset, pyarrow.parquet as pq", f"pq.read_table('{parquet}')"),
+        lines: ("import pandas", f"pandas.read_json('{lines}', lines=True)"),
     }
     header("File", "MB", "Ours, s", "Peer, s", "Ours / peer")
-    for path, read in readers.items():
-        turns = [(measured("info", path)[0], timeit(read, number=1)) for _ in range(5)]
+    for path, peer in readers.items():
+        turns = [(measured("info", path)[0], first_call(*peer)) for _ in range(5)]
         ours, theirs = (median(times) for times in zip(*turns, strict=True))
         row(path.name, path.stat().st_size / 1e6, f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}")
 

@@ -152,7 +152,8 @@ std::optional<size_t> tokenise(std::string_view record, char separator, std::vec
     std::optional<size_t> unclosed;
     size_t count = 0;
     for (size_t from = 0; from <= record.size(); ++count) {
-        if (separator == ' ' && (from = record.find_first_not_of(" \t", from)) == std::string_view::npos)
+        from = separator == ' ' ? record.find_first_not_of(" \t", from) : from;
+        if (from == std::string_view::npos)
             break;
         if (count == cells.size())
             cells.emplace_back();

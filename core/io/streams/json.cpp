@@ -38,7 +38,8 @@ public:
     bool key(string_t &) override
     {
         if (++m_keys.back() > m_mostKeys)
-            throw Error(concat("the JSON has an object of more than ", counted(static_cast<Index>(m_mostKeys), "key")));
+            throw Error(
+                concat("the JSON has an object of more than ", counted(static_cast<std::int64_t>(m_mostKeys), "key")));
         return true;
     }
 

@@ -52,7 +52,8 @@ bool readPlainList(std::string_view items, std::vector<float> &values)
 {
     const char *end = items.data() + items.size();
     for (const char *at = items.data();;) {
-        if ((at = std::find_if_not(at, end, separatesItems)) == end)
+        at = std::find_if_not(at, end, separatesItems);
+        if (at == end)
             return true;
         const auto [next, error] = std::from_chars(at, end, values.emplace_back());
         if (error != std::errc() || (next != end && !separatesItems(*next)))

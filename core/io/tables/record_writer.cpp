@@ -20,6 +20,7 @@ std::vector<std::string> namesOfValues(const std::vector<std::string> &old, Inde
     const std::optional<Index> start =
         old.front().size() - digits < 10 ? parseCount(old.front().substr(digits)) : std::nullopt;
     std::vector<std::string> names;
+    names.reserve(width);
     for (Index i = 0; i < width; ++i)
         names.push_back(
             unusedColumnName(concat(start ? old.front().substr(0, digits) : "x", start.value_or(1) + i), others));

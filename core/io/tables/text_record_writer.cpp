@@ -87,6 +87,7 @@ private:
     {
         const TextFrame &heading = origin.heading;
         std::vector<std::string> names;
+        names.reserve(columns.valueNames.size());
         for (const std::string &name : columns.valueNames)
             names.push_back(quotedCell(name, origin.separator));
         const bool sameNames = columns.valueNames == origin.valueNames;

@@ -111,6 +111,7 @@ bool RowLabeller::chooseLabelColumn(VectorTable &block) const
     }
     // A table's reader has taken a number for the column in that place.
     return parseCount(wanted) && *parseCount(wanted) >= 1 && m_rows.origin().separator != '\0'
+        && !block.vectorColumn.empty()
         && std::cmp_less_equal(*parseCount(wanted),
                                m_rows.origin().ownColumns + std::max<size_t>(m_rows.origin().valueNames.size(), 1));
 }

@@ -26,7 +26,7 @@ bool arePlausibleValues(std::string_view bytes)
 {
     for (float value = 0; !bytes.empty(); bytes.remove_prefix(sizeof value)) {
         std::memcpy(&value, bytes.data(), sizeof value);
-        if (value != 0 && !(std::abs(value) > 1e-15F && std::abs(value) < 1e9F))
+        if (std::isnan(value) || std::abs(value) > 1e9F || (value != 0 && std::abs(value) < 1e-15F))
             return false;
     }
     return true;

@@ -104,6 +104,13 @@ public:
         const std::string first = m_reader.peek(1).front();
         m_rows.begin(!m_layout.labelled && first.find('\t') != std::string::npos ? "tsv" : "word2vec-text",
                      m_layout.width, m_layout.promisedRows);
+        // Embedding Projector's vectors.tsv reads like such text, but is written again as the table that it is.
+        if (!m_layout.promisedRows
+            && std::count(first.begin(), first.end(), '\t') >= std::max<Index>(m_layout.width - 1, 1)) {
+            m_rows.origin().separator = '\t';
+            for (Index column = 1; column <= m_layout.width; ++column)
+                m_rows.origin().valueNames.push_back(concat('x', column));
+        }
         if (LineReader::Line header; m_layout.promisedRows)
             m_reader.nextFilled(header);
         while (m_rows.wanted() > 0 && readBatch()) { }
@@ -147,8 +154,7 @@ private:
                 continue;
             }
             m_rows.add(1) = m_values.row(i);
-            if (m_layout.labelled)
-                m_rows.addLabel(std::string(*labels[i]));
+            describeRow(std::string(*labels[i]));
         }
         return !lines.empty();
     }
@@ -174,16 +180,27 @@ private:
                 throw notANumber(line, m_fields[labelFields + i]);
             values[i] = *value;
         }
-        if (!m_layout.labelled)
+        if (!m_layout.labelled) {
+            describeRow({});
             return;
+        }
         // Of a label that is all blanks, only tabs can be told from the gap after it.
         const std::string label = blankLabel
             ? std::string(
                   line.text.substr(0, std::min<size_t>(line.text.find(' '), m_fields[0].data() - line.text.data() - 1)))
             : std::string(m_fields[0].begin(), m_fields[labelFields - 1].end());
-        m_rows.addLabel(label);
+        describeRow(label);
         if (labelFields > 1 && trailingNumbers(line.text, m_fields) > m_layout.width)
             numberInLabel(line, label);
+    }
+
+    /// Of the row that was just added.
+    void describeRow(std::string label)
+    {
+        if (m_rows.wantsOrigin() && m_rows.origin().separator != '\0')
+            m_rows.origin().frames.push_back({m_layout.labelled ? label + '\t' : "", "\t", "\n", "nan"});
+        if (m_layout.labelled)
+            m_rows.addLabel(std::move(label));
     }
 
     /// "route 66" is a label, but "house 0.25" is a row with a value too many.

@@ -282,7 +282,7 @@ void AlignPage::showLoadFailure(const QString &message)
     // Pairs that name no row may do so with another label column.
     const bool listIsBlamed = isBlamed(tried.pairs) || isBlamed(tried.test);
     for (const Side side : bothSides) {
-        if (const Path path = tried.vectors(side); listIsBlamed || isBlamed(path)
+        if (const Path &path = tried.vectors(side); listIsBlamed || isBlamed(path)
             || isBlamed(tried.choices[side].labels) || isBlamed(tried.choices[side].metadata))
             m_notice->addButton(plainText(concat("Preview the ", sideName(side), "…")), [=, this] {
                 m_files->setFiles(tried);

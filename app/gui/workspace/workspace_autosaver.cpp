@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <QFile>
+
 namespace alignscope {
 namespace {
 

@@ -207,7 +207,9 @@ Neighbours bestOf(const Entries &candidates, const QuantisedRows &own, const Qua
         for (Index rank = 0; rank < approximateNeighbourCount; ++rank) {
             const std::int32_t entry = best[rank * buckets + place % buckets];
             out.scores(own.rowAt[place], rank) = static_cast<float>(entry & ~mask) / entryScale;
-            out.rows(own.rowAt[place], rank) = static_cast<std::int32_t>(other.rowAt[entry & mask]);
+            // Only a row that is not finite can choose a padding row.
+            const size_t chosen = std::min<size_t>(entry & mask, other.rowAt.size() - 1);
+            out.rows(own.rowAt[place], rank) = static_cast<std::int32_t>(other.rowAt[chosen]);
         }
     }
     return out;

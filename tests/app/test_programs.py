@@ -1,15 +1,12 @@
 """Runs both programs as a user would, and checks their files with NumPy."""
 
-import json
 import os
-import signal
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
 import numpy as np
-from programs import BIN, NO_DISPLAY, SAMPLE, SHARED, SIDES, read_safetensors, result, run, unit
+from programs import NO_DISPLAY, SAMPLE, SHARED, SIDES, read_safetensors, result, run, unit
 
 
 class Programs(unittest.TestCase):

@@ -103,7 +103,9 @@ def procrustes() -> None:
         paired.append(scratch("paired.npy"))
         np.save(paired[-1], np.load(path)[np.argsort(labels)[: len(data.train)]])
     one_thread = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    peer = median(float(subprocess.check_output([sys.executable, "-c", SCIPY, *paired], env=one_thread)) for _ in range(3))
+    peer = median(
+        float(subprocess.check_output([sys.executable, "-c", SCIPY, *paired], env=one_thread)) for _ in range(3)
+    )
     flags = ["--method", "procrustes", "--pairs", pair_file(data.train)]
     ours = fit(data, *flags)
     cost_header()

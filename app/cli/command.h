@@ -64,6 +64,7 @@ Command transferCommand();
 Command suggestCommand();
 Command similarityCommand();
 Command driftCommand();
+Command unmatchedCommand();
 Command importCommand();
 Command exportCommand();
 Command infoCommand();

@@ -12,7 +12,7 @@ Report runDictionary(const Invocation &call)
     const Search search = loadSearch(call);
     std::vector<Translation> entries = call.console.track("Searching", [&] {
         return induceDictionary(search.space, call.options.integerOr("words", search.queries().rows()),
-                                call.options.integer("top"), search.rule, trustAfter(search.verdict));
+                                call.options.integer("top"), search.rule, search.verdict.trust());
     });
     if (search.querySide == Side::Target) {
         for (Translation &entry : entries)

@@ -6,6 +6,7 @@
 #include "core/data/text.h"
 #include "core/io/stored/map_file.h"
 #include "core/io/stored/recipe_file.h"
+#include "core/io/stored/verdict_json.h"
 #include "core/workflow/repeat_command.h"
 
 namespace alignscope::cli {
@@ -33,6 +34,7 @@ Report fitReport(const FitResult &result, const std::string &output)
                    {"verdict", verdict.name()},      {"reason", verdict.reason},
                    {"advice", verdict.advice},       {"evidence", verdict.evidence},
                    {"stopped", result.stopped},      {"output", output}};
+    report.json.update(findingsOf(verdict));
     report.text =
         concat("Verdict: ", verdict.name(), "\n  ", verdict.reason, '\n',
                verdict.advice.empty() ? "" : "  " + verdict.advice + '\n', displayText(result.recipe.name), " ran for ",

@@ -3,6 +3,7 @@
 #include "core/data/text.h"
 #include "core/io/stored/map_file.h"
 #include "core/io/stored/recipe_file.h"
+#include "core/io/stored/verdict_json.h"
 
 #include <algorithm>
 
@@ -15,20 +16,22 @@ Report describeMap(const SavedMap &map)
     for (const StageSpec &stage : map.recipe.stages)
         stages.push_back(stage.type);
     const Mapping &mapping = map.mapping;
-    return {{{"format", "alignscope-map"},
-             {"rows", mapping.sourceWidth},
-             {"dimensions", mapping.targetWidth},
-             {"source_dimensions", mapping.sourceWidth},
-             {"target_dimensions", mapping.targetWidth},
-             {"method", map.recipe.name},
-             {"seed", map.seed},
-             {"verdict", map.verdict},
-             {"formula", map.formula},
-             {"recipe", parseJson(recipeText(map.recipe))}},
-            concat("Format      alignscope-map\nDimensions  ", mapping.sourceWidth, " to ", mapping.targetWidth,
-                   "\nMethod      ", displayText(map.recipe.name), " (", displayText(join(stages, ", ")),
-                   ")\nSeed        ", map.seed, "\nVerdict     ", displayText(map.verdict), "\nFormula     ",
-                   displayText(map.formula), '\n')};
+    Report report{{{"format", "alignscope-map"},
+                   {"rows", mapping.sourceWidth},
+                   {"dimensions", mapping.targetWidth},
+                   {"source_dimensions", mapping.sourceWidth},
+                   {"target_dimensions", mapping.targetWidth},
+                   {"method", map.recipe.name},
+                   {"seed", map.seed},
+                   {"verdict", map.verdict.name()},
+                   {"formula", map.formula},
+                   {"recipe", parseJson(recipeText(map.recipe))}},
+                  concat("Format      alignscope-map\nDimensions  ", mapping.sourceWidth, " to ", mapping.targetWidth,
+                         "\nMethod      ", displayText(map.recipe.name), " (", displayText(join(stages, ", ")),
+                         ")\nSeed        ", map.seed, "\nVerdict     ", map.verdict.name(), "\nFormula     ",
+                         displayText(map.formula), '\n')};
+    report.json.update(findingsOf(map.verdict));
+    return report;
 }
 
 Report describeVectors(const EmbeddingSet &set)

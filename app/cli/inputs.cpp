@@ -188,7 +188,7 @@ std::vector<Path> inputPaths(const Invocation &call)
 SavedMap loadMap(const Invocation &call)
 {
     SavedMap saved = readMap(call.text("MAP"));
-    if (saved.verdict == "failed")
+    if (saved.verdict.outcome == Verdict::Outcome::Failed)
         call.console.warn({call.text("MAP") + ": the fit that made this map failed, so its matches mean nothing"});
     return saved;
 }
@@ -198,7 +198,7 @@ Search loadSearch(const Invocation &call)
     const SavedMap saved = loadMap(call);
     const Mapping &mapping = saved.mapping;
     Search search;
-    search.verdict = Verdict::outcomeNamed(saved.verdict);
+    search.verdict = saved.verdict;
     search.source = loadSide(call, Side::Source);
     search.target = loadSide(call, Side::Target);
     requireWidths(mapping, *search.source, *search.target);

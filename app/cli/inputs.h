@@ -50,7 +50,7 @@ struct Search
     Side querySide = Side::Source;
     SearchSpace space; ///< From the queries' side to the answers'.
     Retrieval rule = Retrieval::Nearest;
-    Verdict::Outcome verdict = Verdict::Outcome::Uncertain; ///< The map's.
+    Verdict verdict; ///< The map's.
 
     const EmbeddingSet &queries() const { return querySide == Side::Source ? *source : *target; }
     const EmbeddingSet &answers() const { return querySide == Side::Source ? *target : *source; }

@@ -42,7 +42,7 @@ Report runTranslate(const Invocation &call)
         throw Error(unknown.front() + (unknown.size() > 1 ? ", nor are the others" : ""));
     call.console.warn(unknown);
     const auto lists = call.console.track("Searching", [&] {
-        return translate(search.space, rows, call.options.integer("top"), search.rule, trustAfter(search.verdict));
+        return translate(search.space, rows, call.options.integer("top"), search.rule, search.verdict.trust());
     });
 
     Report report;

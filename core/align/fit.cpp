@@ -1,6 +1,7 @@
 #include "core/align/fit.h"
 
 #include "core/align/judging/evidence.h"
+#include "core/align/judging/judge.h"
 #include "core/align/judging/suggestions.h"
 #include "core/align/one_sided.h"
 #include "core/align/recipes.h"
@@ -81,6 +82,16 @@ std::string suggestionText(const Problem &problem)
 }
 
 } // namespace
+
+FitResult withMode(FitResult result, size_t mode)
+{
+    if (mode > 0) {
+        std::swap(result.modes.front(), result.modes.at(mode));
+        result.mapping = result.modes.front().mapping;
+        result.verdict.explained.reset();
+    }
+    return result;
+}
 
 void checkRunnable(const Problem &problem, const Recipe &recipe)
 {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/align/judging/modes.h"
 #include "core/align/judging/verdict.h"
 #include "core/align/observer.h"
 #include "core/align/problem.h"
@@ -17,7 +18,11 @@ struct FitResult
     bool stopped = false; ///< The run was stopped early, and `mapping` is the best that it had.
     double seconds = 0;
     std::vector<std::string> warnings;
+    FoundModes modes = {}; ///< If the verdict counts several: the chosen map, and then its rivals, best first.
 };
+
+/// The result as if that one of its modes had been chosen.
+FitResult withMode(FitResult result, size_t mode);
 
 /// A fit holds several width × width matrices, and decomposes them.
 constexpr Index widestFit = 16384;

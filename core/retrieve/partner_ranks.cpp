@@ -9,11 +9,12 @@
 namespace alignscope {
 namespace {
 
+/// The product rounds in another order than the dot, and must not rank a partner or its copy above itself.
+constexpr float roundingTie = 1e-6F;
+
 /// For each distinct source row of the pairs, rising, how many targets are nearer than its nearest partner.
 Eigen::ArrayXd countNearerTargets(const SpaceView &space, const RowPairs &pairs)
 {
-    // The product rounds in another order than the dot, and must not rank a partner or its copy above itself.
-    constexpr float tie = 1e-6F;
     constexpr Index tileRows = 1024;
     std::map<Index, float> nearestPartner;
     for (const RowPair &pair : pairs) {
@@ -24,7 +25,7 @@ Eigen::ArrayXd countNearerTargets(const SpaceView &space, const RowPairs &pairs)
     std::vector<float> cosines;
     for (const auto &[row, cosine] : nearestPartner) {
         rows.push_back(row);
-        cosines.push_back(cosine + tie);
+        cosines.push_back(cosine + roundingTie);
     }
     const Matrix queries = gather(space.sources, rows);
     Eigen::ArrayXd nearer = Eigen::ArrayXd::Zero(queries.rows());
@@ -50,6 +51,20 @@ auto asThird(int part, Work work)
 }
 
 } // namespace
+
+Vector sharesNearer(const MatrixView &queries, const MatrixView &partners, const MatrixView &candidates)
+{
+    Vector shares(queries.rows());
+    parallelRows(queries.rows(), 128, [&](Index first, Index count) {
+        const Matrix products = productABt(queries.middleRows(first, count), candidates);
+        for (Index row = first; row < first + count; ++row) {
+            const Index nearer =
+                (products.row(row - first).array() > queries.row(row).dot(partners.row(row)) + roundingTie).count();
+            shares[row] = static_cast<float>(nearer) / static_cast<float>(candidates.rows());
+        }
+    });
+    return shares;
+}
 
 RankedEvaluation evaluateRanks(const SpaceView &space, const Lexicon &test, Retrieval rule)
 {

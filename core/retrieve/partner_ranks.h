@@ -17,6 +17,9 @@ struct RankedEvaluation
     double foscttm = 0;
 };
 
+/// For each query, the share of `candidates` that is nearer to it than its own row of `partners`. All have length 1.
+Vector sharesNearer(const MatrixView &queries, const MatrixView &partners, const MatrixView &candidates);
+
 /// Takes two more passes over the products than evaluate(). Reports progress to the WorkScope.
 RankedEvaluation evaluateRanks(const SpaceView &space, const Lexicon &test, Retrieval rule);
 

@@ -60,7 +60,7 @@ class Cost:
 
 def fit(data: Task, *flags: object, threads: int = 1, program: Path = CLI) -> Cost:
     command = ["/usr/bin/time", "-f", "%e %U %S %M", program, "fit", data.source, data.target, "-o", scratch("map")]
-    command += ["--threads", threads, "--json", "--quiet", *flags]  # type: ignore[list-item]
+    command += ["--threads", threads, "--json", "--quiet", *flags]
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True)
     seconds, user, system, kilobytes = map(float, done.stderr.split())
     return Cost(seconds, user + system, kilobytes * 1024 / 1e6, json.loads(done.stdout))

@@ -158,9 +158,8 @@ void Session::openMap(const Path &path)
         record->result.mapping = std::move(saved.mapping);
         record->result.recipe = saved.recipe;
         record->result.seed = saved.seed;
-        record->result.verdict = {Verdict::outcomeNamed(saved.verdict),
-                                  "This is the verdict on the fit that made this map, not on these files.",
-                                  {}};
+        record->result.verdict = saved.verdict;
+        record->result.verdict.reason = "This is the verdict on the fit that made this map, not on these files.";
         reply([=, this] {
             if (data == m_loadedData)
                 makeCurrent(m_history.add(record, {}, {})->number);
@@ -243,9 +242,9 @@ void Session::setCurrent(RunPtr run)
 {
     m_current = std::move(run);
     m_mapping = m_current ? MappingPtr(m_current, &m_current->result.mapping) : m_untrained;
-    m_currentStudy = m_current ? m_pool.makeDeletedInBackground<const MapStudy>(
-                                     m_loadedData, m_mapping, trustAfter(m_current->result.verdict.outcome))
-                               : nullptr;
+    m_currentStudy = m_current
+        ? m_pool.makeDeletedInBackground<const MapStudy>(m_loadedData, m_mapping, m_current->result.verdict.trust())
+        : nullptr;
     showMapping(m_mapping, true);
     Q_EMIT currentChanged();
     if (m_state != RunState::Loading)
@@ -258,8 +257,7 @@ void Session::showMapping(const MappingPtr &mapping, bool urgent)
     // Until there is a verdict, a map is uncertain.
     m_study = m_current && mapping.get() == &m_current->result.mapping
         ? m_currentStudy
-        : m_pool.makeDeletedInBackground<const MapStudy>(m_loadedData, mapping,
-                                                         trustAfter(Verdict::Outcome::Uncertain));
+        : m_pool.makeDeletedInBackground<const MapStudy>(m_loadedData, mapping, Verdict().trust());
     Q_EMIT mappingChanged(urgent);
 }
 

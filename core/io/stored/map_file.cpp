@@ -3,6 +3,7 @@
 #include "core/data/text.h"
 #include "core/io/stored/mapping_tensors.h"
 #include "core/io/stored/recipe_file.h"
+#include "core/io/stored/verdict_json.h"
 #include "core/io/streams/fields.h"
 #include "core/io/streams/foreign_files.h"
 #include "core/io/vectors/npy.h"
@@ -12,6 +13,18 @@ namespace alignscope {
 namespace {
 
 constexpr std::string_view mapFormatName = "alignscope-map";
+
+/// A map of an earlier release has only the outcome.
+Verdict verdictIn(const TensorFile &file)
+{
+    const auto text = [&](const std::string &key, const char *fallback) {
+        return file.metadata.contains(key) ? file.field(key) : std::string(fallback);
+    };
+    Json findings{{"grain", text("grain", "")}};
+    for (const char *key : {"modes", "questions", "explained"})
+        findings[key] = parseJson(text(key, "null"));
+    return withFindings({Verdict::outcomeNamed(file.field("verdict")), text("reason", "")}, findings);
+}
 
 } // namespace
 
@@ -29,6 +42,10 @@ void writeMap(const Path &path, const FitResult &result)
          "each row by its length. formula takes source vectors into the target's own space and formula_reverse the "
          "other way; formula_source and formula_target take each side into the shared space."},
     };
+    const Json findings = findingsOf(result.verdict);
+    for (const auto &[key, value] : findings.items())
+        file.metadata[key] = value.is_string() ? value.get<std::string>() : jsonText(value);
+    file.metadata["reason"] = result.verdict.reason;
     addMapping(file, "", result.mapping);
     writeSafetensors(path, file);
 }
@@ -47,7 +64,7 @@ SavedMap readMap(const Path &path)
     const TensorFile file = readOwnFormat(path, mapFormatName, mapFormatVersion, "an Alignscope map");
     try {
         return {mappingIn(file, ""), parseRecipe(file.field("recipe")), parseCount(file.field("seed")).value_or(0),
-                file.field("verdict"), file.field("formula")};
+                verdictIn(file), file.field("formula")};
     } catch (const Error &error) {
         throw fileError(path, concat("is a damaged map: ", error.what()));
     }

@@ -13,7 +13,7 @@ struct SavedMap
     Mapping mapping;
     Recipe recipe;
     std::int64_t seed = 0;
-    std::string verdict;
+    Verdict verdict; ///< Without its advice and its evidence.
     std::string formula; ///< Of the forward map.
 };
 

@@ -4,6 +4,7 @@
 #include "core/data/text.h"
 #include "core/io/stored/mapping_tensors.h"
 #include "core/io/stored/recipe_file.h"
+#include "core/io/stored/verdict_json.h"
 
 #include <algorithm>
 #include <cmath>
@@ -162,6 +163,13 @@ Json addRun(TensorFile &file, const RunRecord &run, const Path &folder)
                 {"seconds", result.seconds},
                 {"warnings", result.warnings},
                 {"log", addLog(file, prefix, run.log)}};
+    object.update(findingsOf(result.verdict));
+    for (size_t place = 0; place < result.modes.size(); ++place) {
+        const FoundMode &mode = result.modes[place];
+        object["mode_scores"].push_back({{"agreement", mode.agreement}, {"mmd", mode.mmd}});
+        if (place > 0)
+            addMapping(file, concat(prefix, "mode", place + 1, '_'), mode.mapping);
+    }
     for (const RunSpec &spec : run.lineage)
         object["lineage"].push_back(toJson(spec, folder));
     return object;
@@ -183,10 +191,19 @@ RunPtr runIn(const TensorFile &file, const Json &object, const Path &folder)
                    parseRecipe(object.at("recipe").get<std::string>()),
                    object.at("seed"),
                    object.at("pairs_used"),
-                   verdict,
+                   withFindings(verdict, object),
                    object.at("stopped"),
                    object.at("seconds"),
                    object.at("warnings")};
+    FoundModes &modes = run->result.modes;
+    for (const Json &scores : object.value("mode_scores", Json::array())) {
+        Mapping mapping =
+            modes.empty() ? run->result.mapping : mappingIn(file, concat(prefix, "mode", modes.size() + 1, '_'));
+        if (mapping.sourceWidth != run->result.mapping.sourceWidth
+            || mapping.targetWidth != run->result.mapping.targetWidth)
+            throw Error("a run's modes differ in their dimensions");
+        modes.push_back({std::move(mapping), scores.at("agreement"), scores.at("mmd")});
+    }
     run->log = logIn(file, prefix, object.at("log"));
     return run;
 }

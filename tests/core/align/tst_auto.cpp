@@ -104,12 +104,13 @@ private Q_SLOTS:
         std::array<double, 2> sums{};
         std::array<double, 2> counts{};
         for (const Translation &entry :
-             induceDictionary(space, 600, 1, Retrieval::Nearest, trustAfter(Verdict::Outcome::Aligned))) {
+             induceDictionary(space, 600, 1, Retrieval::Nearest, Verdict{Verdict::Outcome::Aligned}.trust())) {
             sums[entry.source == entry.target ? 1 : 0] += entry.confidence;
             ++counts[entry.source == entry.target ? 1 : 0];
         }
         QCOMPARE_GT(sums[1] / counts[1], sums[0] / counts[0] + 0.15);
-        QCOMPARE(translate(space, {0}, 1, Retrieval::Csls, trustAfter(Verdict::Outcome::Failed))[0][0].confidence, 0.0);
+        QCOMPARE(translate(space, {0}, 1, Retrieval::Csls, Verdict{Verdict::Outcome::Failed}.trust())[0][0].confidence,
+                 0.0);
     }
 
     void suggestionsGoWhereNoPairIs()

@@ -30,13 +30,7 @@ void paintOn(QPaintDevice &device, Figure &figure, const FigureFormat &format, b
 
 std::function<std::string()> asPng(Figure &figure, const FigureFormat &format)
 {
-    QImage image(format.size * format.dotsPerInch / pixelsPerInch, QImage::Format_RGB32);
-    if (image.isNull())
-        throw std::bad_alloc();
-    paintOn(image, figure, format, false);
-    image.setDotsPerMeterX(qRound(format.dotsPerInch / 0.0254));
-    image.setDotsPerMeterY(image.dotsPerMeterX());
-    return [image] {
+    return [image = figureImage(figure, format)] {
         QBuffer buffer;
         if (!image.save(&buffer, "PNG"))
             throw std::bad_alloc();
@@ -69,10 +63,27 @@ std::string asVectors(Figure &figure, const FigureFormat &format, bool isSvg)
 
 } // namespace
 
+void Figure::setZoom(double zoom)
+{
+    if (std::exchange(m_zoom, zoom) != zoom)
+        restyle();
+}
+
 void Figure::setColours(const Palette &colours)
 {
     if (std::exchange(m_colours, colours) != colours)
         restyle();
+}
+
+QImage figureImage(Figure &figure, const FigureFormat &format)
+{
+    QImage image(format.size * format.dotsPerInch / pixelsPerInch, QImage::Format_RGB32);
+    if (image.isNull())
+        throw std::bad_alloc();
+    paintOn(image, figure, format, false);
+    image.setDotsPerMeterX(qRound(format.dotsPerInch / 0.0254));
+    image.setDotsPerMeterY(image.dotsPerMeterX());
+    return image;
 }
 
 void checkFigureFormat(const Path &path)

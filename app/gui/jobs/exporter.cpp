@@ -1,5 +1,6 @@
 #include "app/gui/jobs/exporter.h"
 
+#include "core/compute/scheduler.h"
 #include "core/io/lists/dictionary_file.h"
 #include "core/io/stored/map_file.h"
 #include "core/io/vectors/projector_folder.h"
@@ -13,6 +14,8 @@
 
 #include <QFileDialog>
 #include <QRegularExpression>
+
+#include <future>
 
 namespace alignscope {
 
@@ -28,6 +31,17 @@ const Chain &chainOf(const Mapping &mapping, Exporter::Vectors which)
     return which == Exporter::Vectors::IntoTarget ? mapping.forward
         : sideOf(which) == Side::Source           ? mapping.source
                                                   : mapping.target;
+}
+
+/// Has the GUI thread draw one frame, and waits for it.
+QImage drawnOnGuiThread(const std::function<QImage()> &draw, const JobQueue::Reply &reply)
+{
+    const auto task = std::make_shared<std::packaged_task<QImage()>>(draw);
+    std::future<QImage> image = task->get_future();
+    reply([task] { (*task)(); });
+    while (image.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
+        WorkScope::current().checkpoint();
+    return image.get();
 }
 
 } // namespace
@@ -71,6 +85,13 @@ Path Exporter::askPath(const QString &title, const QString &suggestion, const QS
     return toPath(dialog.selectedFiles().constFirst());
 }
 
+Path Exporter::askAnimationPath(const QString &title, const QString &name)
+{
+    if (!hasFfmpeg())
+        return askPath(title, name + ".png", "Numbered frames; GIF and MP4 need ffmpeg (*.png)");
+    return askPath(title, name + ".gif", "Animated GIF (*.gif);;Video (*.mp4);;Numbered frames (*.png)");
+}
+
 void Exporter::save(const Path &path, std::function<void()> write)
 {
     m_jobs.enqueue([=, this, inputs = m_inputs, write = std::move(write)](const JobQueue::Reply &reply) {
@@ -92,6 +113,23 @@ void Exporter::saveFigure(const Card &card, const Path &path, std::optional<Figu
     });
     if (!failure.isEmpty())
         Q_EMIT failed(failure);
+}
+
+void Exporter::saveAnimation(const Animation &animation, const Path &path, Drawn where)
+{
+    m_jobs.enqueue([=, this, inputs = m_inputs](const JobQueue::Reply &reply) {
+        checkOutput(path, inputs);
+        Animation written = animation;
+        if (where == Drawn::OnGuiThread)
+            written.draw = [&](int frame) {
+                return drawnOnGuiThread([draw = animation.draw, frame] { return draw(frame); }, reply);
+            };
+        writeAnimation(path, written);
+        const std::string files = extensionOf(path) != ".png"
+            ? path.string()
+            : concat(framePath(path, 0).string(), " to ", framePath(path, animation.frames - 1).filename().string());
+        reply([=, this] { Q_EMIT saved(plainText(files)); });
+    });
 }
 
 void Exporter::saveMap(const RunPtr &run, const Path &path)

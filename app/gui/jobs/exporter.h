@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/session/session.h"
+#include "widgets/plots/animation.h"
 #include "widgets/plots/figure.h"
 
 namespace alignscope {
@@ -15,6 +16,8 @@ class Exporter : public QObject
 
 public:
     enum class Vectors { IntoTarget, SharedSource, SharedTarget };
+    /// Where the frames of an animation are drawn. Widgets and OpenGL need the GUI thread.
+    enum class Drawn { InTheJob, OnGuiThread };
 
     Exporter(JobPool &pool, QWidget *parent);
 
@@ -25,9 +28,12 @@ public:
 
     /// Asks where to save. `filter` is a QFileDialog's. Empty if the user declines.
     Path askPath(const QString &title, const QString &suggestion, const QString &filter);
+    /// The same among the formats that writeAnimation() can make here. `name` has no extension.
+    Path askAnimationPath(const QString &title, const QString &name);
 
     /// By default as large as on screen, and light.
     void saveFigure(const Card &card, const Path &path, std::optional<FigureFormat> format = {});
+    void saveAnimation(const Animation &animation, const Path &path, Drawn where = Drawn::InTheJob);
     void saveMap(const RunPtr &run, const Path &path);
     void saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Vectors which, const Path &path);
     /// Reads that side's file again, and writes it with all its rows and columns and only the vectors replaced.

@@ -47,8 +47,9 @@ WorkingSide selectRows(const EmbeddingSetPtr &owner, const RowSelection &selecti
         pair.*column = entry->second;
     }
     const bool allInOrder = std::ssize(rows) == set.vectors().rows() && std::is_sorted(rows.begin(), rows.end());
-    side.working = side.full = allInOrder ? std::shared_ptr<const Matrix>(owner, &set.vectors())
-                                          : std::make_shared<const Matrix>(gather(set.vectors(), rows));
+    side.working = side.full = allInOrder && set.ownVectors() != nullptr
+        ? std::shared_ptr<const Matrix>(owner, set.ownVectors())
+        : std::make_shared<const Matrix>(gather(set.vectors(), rows));
     return side;
 }
 

@@ -37,8 +37,8 @@ CloudFrame SharedAxes::project(const Mapping &mapping, const RowPairs &pairs, In
         m_targetChain = mapping.target;
         m_targetPoints.resize(0, 3);
     }
-    const Matrix &source = m_problem.source->vectors();
-    const Matrix &target = m_problem.target->vectors();
+    const MatrixMap source = m_problem.source->vectors();
+    const MatrixMap target = m_problem.target->vectors();
     const Chain ofSource = followedBy(placing(mapping.source), m_ontoAxes);
     const Chain ofTarget = followedBy(placing(mapping.target), m_ontoAxes);
     if (m_targetPoints.rows() < std::min(mostRows, target.rows()))

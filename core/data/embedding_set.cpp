@@ -60,7 +60,10 @@ bool isUsableRow(const Eigen::Ref<const RowVector> &row)
     return (row * 0.0F).sum() == 0 && !row.isZero(0);
 }
 
-EmbeddingSet::EmbeddingSet(VectorTable table) : m_table(std::move(table))
+EmbeddingSet::EmbeddingSet(VectorTable table) : EmbeddingSet(std::move(table), {}) { }
+
+EmbeddingSet::EmbeddingSet(VectorTable table, BorrowedVectors vectors)
+    : m_table(std::move(table)), m_borrowed(std::move(vectors))
 {
     const TokenStyle style = tokenStyleOf(m_table.labels);
     m_tokenStyle = m_table.labelRules.rawTokens ? TokenStyle::None : style;
@@ -86,7 +89,7 @@ void EmbeddingSet::keepUsableRows()
         // The index points into the labels, so a label takes its final place first.
         const Index kept = std::ssize(m_rowsInFile);
         std::swap(labels[kept], labels[row]);
-        const bool usable = isUsableRow(m_table.vectors.row(row));
+        const bool usable = isUsableRow(vectors().row(row));
         const bool repeats = usable && !m_rowOfLabel.try_emplace(labels[kept], kept).second;
         if (!usable || repeats)
             (usable ? repeated : unusable).add(row, labels[kept]);
@@ -97,16 +100,15 @@ void EmbeddingSet::keepUsableRows()
         }
         if (!isValidUtf8(labels[kept]))
             invalid.add(row, labels[kept]);
-        if (kept != row)
-            m_table.vectors.row(kept) = m_table.vectors.row(row);
         m_rowsInFile.push_back(row);
     }
     if (m_rowsInFile.empty())
         throw Error(concat(name(), ": no usable vectors: every row is all zero, or holds NaN or infinity"));
     labels.resize(m_rowsInFile.size());
-    m_table.vectors.conservativeResize(std::ssize(m_rowsInFile), Eigen::NoChange);
     if (m_leftOut.empty())
         m_rowsInFile = Indices();
+    else
+        dropLeftOutVectors();
 
     unusable.warn(m_table, "left out for being missing, all zero or holding NaN or infinity");
     repeated.warn(m_table,
@@ -114,6 +116,18 @@ void EmbeddingSet::keepUsableRows()
                       : rules.lowerCase ? "left out for repeating an earlier label in lower case"
                                         : "left out for repeating an earlier label");
     invalid.warn(m_table, "with a label that is not valid UTF-8, kept as it is (see --encoding)");
+}
+
+void EmbeddingSet::dropLeftOutVectors()
+{
+    const MatrixMap all = vectors();
+    const Index kept = std::ssize(m_rowsInFile);
+    if (m_borrowed.values)
+        m_table.vectors.resize(kept, all.cols());
+    for (Index row = 0; row < kept; ++row)
+        m_table.vectors.row(row) = all.row(m_rowsInFile[row]);
+    m_table.vectors.conservativeResize(kept, Eigen::NoChange);
+    m_borrowed = {};
 }
 
 void EmbeddingSet::makeColumns()

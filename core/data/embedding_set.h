@@ -39,6 +39,17 @@ struct VectorTable
     LabelRules labelRules = {};
 };
 
+/// A whole matrix that something else owns. Keep it in `auto` or a MatrixView: a `const Matrix &` would be a copy.
+using MatrixMap = Eigen::Map<const Matrix>;
+
+/// Vectors in memory that is not the engine's, such as a NumPy array.
+struct BorrowedVectors
+{
+    std::shared_ptr<const float> values; ///< Row after row. It keeps their owner alive, who must not change them.
+    Index rows = 0;
+    Index dimensions = 0;
+};
+
 /// True if the row is finite and not all zero.
 bool isUsableRow(const Eigen::Ref<const RowVector> &row);
 
@@ -57,10 +68,18 @@ public:
     /// Leaves out unusable rows, and repeats as the table's rules say, each kind with a warning.
     /// Throws Error if no row is left.
     explicit EmbeddingSet(VectorTable table);
+    /// With these vectors in place of the table's. They are copied only if a row has to be left out.
+    EmbeddingSet(VectorTable table, BorrowedVectors vectors);
 
-    Index rows() const { return m_table.vectors.rows(); }
-    Index dimensions() const { return m_table.vectors.cols(); }
-    const Matrix &vectors() const { return m_table.vectors; }
+    Index rows() const { return vectors().rows(); }
+    Index dimensions() const { return vectors().cols(); }
+    MatrixMap vectors() const
+    {
+        return m_borrowed.values ? MatrixMap(m_borrowed.values.get(), m_borrowed.rows, m_borrowed.dimensions)
+                                 : MatrixMap(m_table.vectors.data(), m_table.vectors.rows(), m_table.vectors.cols());
+    }
+    /// The same, or null if they are borrowed.
+    const Matrix *ownVectors() const { return m_borrowed.values ? nullptr : &m_table.vectors; }
     const std::vector<std::string> &labels() const { return m_table.labels; }
     const std::string &name() const { return m_table.name; }
     const std::string &format() const { return m_table.format; }
@@ -96,10 +115,12 @@ private:
     using FoldedIndex = std::unordered_map<std::string, Index>;
 
     void keepUsableRows();
+    void dropLeftOutVectors();
     void makeColumns();
     void indexFoldedLabels() const;
 
     VectorTable m_table;
+    BorrowedVectors m_borrowed;
     std::vector<Column> m_columns;
     TokenStyle m_tokenStyle = TokenStyle::None;
     bool m_holdsWords = false;

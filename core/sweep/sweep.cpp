@@ -96,7 +96,7 @@ Json Sweep::outcome(const RunSpec &spec, Observer &observer) const
     WorkScope::current().checkpoint();
 
     const Mapping &mapping = result.mapping;
-    const Matrix &source = problem.source->vectors();
+    const MatrixMap source = problem.source->vectors();
     const Matrix targets = directions(problem.target->vectors(), mapping.target);
     Json object{{"seconds", result.seconds},
                 {"verdict", result.verdict.name()},

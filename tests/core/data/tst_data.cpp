@@ -44,6 +44,23 @@ private Q_SLOTS:
         VERIFY_REFUSED(EmbeddingSet({{"a"}, Matrix::Zero(1, 2), "x", "", {}}), "no usable vectors");
     }
 
+    void borrowedVectorsAreCopiedOnlyToLeaveRowsOut()
+    {
+        const auto rows = std::make_shared<Matrix>(3, 2);
+        *rows << 1, 2, 3, 4, 5, 6;
+        const BorrowedVectors borrowed{{rows, rows->data()}, 3, 2};
+        const VectorTable table{{"a", "b", "c"}, {}, "x", "", {}};
+        QVERIFY(EmbeddingSet(table, borrowed).vectors().data() == rows->data());
+
+        rows->row(1).setZero();
+        const Matrix before = *rows;
+        const EmbeddingSet set(table, borrowed);
+        QCOMPARE(set.labels(), (std::vector<std::string>{"a", "c"}));
+        QCOMPARE(set.rows(), 2);
+        QCOMPARE(set.vectors()(1, 1), 6.0F);
+        QVERIFY(*rows == before);
+    }
+
     void inATableRowsKeepTheirColumnsAndTheirNumbers()
     {
         VectorTable table{{"a", "nan", "a", "b"}, Matrix::Ones(4, 2), "x", "", {}};

@@ -34,13 +34,17 @@ double medianDistance(const MatrixView &a, const MatrixView &b)
     constexpr Index mostRows = 128;
     const Index rowsA = std::min(a.rows(), mostRows);
     const Index rowsB = std::min(b.rows(), mostRows);
+    // With b's rows as columns, the distances to all of them are summed side by side.
+    Eigen::Array<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> others(b.cols(), rowsB);
+    for (Index j = 0; j < rowsB; ++j)
+        others.col(j) = b.row(j * b.rows() / rowsB).transpose().cast<double>();
     std::vector<double> squares;
+    Eigen::Array<double, 1, Eigen::Dynamic> sums(rowsB);
     for (Index i = 0; i < rowsA; ++i) {
-        const Eigen::RowVectorXd from = a.row(i * a.rows() / rowsA).cast<double>();
-        for (Index j = 0; j < rowsB; ++j) {
-            if (const double square = (from - b.row(j * b.rows() / rowsB).cast<double>()).squaredNorm(); square > 0)
-                squares.push_back(square);
-        }
+        sums.setZero();
+        for (Index column = 0; column < a.cols(); ++column)
+            sums += (others.row(column) - static_cast<double>(a(i * a.rows() / rowsA, column))).square();
+        std::copy_if(sums.begin(), sums.end(), std::back_inserter(squares), [](double square) { return square > 0; });
     }
     if (squares.empty())
         return 1;

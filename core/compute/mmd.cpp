@@ -11,6 +11,7 @@
 #include <array>
 #include <atomic>
 #include <cmath>
+#include <memory>
 #include <thread>
 
 // With sᵢⱼ the weighted slope of the kernel in d², the gradient is ∇ᵢ = xᵢ·Σⱼ sᵢⱼ − Σⱼ sᵢⱼ·zⱼ over the rows z of both
@@ -53,9 +54,13 @@ class GradientSums
 {
 public:
     explicit GradientSums(const Points &x)
-        : m_pull(x.rows.rows(), x.rows.cols()), m_slopeSums(Vector::Zero(x.rows.rows())), m_turns(x.blocks())
+        : m_pull(x.rows.rows(), x.rows.cols()), m_slopeSums(Vector::Zero(x.rows.rows())), m_turns(x.blocks()),
+          m_booked(x.blocks())
     {
     }
+
+    /// The next turn at that block, for add().
+    Index book(Index block) { return m_booked[block]++; }
 
     void add(Index block, Index turn, Form form, const MatrixView &slopes, const float *sums, const MatrixView &others)
     {
@@ -87,26 +92,30 @@ private:
     Matrix m_pull;
     Vector m_slopeSums;
     std::vector<std::atomic<Index>> m_turns;
+    Indices m_booked;
     std::atomic<bool> m_abandoned = false;
 };
 
 enum class Term { XY, XX, YY };
 
+/// Block `a` of the term's first set, against block `b` of its second.
 struct Tile
 {
     Term term;
     Index a;
     Index b;
-    Index turn; ///< The same for both blocks of an XX tile.
+    Index turnOfA = 0;
+    Index turnOfB = 0;
 };
 
 /// Lists the tiles in rounds, within which no two add to the same block: they rarely wait for each other.
 /// A self term needs only one of each mirrored pair of tiles, and a + b is the same for all of a round.
-void appendRound(std::vector<Tile> &tiles, Index round, Index blocksX, Index blocksY)
+/// If tiles add to Y's blocks too, the rounds of the cross term run along diagonals.
+void appendRound(std::vector<Tile> &tiles, Index round, Index blocksX, Index blocksY, bool addsToY)
 {
     if (round < blocksY) {
         for (Index a = 0; a < blocksX; ++a)
-            tiles.push_back({Term::XY, a, round, round});
+            tiles.push_back({Term::XY, a, addsToY ? (round + a) % blocksY : round});
         return;
     }
     const bool inX = round < blocksY + blocksX;
@@ -114,7 +123,7 @@ void appendRound(std::vector<Tile> &tiles, Index round, Index blocksX, Index blo
     const Index sum = round - blocksY - (inX ? 0 : blocksX);
     for (Index a = 0; a < blocks; ++a) {
         if (const Index b = (sum - a + blocks) % blocks; a <= b)
-            tiles.push_back({inX ? Term::XX : Term::YY, a, b, round});
+            tiles.push_back({inX ? Term::XX : Term::YY, a, b});
     }
 }
 
@@ -122,8 +131,12 @@ class Computation
 {
 public:
     Computation(const Points &x, const Points &y, std::vector<double> gammas, Estimator estimator, MmdGradient gradient)
-        : m_x(x), m_y(y), m_gammas(std::move(gammas)), m_estimator(estimator), m_gradient(gradient), m_sums(x)
+        : m_x(x), m_y(y), m_gammas(std::move(gammas)), m_estimator(estimator), m_gradient(gradient)
     {
+        if (gradient != MmdGradient::None)
+            m_sumsOfX = std::make_unique<GradientSums>(x);
+        if (gradient == MmdGradient::BothSets)
+            m_sumsOfY = std::make_unique<GradientSums>(y);
     }
 
     double run()
@@ -139,13 +152,15 @@ public:
         for (Index round = 0; round < rounds;) {
             std::vector<Tile> tiles;
             while (round < rounds && tiles.size() < tilesAtOnce)
-                appendRound(tiles, round++, m_x.blocks(), m_y.blocks());
+                appendRound(tiles, round++, m_x.blocks(), m_y.blocks(), m_sumsOfY != nullptr);
+            for (Tile &tile : tiles)
+                bookTurns(tile);
             std::vector<double> shares(tiles.size());
             parallelFor(std::ssize(tiles), [&](Index index, int) {
                 try {
                     shares[index] = evaluate(tiles[index]);
                 } catch (...) {
-                    m_sums.abandon();
+                    abandon();
                     throw;
                 }
             });
@@ -156,9 +171,41 @@ public:
         return value;
     }
 
-    Matrix gradient(float scale) { return m_sums.finish(m_x, scale); }
+    Matrix gradientOfX(float scale) { return m_sumsOfX ? m_sumsOfX->finish(m_x, scale) : Matrix(); }
+    Matrix gradientOfY(float scale) { return m_sumsOfY ? m_sumsOfY->finish(m_y, scale) : Matrix(); }
 
 private:
+    /// Where the tile's slopes go for the rows of block `a`. Null if nowhere, and then none are needed.
+    GradientSums *sumsOfA(const Tile &tile) const
+    {
+        if (tile.term == Term::XX && m_gradient == MmdGradient::CrossTerm)
+            return nullptr;
+        return (tile.term == Term::YY ? m_sumsOfY : m_sumsOfX).get();
+    }
+
+    GradientSums *sumsOfB(const Tile &tile) const
+    {
+        if (tile.term == Term::XY)
+            return m_sumsOfY.get();
+        return tile.a == tile.b ? nullptr : sumsOfA(tile);
+    }
+
+    void bookTurns(Tile &tile)
+    {
+        if (GradientSums *sums = sumsOfA(tile))
+            tile.turnOfA = sums->book(tile.a);
+        if (GradientSums *sums = sumsOfB(tile))
+            tile.turnOfB = sums->book(tile.b);
+    }
+
+    void abandon()
+    {
+        for (GradientSums *sums : {m_sumsOfX.get(), m_sumsOfY.get()}) {
+            if (sums != nullptr)
+                sums->abandon();
+        }
+    }
+
     /// What one ordered pair of rows counts for in the estimate.
     double pairWeight(Term term) const
     {
@@ -178,11 +225,12 @@ private:
         const bool self = tile.term != Term::XY;
         const MmdTile work{(tile.term == Term::YY ? m_y : m_x).block(tile.a),
                            (tile.term == Term::XX ? m_x : m_y).block(tile.b), self && tile.a == tile.b, values.data()};
+        GradientSums *sums = sumsOfA(tile);
         if (work.diagonal && work.a.rows.rows() == 1) {
             // No pair, but the block must still take its turn.
             values[0] = 0;
-            if (wantsSlopes(tile.term))
-                m_sums.add(tile.a, tile.turn, Form::AB, Matrix::Zero(1, 1), values.data(), work.b.rows);
+            if (sums != nullptr)
+                sums->add(tile.a, tile.turnOfA, Form::AB, Matrix::Zero(1, 1), values.data(), work.b.rows);
             return 0;
         }
 
@@ -190,22 +238,15 @@ private:
                                                            Eigen::OuterStride<>(side));
         tileProduct(Form::ABt, work.a.rows, work.b.rows, slopes);
         const double weight = pairWeight(tile.term);
-        const bool withSlopes = wantsSlopes(tile.term);
         // d(d²)/dx = 2(x − z), and in the self term x is in each pair twice.
         const double sum = evaluateMmdTile(work, m_gammas, weight * (self ? 4 : 2),
-                                           withSlopes ? rowSums.data() : nullptr, columnSums.data());
+                                           sums != nullptr ? rowSums.data() : nullptr, columnSums.data());
+        if (sums != nullptr)
+            sums->add(tile.a, tile.turnOfA, Form::AB, slopes, rowSums.data(), work.b.rows);
+        if (GradientSums *ofB = sumsOfB(tile))
+            ofB->add(tile.b, tile.turnOfB, Form::AtB, slopes, columnSums.data(), work.a.rows);
         const bool mirrored = self && !work.diagonal;
-        if (withSlopes) {
-            m_sums.add(tile.a, tile.turn, Form::AB, slopes, rowSums.data(), work.b.rows);
-            if (mirrored)
-                m_sums.add(tile.b, tile.turn, Form::AtB, slopes, columnSums.data(), work.a.rows);
-        }
         return sum * weight * (mirrored ? 2 : 1);
-    }
-
-    bool wantsSlopes(Term term) const
-    {
-        return term == Term::XY ? m_gradient != MmdGradient::None : term == Term::XX && m_gradient == MmdGradient::Full;
     }
 
     const Points &m_x;
@@ -213,7 +254,8 @@ private:
     std::vector<double> m_gammas;
     Estimator m_estimator;
     MmdGradient m_gradient;
-    GradientSums m_sums;
+    std::unique_ptr<GradientSums> m_sumsOfX; ///< Each is null if its gradient is not wanted.
+    std::unique_ptr<GradientSums> m_sumsOfY;
 };
 
 } // namespace
@@ -245,6 +287,7 @@ MmdResult mmd(const MatrixView &x, const MatrixView &y, const GaussianKernel &ke
     if (!pointsX.squaredNorms.allFinite() || !pointsY.squaredNorms.allFinite()) {
         result.value = std::numeric_limits<double>::quiet_NaN();
         result.gradient.setZero(gradient == MmdGradient::None ? 0 : x.rows(), x.cols());
+        result.gradientOfY.setZero(gradient == MmdGradient::BothSets ? y.rows() : 0, y.cols());
         return result;
     }
 
@@ -256,8 +299,8 @@ MmdResult mmd(const MatrixView &x, const MatrixView &y, const GaussianKernel &ke
 
     Computation computation(pointsX, pointsY, std::move(gammas), estimator, gradient);
     result.value = computation.run();
-    if (gradient != MmdGradient::None)
-        result.gradient = computation.gradient(scale);
+    result.gradient = computation.gradientOfX(scale);
+    result.gradientOfY = computation.gradientOfY(scale);
     return result;
 }
 

@@ -14,12 +14,14 @@ enum class MmdGradient {
     Full,
     /// Without the X–X term, which no rotation of X changes. Enough for a step along the orthogonal maps.
     CrossTerm,
+    BothSets, ///< In full, with respect to X and to Y.
 };
 
 struct MmdResult
 {
     double value = 0;
     Matrix gradient; ///< With respect to X; empty if none was asked for.
+    Matrix gradientOfY; ///< Only for MmdGradient::BothSets.
 };
 
 /// Throws Error if the widths differ or there are too few rows.

@@ -47,11 +47,14 @@ MmdResult mmd(const MatrixView &x, const MatrixView &y, const PolynomialKernel &
 {
     checkMmdInput(x, y, estimator);
     const bool unbiased = estimator == Estimator::Unbiased;
-    MmdResult result{0, Matrix::Zero(gradient == MmdGradient::None ? 0 : x.rows(), x.cols())};
-    Matrix none;
+    MmdResult result;
+    result.gradient.setZero(gradient == MmdGradient::None ? 0 : x.rows(), x.cols());
+    result.gradientOfY.setZero(gradient == MmdGradient::BothSets ? y.rows() : 0, y.cols());
     result.value += meanPolynomial(x, x, kernel, unbiased, 2, result.gradient);
-    result.value += meanPolynomial(y, y, kernel, unbiased, 0, none);
+    result.value += meanPolynomial(y, y, kernel, unbiased, 2, result.gradientOfY);
     result.value -= 2 * meanPolynomial(x, y, kernel, false, -2, result.gradient);
+    if (gradient == MmdGradient::BothSets)
+        meanPolynomial(y, x, kernel, false, -2, result.gradientOfY);
     return result;
 }
 

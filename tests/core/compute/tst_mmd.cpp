@@ -72,7 +72,13 @@ private Q_SLOTS:
         for (const Estimator estimator : {Estimator::Unbiased, Estimator::Biased}) {
             MatrixD gradient;
             const double value = plainMmd(x.cast<double>(), y.cast<double>(), kernel, estimator, &gradient);
+            MatrixD gradientOfY;
+            plainMmd(y.cast<double>(), x.cast<double>(), kernel, estimator, &gradientOfY);
             forEachInstructionSet([&] {
+                const MmdResult both = mmd(x, y, kernel, estimator, MmdGradient::BothSets);
+                VERIFY_NEAR(both.value, value, 1e-4 * std::abs(value));
+                VERIFY_BELOW(relativeError(both.gradient.cast<double>(), gradient), 1e-3);
+                VERIFY_BELOW(relativeError(both.gradientOfY.cast<double>(), gradientOfY), 1e-3);
                 const MmdResult fast = mmd(x, y, kernel, estimator, MmdGradient::Full);
                 VERIFY_NEAR(fast.value, value, 1e-4 * std::abs(value));
                 VERIFY_NEAR(mmd(x, y, kernel, estimator).value, value, 1e-4 * std::abs(value));
@@ -104,14 +110,17 @@ private Q_SLOTS:
         Random random(5);
         const Matrix x = random.normalMatrix(700, 20);
         const Matrix y = random.normalMatrix(500, 20);
-        const auto with = [&](int threads) {
-            const OnThreads shared(threads);
-            return mmd(x, y, GaussianKernel::multiScale(4), Estimator::Unbiased, MmdGradient::Full);
-        };
-        const MmdResult alone = with(1);
-        const MmdResult shared = with(5);
-        QVERIFY(alone.value == shared.value);
-        QVERIFY(alone.gradient == shared.gradient);
+        for (const MmdGradient kind : {MmdGradient::Full, MmdGradient::BothSets}) {
+            const auto with = [&](int threads) {
+                const OnThreads shared(threads);
+                return mmd(x, y, GaussianKernel::multiScale(4), Estimator::Unbiased, kind);
+            };
+            const MmdResult alone = with(1);
+            const MmdResult shared = with(5);
+            QVERIFY(alone.value == shared.value);
+            QVERIFY(alone.gradient == shared.gradient);
+            QVERIFY(alone.gradientOfY == shared.gradientOfY);
+        }
     }
 
     void badInputDoesNotPassUnseen()

@@ -3,6 +3,7 @@ project(Alignscope VERSION 0.1.0 DESCRIPTION "Aligns two embedding spaces, and s
 
 option(ALIGNSCOPE_WERROR "Treat warnings as errors" OFF)
 option(ALIGNSCOPE_TESTS "Offer the target \"tests\": the tests and benchmarks" ON)
+option(ALIGNSCOPE_HDF5 "Read and write HDF5 and AnnData" ON)
 option(ALIGNSCOPE_UNITY "Compile each folder as one unit: quicker from scratch, slower after one edit" ON)
 set(ALIGNSCOPE_SANITIZE "" CACHE STRING "Build with one of Clang's sanitizers: address (also for libFuzzer) or thread")
 

@@ -33,6 +33,11 @@ function(alignscope_files target)
   target_sources(${target} PRIVATE ${ARGN})
 endfunction()
 
+# Keeps alignscope_sources() from taking these files.
+function(alignscope_leave_out)
+  set_source_files_properties(${ARGN} PROPERTIES ALIGNSCOPE_TARGET nobody)
+endfunction()
+
 # alignscope_library(NAME [MOC] [PCH_FROM target] [LINK public libraries...] [PRIVATE libraries...]
 #                    [FILES files...] [FOLDERS folders...])
 function(alignscope_library name)

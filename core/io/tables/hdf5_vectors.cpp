@@ -191,13 +191,6 @@ std::vector<Hdf5Column> columnsBeside(const Hdf5Object &group, Index count, cons
 
 } // namespace
 
-bool looksLikeHdf5(std::string_view head)
-{
-    // MATLAB puts 512 bytes of its own first.
-    constexpr std::string_view signature = "\x89HDF\r\n\x1a\n";
-    return head.starts_with(signature) || head.find(signature) == 512;
-}
-
 void readHdf5(InputFile &file, const std::string &wanted, RowCollector &rows)
 {
     const SeekableFile seekable(file);

@@ -4,7 +4,12 @@
 
 namespace alignscope {
 
-bool looksLikeHdf5(std::string_view head);
+inline bool looksLikeHdf5(std::string_view head)
+{
+    // MATLAB puts 512 bytes of its own first.
+    constexpr std::string_view signature = "\x89HDF\r\n\x1a\n";
+    return head.starts_with(signature) || head.find(signature) == 512;
+}
 
 /// Reads the data set that is `wanted`, or if that is empty the only one that could hold vectors. Throws ChoiceNeeded.
 ///

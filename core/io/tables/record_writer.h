@@ -51,5 +51,6 @@ struct OutputColumns
 
 std::unique_ptr<RecordWriter> openTextRecordWriter(const Path &path, const VectorTable &firstBlock,
                                                    const TableOrigin &origin, Index width);
+std::unique_ptr<RecordWriter> openAnnDataWriter(const RecordOutput &output, Index width);
 
 } // namespace alignscope

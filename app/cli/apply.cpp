@@ -8,17 +8,14 @@ namespace {
 
 Report runApply(const Invocation &call)
 {
-    const std::string &shared = call.options.choice("shared");
-    if (call.options.isOn("reverse") && shared == "source")
-        throw OptionError("--reverse says that FILE is target-side, but --shared source says that it is source-side");
-    const Side side = call.options.isOn("reverse") || shared == "target" ? Side::Target : Side::Source;
+    const auto settings = settingsFrom<ApplySettings>(call.options);
+    const Side side = settings.side();
     const Path output = call.text("--output");
     checkVectorOutput(output, inputPaths(call));
 
-    const Mapping saved = loadMap(call).mapping;
-    const Mapping mapping = side == Side::Target ? saved.reversed() : saved;
-    ApplyJob job{shared == "no" ? mapping.forward : mapping.source,
-                 mapping.sourceWidth,
+    const Mapping mapping = loadMap(call).mapping;
+    ApplyJob job{settings.chain(mapping),
+                 settings.width(mapping),
                  side,
                  call.text("FILE"),
                  readOptions(call, side),
@@ -57,14 +54,12 @@ Command applyCommand()
           Argument::Need::Required},
          {"--obsm-key", "The name of that embedding in the AnnData file's obsm. By default X_aligned.",
           Argument::Need::Optional, "NAME"}},
-        {OptionSpec::choice("shared", {}, {"no", "source", "target"},
-                            "Say which side FILE is, and write it in the shared space instead. Both sides are mapped "
-                            "into that space, and eval compares them there by cosine."),
-         OptionSpec::toggle("reverse", {}, false, "FILE is target-side, and goes into the source's space."),
-         OptionSpec::toggle("keep-columns", {}, false,
-                            "Write the input table again, in its own layout and order, with only the vectors replaced. "
-                            "Parquet, JSON Lines and AnnData output always does.")},
+        describeOptions<ApplySettings>(),
         runApply};
+    command.options.push_back(
+        OptionSpec::toggle("keep-columns", {}, false,
+                           "Write the input table again, in its own layout and order, with only the vectors replaced. "
+                           "Parquet, JSON Lines and AnnData output always does."));
     addFileChoices(command, "FILE", {});
     addChoicesOfSides(command, {"a source-side FILE", "a target-side FILE"});
     addLabelRules(command);

@@ -131,18 +131,8 @@ void addMapAndSides(Command &command)
 void addMapAndSides(Command &command, Retrieval fallback)
 {
     addMapAndSides(command);
-    OptionSpec retrieval = OptionSpec::choice(
-        "retrieval", {}, retrievalNames(),
-        "How matches are ranked: by cosine (nn, nearest neighbour), by cross-domain similarity local "
-        "scaling (csls), or by globally corrected retrieval (gc). The last two hold back hubs, the "
-        "rows that are near everything.");
-    retrieval.fallback = retrievalNames()[static_cast<size_t>(fallback)];
-    command.options.push_back(std::move(retrieval));
-    command.options.push_back(OptionSpec::choice("space", {}, {"shared", "target"},
-                                                 "Compare in the shared space, into which both sides are mapped, or "
-                                                 "against the untouched vectors of the side that is searched."));
-    command.options.push_back(OptionSpec::toggle(
-        "reverse", {}, false, "Go from target to source. Files and pair columns keep the order given to fit."));
+    const OptionSpecs ofSearch = describeOptions(SearchSettings{fallback});
+    command.options.insert(command.options.end(), ofSearch.begin(), ofSearch.end());
 }
 
 VectorTable readTable(const Invocation &call, const std::string &file, Side side)
@@ -188,30 +178,16 @@ std::vector<Path> inputPaths(const Invocation &call)
 SavedMap loadMap(const Invocation &call)
 {
     SavedMap saved = readMap(call.text("MAP"));
-    if (saved.verdict.outcome == Verdict::Outcome::Failed)
-        call.console.warn({call.text("MAP") + ": the fit that made this map failed, so its matches mean nothing"});
+    call.console.warn(warningsAboutMap(call.text("MAP"), saved.verdict));
     return saved;
 }
 
 Search loadSearch(const Invocation &call)
 {
     const SavedMap saved = loadMap(call);
-    const Mapping &mapping = saved.mapping;
-    Search search;
-    search.verdict = saved.verdict;
-    search.source = loadSide(call, Side::Source);
-    search.target = loadSide(call, Side::Target);
-    requireWidths(mapping, *search.source, *search.target);
-    if (!call.options.values().contains("retrieval")) {
-        search.space = searchSpace(mapping, *search.source, *search.target);
-        return search;
-    }
-    search.querySide = call.options.isOn("reverse") ? Side::Target : Side::Source;
-    search.rule = retrievalNamed(call.options.choice("retrieval"));
-    search.space =
-        searchSpace(search.querySide == Side::Target ? mapping.reversed() : mapping, search.queries(), search.answers(),
-                    call.options.choice("space") == "shared" ? Space::Shared : Space::Target);
-    return search;
+    return {saved.mapping, saved.verdict, loadSide(call, Side::Source), loadSide(call, Side::Target),
+            call.options.values().contains("retrieval") ? settingsFrom<SearchSettings>(call.options)
+                                                        : SearchSettings()};
 }
 
 } // namespace alignscope::cli

@@ -4,7 +4,7 @@
 #include "core/data/lexicon.h"
 #include "core/io/stored/dataset_files.h"
 #include "core/io/stored/map_file.h"
-#include "core/retrieve/spaces.h"
+#include "core/workflow/search.h"
 
 /// The arguments that several commands share, and the loading of what they name.
 namespace alignscope::cli {
@@ -43,19 +43,6 @@ std::vector<Path> inputPaths(const Invocation &call);
 
 /// What addMapAndSides() asks for, loaded and ready to search. Without its options, that is forward in the shared
 /// space.
-struct Search
-{
-    EmbeddingSetPtr source;
-    EmbeddingSetPtr target;
-    Side querySide = Side::Source;
-    SearchSpace space; ///< From the queries' side to the answers'.
-    Retrieval rule = Retrieval::Nearest;
-    Verdict verdict; ///< The map's.
-
-    const EmbeddingSet &queries() const { return querySide == Side::Source ? *source : *target; }
-    const EmbeddingSet &answers() const { return querySide == Side::Source ? *target : *source; }
-};
-
 Search loadSearch(const Invocation &call);
 
 } // namespace alignscope::cli

@@ -69,8 +69,7 @@ Command transferCommand()
                     "Give each source row the target's value of a column, such as a class or a cell type, by a vote of "
                     "its nearest target rows.",
                     {},
-                    {OptionSpec::integer("neighbours", {}, TransferSettings().neighbours, 1, 1000,
-                                         "The target rows that vote. The winner's share of them is its confidence.")},
+                    describeOptions<TransferSettings>(),
                     runTransfer};
     addMapAndSides(command, TransferSettings().rule);
     command.arguments.insert(command.arguments.end(),

@@ -97,6 +97,12 @@ const Column &requireColumn(const EmbeddingSet &set, const std::string &name)
                            ", and a table of metadata can add more"));
 }
 
+void TransferSettings::describe(OptionBinder &bind)
+{
+    bind.number(neighbours, {"neighbours", {}}, {1, 1000},
+                "The target rows that vote. The winner's share of them is its confidence.");
+}
+
 Transfer transferColumn(const SpaceView &space, const EmbeddingSet &source, const EmbeddingSet &target,
                         const TransferSettings &settings)
 {

@@ -2,6 +2,7 @@
 
 #include "core/data/embedding_set.h"
 #include "core/io/streams/table.h"
+#include "core/model/settings.h"
 #include "core/retrieve/retrieval.h"
 
 /// Carrying a column across the map, as cell types are carried from an annotated assay to another.
@@ -12,6 +13,9 @@ struct TransferSettings
     std::string column; ///< Of the target.
     Index neighbours = 15;
     Retrieval rule = Retrieval::Nearest;
+
+    /// Only the neighbours. The rule is a search's option.
+    void describe(OptionBinder &bind);
 };
 
 /// How many source rows of each own value were given each value.

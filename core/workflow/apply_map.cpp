@@ -26,6 +26,18 @@ struct RowTally
     }
 };
 
+constexpr std::string_view zeroedRows = " all zero, too large, or holding NaN or infinity, written as zeros";
+
+bool wasMapped(const MatrixView &rows, const Matrix &mapped, Index row)
+{
+    return isUsableRow(rows.row(row)) && (mapped.row(row) * 0.0F).sum() == 0;
+}
+
+Error nothingMappedError(const Path &input)
+{
+    return fileError(input, "no usable vectors: every row is all zero, or holds NaN or infinity");
+}
+
 class MapApplication
 {
 public:
@@ -45,7 +57,7 @@ public:
             streamRecords(m_job.input, m_job.reading, m_keepsColumns, std::bind_front(&MapApplication::add, this))
                 .warnings;
         if (m_zeroed.count + m_missing.count == m_read)
-            throw fileError(m_job.input, "no usable vectors: every row is all zero, or holds NaN or infinity");
+            throw nothingMappedError(m_job.input);
         addWarnings(warnings);
         m_records ? m_records->commit() : m_vectors->commit();
         return {m_read - m_repeated.count, warnings};
@@ -57,7 +69,7 @@ private:
         requireWidth(block.name, block.vectors.cols(), m_job.width, sideName(m_job.side));
         Matrix mapped = transformed(block.vectors, m_job.chain);
         for (Index row = 0; row < mapped.rows(); ++row) {
-            if (isUsableRow(block.vectors.row(row)) && (mapped.row(row) * 0.0F).sum() == 0)
+            if (wasMapped(block.vectors, mapped, row))
                 continue;
             const bool staysMissing = m_keepsColumns && block.vectors.row(row).array().isNaN().all();
             mapped.row(row).setConstant(staysMissing ? NAN : 0);
@@ -113,7 +125,7 @@ private:
                 warnings.push_back(
                     concat(m_job.input.string(), ": ", counted(rows.count, "row"), what, ", first ", rows.first));
         };
-        warn(m_zeroed, " all zero, too large, or holding NaN or infinity, written as zeros");
+        warn(m_zeroed, zeroedRows);
         warn(m_missing, " without a vector, which stays missing");
         warn(m_repeated, " left out for repeating an earlier label in lower case");
         if (!m_dropped.empty())
@@ -140,6 +152,53 @@ private:
 };
 
 } // namespace
+
+void ApplySettings::describe(OptionBinder &bind)
+{
+    bind.choice(shared, {"shared", {}}, {"no", "source", "target"},
+                "Say which side FILE is, and write it in the shared space instead. Both sides are mapped "
+                "into that space, and eval compares them there by cosine.");
+    bind.toggle(reverse, {"reverse", {}}, "FILE is target-side, and goes into the source's space.");
+}
+
+Side ApplySettings::side() const
+{
+    if (reverse && shared == Shared::Source)
+        throw OptionError("--reverse says that FILE is target-side, but --shared source says that it is source-side");
+    return reverse || shared == Shared::Target ? Side::Target : Side::Source;
+}
+
+const Chain &ApplySettings::chain(const Mapping &mapping) const
+{
+    if (side() == Side::Source)
+        return shared == Shared::No ? mapping.forward : mapping.source;
+    return shared == Shared::No ? mapping.reverse : mapping.target;
+}
+
+Index ApplySettings::width(const Mapping &mapping) const
+{
+    return side() == Side::Source ? mapping.sourceWidth : mapping.targetWidth;
+}
+
+MappedRows applyToRows(const Mapping &mapping, const ApplySettings &settings, const MatrixView &rows,
+                       const std::string &name)
+{
+    requireWidth(name, rows.cols(), settings.width(mapping), sideName(settings.side()));
+    MappedRows mapped{transformed(rows, settings.chain(mapping)), {}};
+    RowTally zeroed;
+    for (Index row = 0; row < rows.rows(); ++row) {
+        if (!wasMapped(rows, mapped.rows, row)) {
+            mapped.rows.row(row).setZero();
+            zeroed.add(std::to_string(row), row);
+        }
+    }
+    if (zeroed.count == 0)
+        return mapped;
+    if (zeroed.count == rows.rows())
+        throw nothingMappedError(name);
+    mapped.warnings.push_back(concat(name, ": ", counted(zeroed.count, "row"), zeroedRows, ", first ", zeroed.first));
+    return mapped;
+}
 
 ApplyResult applyToFile(const ApplyJob &job)
 {

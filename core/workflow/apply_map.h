@@ -2,9 +2,27 @@
 
 #include "core/data/side.h"
 #include "core/io/vectors/vector_files.h"
-#include "core/model/chain.h"
+#include "core/model/mapping.h"
+#include "core/model/settings.h"
 
 namespace alignscope {
+
+/// Which of a map's four chains is applied.
+struct ApplySettings
+{
+    enum class Shared { No, Source, Target };
+
+    Shared shared = Shared::No;
+    bool reverse = false;
+
+    void describe(OptionBinder &bind);
+
+    /// Of the input. Throws OptionError if the two settings disagree on it.
+    Side side() const;
+    const Chain &chain(const Mapping &mapping) const;
+    /// That the chain takes.
+    Index width(const Mapping &mapping) const;
+};
 
 struct ApplyJob
 {
@@ -28,5 +46,15 @@ struct ApplyResult
 /// stays right: one that cannot be mapped is written as zeros, but where the columns are kept a missing vector stays
 /// missing. Only ReadOptions::lowerCase leaves rows out. Throws Error.
 ApplyResult applyToFile(const ApplyJob &job);
+
+struct MappedRows
+{
+    Matrix rows;
+    std::vector<std::string> warnings;
+};
+
+/// The same for rows in memory, which messages call `name`.
+MappedRows applyToRows(const Mapping &mapping, const ApplySettings &settings, const MatrixView &rows,
+                       const std::string &name);
 
 } // namespace alignscope

@@ -22,7 +22,8 @@ struct Argument
 /// Whether the argument names a file to write.
 inline bool isOutputFlag(std::string_view name)
 {
-    return name == "--output" || name == "--gradient" || name == "--csv" || name == "--figure";
+    return name == "--output" || name == "--gradient" || name == "--csv" || name == "--figure"
+        || name == "--save-modes";
 }
 
 /// A parsed and validated command line.

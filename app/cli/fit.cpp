@@ -36,11 +36,27 @@ Report fitReport(const FitResult &result, const std::string &output)
                    {"stopped", result.stopped},      {"output", output}};
     report.json.update(findingsOf(verdict));
     report.text =
-        concat("Verdict: ", verdict.name(), "\n  ", verdict.reason, '\n',
-               verdict.advice.empty() ? "" : "  " + verdict.advice + '\n', displayText(result.recipe.name), " ran for ",
-               durationText(result.seconds), " with ", counted(result.pairsUsed, "pair"),
-               result.stopped ? ". Its best map so far is in " : ". The map is in ", displayText(output), '\n');
+        concat("Verdict: ", verdict.name(), verdict.grain == Verdict::Grain::Groups ? ", by groups" : "", "\n  ",
+               verdict.reason, '\n', verdict.advice.empty() ? "" : "  " + verdict.advice + '\n',
+               displayText(result.recipe.name), " ran for ", durationText(result.seconds), " with ",
+               counted(result.pairsUsed, "pair"), result.stopped ? ". Its best map so far is in " : ". The map is in ",
+               displayText(output), '\n');
     return report;
+}
+
+/// Writes the chosen map and each of its rivals, and adds their names to the report.
+void saveModes(const Invocation &call, const FitResult &result, Report &report)
+{
+    const Path folder = call.text("--save-modes");
+    const auto pathOf = [&](Index mode) { return folder / concat("mode-", mode + 1, ".safetensors"); };
+    for (Index mode = 0; mode < result.verdict.modes; ++mode) {
+        checkOutput(pathOf(mode), inputPaths(call));
+        writeMap(pathOf(mode), withMode(result, mode));
+        report.json["mode_files"].push_back(pathOf(mode).string());
+    }
+    if (std::error_code ignored; std::filesystem::exists(pathOf(result.verdict.modes), ignored))
+        call.console.warn({pathOf(result.verdict.modes).string() + " and any after it are not from this fit"});
+    report.text += concat("Wrote ", counted(result.verdict.modes, "mode"), " to ", displayText(folder.string()), '\n');
 }
 
 Report runFit(const Invocation &call)
@@ -50,6 +66,8 @@ Report runFit(const Invocation &call)
         throw OptionError("give either --method or --recipe, not both");
     const Path output = call.text("--output");
     checkOutput(output, inputPaths(call));
+    if (call.has("--save-modes"))
+        makeFolder(call.text("--save-modes"));
     RunSpec spec{method, call.recipeOptions};
     for (const OptionSpec &option : runSpecOptions())
         spec.options[option.name] = call.options.values().at(option.name);
@@ -68,7 +86,7 @@ Report runFit(const Invocation &call)
         ? withoutAccepted(loadPairs(call, "--test", *given.source, *given.target), spec.corrections, given)
         : Lexicon();
     const Problem problem = problemFor(spec, given, start);
-    const Recipe recipe = recipeFor(spec, problem.size());
+    const Recipe recipe = recipeToRun(spec, problem);
 
     call.console.startClock();
     StepWatcher observer([&](const StepReport &step) { call.console.progress(step.stage, step.progress); });
@@ -77,6 +95,8 @@ Report runFit(const Invocation &call)
     writeMap(output, result);
 
     Report report = fitReport(result, output.string());
+    if (call.has("--save-modes"))
+        saveModes(call, result, report);
     if (call.has("--test") && !result.stopped) {
         const Report scores = call.console.track("Scoring", [&] {
             const SearchSpace space = searchSpace(result.mapping, *problem.source, *problem.target);
@@ -101,6 +121,8 @@ Command fitCommand()
     command.arguments.insert(
         command.arguments.end(),
         {{"--output", "Where the map goes.", Argument::Need::Required},
+         {"--save-modes", "A folder for each map that fits about as well as the chosen one, that one included.",
+          Argument::Need::Optional, "DIR"},
          {"--pairs", "Known pairs, one a line, source first."},
          {"--test", "Pairs to score the finished map on. They take no part in the fit."},
          {"--recipe", "A recipe file to run, in place of a method."},

@@ -7,5 +7,6 @@ namespace alignscope {
 
 /// The stages of `auto`. docs/auto.md says why each is there.
 Stages autoStages(const ProblemSize &size);
+OptionValues autoRunOptions(const ProblemSize &size);
 
 } // namespace alignscope

@@ -4,9 +4,11 @@
 #include "core/align/judging/judge.h"
 #include "core/align/judging/suggestions.h"
 #include "core/align/one_sided.h"
+#include "core/align/outsized.h"
 #include "core/align/recipes.h"
 #include "core/align/run.h"
 #include "core/align/stages/stage.h"
+#include "core/align/training_rows.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/error.h"
@@ -14,65 +16,9 @@
 #include "core/retrieve/spaces.h"
 
 #include <chrono>
-#include <numeric>
 
 namespace alignscope {
 namespace {
-
-/// Chooses a side's training rows, appends the paired rows that are not among them, and renumbers that column of the
-/// pairs to match.
-WorkingSide selectRows(const EmbeddingSetPtr &owner, const RowSelection &selection, Random &random, RowPairs &pairs,
-                       Index RowPair::*column)
-{
-    const EmbeddingSet &set = *owner;
-    if (set.dimensions() > widestFit)
-        throw Error(concat(set.name(), ": ", counted(set.dimensions(), "dimension"),
-                           ", beyond the limit of 16,384 for a fit: reduce them first"));
-    WorkingSide side;
-    side.fileWidth = set.dimensions();
-    side.trainingRows = std::min(set.rows(), selection.trainingRows);
-    Indices rows(side.trainingRows);
-    if (selection.order == RowSelection::Order::Arbitrary)
-        rows = random.sample(set.rows(), side.trainingRows);
-    else
-        std::iota(rows.begin(), rows.end(), 0);
-
-    std::unordered_map<Index, Index> placeOfRow;
-    for (Index place = 0; place < side.trainingRows; ++place)
-        placeOfRow[rows[place]] = place;
-    for (RowPair &pair : pairs) {
-        const auto [entry, isNew] = placeOfRow.emplace(pair.*column, std::ssize(rows));
-        if (isNew)
-            rows.push_back(pair.*column);
-        pair.*column = entry->second;
-    }
-    const bool allInOrder = std::ssize(rows) == set.vectors().rows() && std::is_sorted(rows.begin(), rows.end());
-    side.working = side.full = allInOrder && set.ownVectors() != nullptr
-        ? std::shared_ptr<const Matrix>(owner, set.ownVectors())
-        : std::make_shared<const Matrix>(gather(set.vectors(), rows));
-    return side;
-}
-
-State initialState(const Problem &problem, const Recipe &recipe, std::uint64_t seed)
-{
-    const auto selection = settingsFrom<RowSelection>({runDescription().options, recipe.options, "a recipe"});
-    Random random = Random(seed).fork();
-    State state;
-    state.pairs = problem.pairs;
-    state.pairs.insert(state.pairs.end(), problem.rejected.begin(), problem.rejected.end());
-    state.source = selectRows(problem.source, selection, random, state.pairs, &RowPair::source);
-    state.target = selectRows(problem.target, selection, random, state.pairs, &RowPair::target);
-    state.rejected.assign(state.pairs.begin() + std::ssize(problem.pairs), state.pairs.end());
-    std::sort(state.rejected.begin(), state.rejected.end());
-    state.pairs.resize(problem.pairs.size());
-    if (problem.start) {
-        state.start = problem.start;
-        state.source.raw = state.source.full;
-        state.target.raw = state.target.full;
-    }
-    state.setMap(Matrix::Identity(state.source.width(), state.target.width()).eval());
-    return state;
-}
 
 std::string suggestionText(const Problem &problem)
 {
@@ -80,6 +26,40 @@ std::string suggestionText(const Problem &problem)
     for (const Index row : suggestRows(*problem.source, sourceRows(problem.pairs), 5))
         labels.push_back(inQuotes(problem.source->labels()[row]));
     return labels.empty() ? "" : concat(" Pairs for ", join(labels, ", "), " would help most.");
+}
+
+/// Why a fit may have gone wrong, if the data show a reason that its recipe did not deal with.
+std::string outsizedText(const State &state)
+{
+    const BySide<Outsized> outsized = findOutsized({state.source.set->vectors(), state.target.set->vectors()});
+    for (const Side side : bothSides) {
+        const Chain &steps = state[side].normalisation;
+        if (outsized[side].count() > 0 && (steps.empty() || steps.front().kind != Transform::Kind::Linear))
+            return concat(" In the ", sideName(side), ", ", outsized[side].description(),
+                          ", which drowns those: if that is not meant, bring the columns to one scale.");
+    }
+    return {};
+}
+
+/// Adds what the user can do about the verdict, and the modes that it speaks of.
+void advise(FitResult &result, const State &state, const Problem &problem)
+{
+    Verdict &verdict = result.verdict;
+    if (verdict.modes > 1) {
+        result.modes = *state.modes.found;
+        result.modes.front().mapping = result.mapping;
+        for (const Question &question : questionsAbout(result.modes, problem, 5))
+            verdict.questions.push_back(problem.source->labels()[question.source]);
+        if (!verdict.questions.empty())
+            verdict.advice +=
+                concat(" The partners of ", quotedList(verdict.questions), " would tell most, in that order.");
+    } else if (verdict.outcome != Verdict::Outcome::Aligned) {
+        verdict.advice += suggestionText(problem);
+    }
+    if (verdict.outcome != Verdict::Outcome::Aligned)
+        verdict.advice += outsizedText(state);
+    if (result.pairsUsed < std::ssize(problem.pairs))
+        verdict.reason += " The known pairs were set aside.";
 }
 
 } // namespace
@@ -96,7 +76,7 @@ FitResult withMode(FitResult result, size_t mode)
 
 void checkRunnable(const Problem &problem, const Recipe &recipe)
 {
-    if (problem.pairs.empty() && needsPairs(completed(recipe)))
+    if ((problem.pairs.empty() || !rowSelectionOf(recipe).usePairs) && needsPairs(completed(recipe)))
         throw Error(
             concat(recipe.name, " needs known pairs: give some, or use auto or mmd-orthogonal, which need none"));
     if (problem.start)
@@ -113,10 +93,16 @@ FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed, 
     FitResult result;
     result.recipe = completed(recipe);
     result.seed = seed;
-    result.pairsUsed = std::ssize(problem.pairs);
     checkRunnable(problem, result.recipe);
 
-    State state = initialState(problem, result.recipe, seed);
+    State state = initialState(problem, result.recipe, seed, result.warnings);
+    result.pairsUsed = std::ssize(state.pairs);
+    if (result.pairsUsed < std::ssize(problem.pairs)) {
+        result.warnings.push_back(
+            concat("the ", counted(std::ssize(problem.pairs), "known pair"),
+                   " were set aside, as auto does when they fit each other no better than random ones: check "
+                   "that they belong to these files, or give --use-pairs"));
+    }
     Shape shape = shapeOf(state);
     const double ofStages = totalCost(result.recipe.stages, shape);
     const double untilVerdict = ofStages + completionCost(shape);
@@ -130,21 +116,22 @@ FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed, 
     try {
         run.execute(result.recipe.stages, 0, ofStages / total);
         run.beginFinalWork("One-sided maps", ofStages / total, untilVerdict / total);
-        result.mapping = completeMapping(run.state);
+        const RowPairs fittedPairs = pairsForOneSidedMaps(run.state);
+        result.mapping = completeMapping(run.state, fittedPairs);
         run.beginFinalWork("Verdict", untilVerdict / total, 1);
-        result.verdict = judge(run.state, run.random);
-        if (result.verdict.outcome != Verdict::Outcome::Aligned)
-            result.verdict.advice += suggestionText(problem);
+        result.verdict = judge(run.state, result.mapping.forward, fittedPairs, run.random);
+        advise(result, run.state, problem);
     } catch (const Cancelled &) {
         const WorkScope unstoppable(std::stop_token{});
         result.stopped = true;
         if (result.mapping.forward.empty())
             result.mapping = completeMappingQuickly(run.bestSoFar());
+        result.modes.clear();
         result.verdict = {};
         result.verdict.reason = "The run was stopped early, so its map was not judged.";
         result.verdict.advice = "Let it finish to get a verdict.";
     }
-    result.warnings = std::move(run.warnings);
+    result.warnings.insert(result.warnings.end(), run.warnings.begin(), run.warnings.end());
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return result;
 }
@@ -157,7 +144,8 @@ FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed)
 
 Mapping runStages(const Problem &problem, const Recipe &recipe, std::uint64_t seed, Observer &observer)
 {
-    State state = initialState(problem, recipe, seed);
+    std::vector<std::string> unheard;
+    State state = initialState(problem, recipe, seed, unheard);
     Shape shape = shapeOf(state);
     Run run(std::move(state), seed, observer, totalCost(recipe.stages, shape));
     run.execute(recipe.stages);

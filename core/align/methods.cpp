@@ -41,9 +41,9 @@ std::vector<Method> mainMethods()
 {
     return {
         {"auto",
-         "Tries several starts on a few principal components, then refines the best on more. It needs no pairs, and "
-         "uses any that it gets.",
-         autoStages},
+         "Plans from the data. It tries several starts and refines the best; where only groups correspond, it finds "
+         "MMD's modes. It needs no pairs, and uses any that it gets.",
+         autoStages, autoRunOptions},
         {"least-squares", "Linear regression on the pairs. It needs many.",
          [](const ProblemSize &) { return inOrder(stage::Normalise{}, stage::LeastSquares{}); }},
         {"procrustes", "The rotation that fits the pairs best.",
@@ -75,15 +75,18 @@ Recipe planRecipe(std::string_view method, const ProblemSize &size, const Option
     methodOption().checked(std::string(method));
     const auto chosen = std::find_if(methods().begin(), methods().end(),
                                      [&](const Method &candidate) { return candidate.name == method; });
-    Recipe recipe{chosen->name, chosen->stages(size)};
+    Recipe recipe{chosen->name, chosen->stages(size), chosen->runOptions ? chosen->runOptions(size) : OptionValues()};
     if (size.resumed)
         recipe = resumed(std::move(recipe));
     // An option is no mistake just because this problem lets the method skip its stage.
-    const Recipe longest{chosen->name, chosen->stages({.width = 4096, .pairs = 4096})};
-    const Recipe usual{chosen->name, chosen->stages({})};
+    std::vector<Recipe> others;
+    for (const ProblemSize &other : {ProblemSize(), ProblemSize{.width = 4096, .pairs = 4096},
+                                     ProblemSize{.rows = 500, .width = 60, .pairs = 60, .traits = {.grouped = true}}})
+        others.push_back({chosen->name, chosen->stages(other)});
     OptionValues applicable = options;
     std::erase_if(applicable, [&](const auto &option) {
-        return !hasOption(recipe, option.first) && (hasOption(longest, option.first) || hasOption(usual, option.first));
+        const auto hasIt = [&](const Recipe &other) { return hasOption(other, option.first); };
+        return !hasIt(recipe) && std::ranges::any_of(others, hasIt);
     });
     return withOptions(std::move(recipe), applicable);
 }

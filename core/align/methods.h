@@ -13,6 +13,7 @@ struct Method
     std::string name;
     std::string summary;
     std::function<Stages(const ProblemSize &)> stages;
+    std::function<OptionValues(const ProblemSize &)> runOptions = {}; ///< If it sets any of Recipe::options.
 };
 
 /// `auto` is the first.

@@ -6,6 +6,22 @@
 
 namespace alignscope {
 
+/// What a look at the data shows. The defaults are those of word vectors.
+struct Traits
+{
+    enum class Pairs {
+        Sound, ///< Or too few to tell.
+        Weak, ///< Most of them seem wrong.
+        Random, ///< They fit each other no better than pairs drawn at random.
+    };
+
+    bool grouped = false; ///< A side has few dimensions, or falls into a few clumps.
+    bool rigid = false; ///< The sides have so few dimensions, or are so alike in build, that lengths matter.
+    bool tokens = false; ///< A side is a tokenizer's vocabulary.
+    bool outsized = false; ///< A few directions of a side drown the others.
+    Pairs pairs = Pairs::Sound;
+};
+
 /// What a recipe is planned from. Rows and width are the smaller side's. The defaults stand for typical word vectors.
 struct ProblemSize
 {
@@ -13,6 +29,7 @@ struct ProblemSize
     Index width = 300;
     Index pairs = 0;
     bool resumed = false; ///< There is a map to go on from.
+    Traits traits = {}; ///< Only surveyed() measures them.
 };
 
 /// All that a fit may see. Test pairs are not part of it.

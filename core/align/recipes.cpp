@@ -131,9 +131,12 @@ void RowSelection::describe(OptionBinder &bind)
 {
     bind.number(trainingRows, {"training-rows", "Training rows"}, {2, 1e9},
                 "Learn from at most this many rows of each side, and from all pairs.");
-    bind.choice(order, {"row-order", "Order of rows"}, {"frequency", "arbitrary"},
+    bind.choice(order, {"row-order", "Order of rows"}, {"frequency", "arbitrary", "words-first"},
                 "Files are taken to run from the most frequent word down, and their first rows are used most. Choose "
-                "arbitrary to draw rows at random, as for a file sorted by name or topic.");
+                "arbitrary to draw rows at random, as for a file sorted by name or topic. Words-first takes a "
+                "tokenizer's whole lower-case words before its other tokens.");
+    bind.toggle(usePairs, {"use-pairs", "Use the known pairs"},
+                "Auto turns this off, and says so, if the pairs fit each other no better than random ones.");
 }
 
 const Description &runDescription()
@@ -142,6 +145,11 @@ const Description &runDescription()
                                          "Which rows a run learns from. The map that it makes applies to all.",
                                          describeOptions<RowSelection>()};
     return description;
+}
+
+RowSelection rowSelectionOf(const Recipe &recipe)
+{
+    return settingsFrom<RowSelection>({runDescription().options, recipe.options, "a recipe"});
 }
 
 Recipe completed(Recipe recipe)

@@ -9,14 +9,16 @@ namespace alignscope {
 /// The options that concern a whole run: those of Recipe::options.
 struct RowSelection
 {
-    enum class Order { Frequency, Arbitrary };
+    enum class Order { Frequency, Arbitrary, WordsFirst };
 
     Index trainingRows = 20000;
     Order order = Order::Frequency;
+    bool usePairs = true;
 
     void describe(OptionBinder &bind);
 };
 const Description &runDescription();
+RowSelection rowSelectionOf(const Recipe &recipe);
 
 /// The recipe with every default written out. Throws OptionError for anything in it that is wrong.
 Recipe completed(Recipe recipe);

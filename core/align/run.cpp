@@ -54,7 +54,12 @@ void Run::execute(const Stages &stages, double from, double to)
         }
         m_span = {whole.at(done / total), whole.at((done + costs[i]) / total)};
         done += costs[i];
+        Stages refit = type.role == StageRole::Starts ? Stages() : state.refit;
         type.run(stages[i], *this);
+        if (type.role == StageRole::Starts || (type.takesChannels && !refit.empty())) {
+            refit.push_back(stages[i]);
+            state.refit = std::move(refit);
+        }
         step(1);
     }
     m_bests.pop_back();

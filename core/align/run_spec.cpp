@@ -2,6 +2,7 @@
 
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
+#include "core/align/survey.h"
 
 #include <algorithm>
 
@@ -68,6 +69,11 @@ Recipe recipeFor(const RunSpec &spec, const ProblemSize &size)
         return planRecipe(spec.method, size, optionsOf(spec, false));
     const Recipe recipe = withOptions(*spec.recipe, optionsOf(spec, false));
     return size.resumed ? resumed(recipe) : recipe;
+}
+
+Recipe recipeToRun(const RunSpec &spec, const Problem &problem)
+{
+    return recipeFor(spec, !spec.recipe && spec.method == "auto" ? surveyed(problem) : problem.size());
 }
 
 } // namespace alignscope

@@ -33,5 +33,7 @@ Problem problemFor(const RunSpec &spec, Problem given, MappingPtr start = {});
 
 /// Throws OptionError for an option that is wrong, or that does not apply.
 Recipe recipeFor(const RunSpec &spec, const ProblemSize &size);
+/// The same after a look at the data, if the method plans from them. This is the recipe to run.
+Recipe recipeToRun(const RunSpec &spec, const Problem &problem);
 
 } // namespace alignscope

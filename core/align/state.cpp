@@ -13,6 +13,14 @@ void forBothSides(const std::function<void(Side)> &body)
     parallelFor(std::ssize(bothSides), [&](Index index, int) { body(bothSides[index]); });
 }
 
+Matrix WorkingSide::asInFile(const Indices &rows) const
+{
+    Indices inSet = rows;
+    for (Index &row : inSet)
+        row = (*rowsInSet)[row];
+    return gather(set->vectors(), inSet);
+}
+
 void WorkingSide::expand()
 {
     axes.reset();
@@ -25,6 +33,9 @@ void State::setMap(Chain map, Chain ofTarget)
 {
     sourceMap = std::move(map);
     targetMap = std::move(ofTarget);
+    fitted = Fitted::Freely;
+    evidence.reset();
+    refit.clear();
 }
 
 void State::setMap(Matrix matrix)
@@ -102,7 +113,16 @@ Mapping State::mapping() const
         result.target = followedBy(followedBy(result.target, target.compression), targetMap);
     else if (isCompressed())
         result.source = followedBy(std::move(result.source), {Transform::linear(transposed(target.basis))});
+    if (fitted == Fitted::ByRegression) {
+        result.source = followedBy(std::move(result.source), target.restoration);
+        result.target.clear();
+    }
     return result;
+}
+
+Chain State::trainedForward() const
+{
+    return followedBy(mapping().source, fitted == Fitted::ByRegression ? Chain() : target.restoration);
 }
 
 } // namespace alignscope

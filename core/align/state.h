@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/align/judging/evidence.h"
+#include "core/align/judging/modes.h"
 #include "core/data/lexicon.h"
 #include "core/data/random.h"
 #include "core/data/side.h"
@@ -14,7 +16,8 @@ namespace alignscope {
 struct WorkingSide
 {
     Index fileWidth = 0;
-    std::shared_ptr<const Matrix> raw; ///< `full` as the file has it. Only kept for resuming.
+    EmbeddingSetPtr set;
+    std::shared_ptr<const Indices> rowsInSet; ///< Of each row of `full`.
     Chain normalisation; ///< From the file's vectors to `full`.
     Chain restoration; ///< Back from `full` to the file's space, as nearly as the lost lengths allow.
     std::shared_ptr<const Matrix> axes; ///< While compressed: the leading principal axes, one a column.
@@ -30,7 +33,31 @@ struct WorkingSide
     Index width() const { return working->cols(); }
     /// The first `count` training rows at the working width, or all if there are fewer.
     MatrixView top(Index count) const { return working->topRows(std::min(count, trainingRows)); }
+    /// These rows of `full`, as the file has them.
+    Matrix asInFile(const Indices &rows) const;
+    /// Whether `full` has a constant last column, which makes cosines follow distances.
+    bool isLifted() const { return full->cols() > fileWidth; }
+    bool isWhitened() const { return !compression.empty() && compression.front().values != basis; }
+    bool isCentredAndUnit() const { return !restoration.empty() && restoration.front().kind == Transform::Kind::Unit; }
     void expand();
+};
+
+/// How the current map was made, which decides the one-sided maps.
+enum class Fitted {
+    Freely,
+    AsRotation, ///< It begins with an orthogonal matrix, after which both sides move alike, and its matches would not
+                ///< improve it.
+    ByRegression, ///< It predicts the target's vectors, and is to be compared with them as the file has them.
+};
+
+/// What searches have found beside the current map.
+struct ModeSearch
+{
+    std::shared_ptr<const FoundModes> found; ///< If there are several, the current map's first.
+    bool searched = false; ///< MMD was lowered from so many starts that no rival is likely to be missing.
+    bool continuum = false; ///< Any rotation fits.
+
+    Index count() const { return found ? std::max<Index>(1, std::ssize(*found)) : 1; }
 };
 
 /// What the stages hand on to each other.
@@ -46,6 +73,12 @@ struct State
     /// From each side's working rows to where they are compared. `targetMap` is empty unless a stage moved both.
     Chain sourceMap;
     Chain targetMap;
+    ModeSearch modes;
+
+    // What is known of the current map. setMap() forgets it.
+    Fitted fitted = Fitted::Freely;
+    std::optional<Evidence> evidence;
+    Stages refit; ///< The stages that made it, unless it was fitted to its own matches.
 
     WorkingSide &operator[](Side side) { return side == Side::Source ? source : target; }
     const WorkingSide &operator[](Side side) const { return side == Side::Source ? source : target; }
@@ -78,6 +111,8 @@ struct State
 
     /// The current map from the files' own vectors, without its one-sided forms.
     Mapping mapping() const;
+    /// The same into the target's own space. The map must leave the target where it is.
+    Chain trainedForward() const;
 };
 
 /// Calls body(side) for the source and the target, in parallel.

@@ -92,7 +92,7 @@ bool Sweep::isFinished(size_t run) const
 Json Sweep::outcome(const RunSpec &spec, Observer &observer) const
 {
     const Problem problem = problemFor(spec, m_data->problem);
-    const FitResult result = fit(problem, recipeFor(spec, problem.size()), spec.seed(), observer);
+    const FitResult result = fit(problem, recipeToRun(spec, problem), spec.seed(), observer);
     WorkScope::current().checkpoint();
 
     const Mapping &mapping = result.mapping;

@@ -73,27 +73,29 @@ def recipe_file(stages: list[dict[str, Any]]) -> Path:
     return path
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     name: str
     source: Path
     target: Path
     train: Pairs
     test: Pairs
+    groups: bool = False  # Only groups correspond, so FOSCTTM is the measure.
 
     def reversed(self) -> "Task":
         train, test = ([(b, a) for a, b in pairs] for pairs in (self.train, self.test))
-        return Task(f"{self.name}, reversed", self.target, self.source, train, test)
+        return Task(f"{self.name}, reversed", self.target, self.source, train, test, self.groups)
 
     def with_target(self, note: str, labels: list[str], vectors: NDArray[Any]) -> "Task":
         return replace(self, name=f"{self.name}, {note}", target=vector_file(labels, vectors))
 
     def fit(self, pairs: int, *flags: object) -> Any:
-        """On one thread, from the first training pairs. The report gains the test's precision@1 in percent."""
+        """On one thread, from the first training pairs. The report gains the test's precision@1 in percent, and FOSCTTM."""
         known = ["--pairs", pair_file(self.train[:pairs])] if pairs else []
         test = ["--test", pair_file(self.test)] if self.test else []
         report = cli("fit", self.source, self.target, "-o", scratch("map"), "--threads", 1, *known, *test, *flags)
-        return report | {"precision": 100 * report["test"]["p_at_1"] if self.test else 0}
+        scores = report.get("test", {"p_at_1": 0, "foscttm": 0.5})
+        return report | {"precision": 100 * scores["p_at_1"], "foscttm": scores["foscttm"]}
 
 
 def task(name: str) -> Task:

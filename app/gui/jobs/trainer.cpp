@@ -49,8 +49,9 @@ void Trainer::start(const DatasetPtr &data, const MappingPtr &untrained, const O
         {
             // A token of the run's own, because a stopped run still has a result to deliver.
             const WorkScope scope(stop);
-            record->result = fit(problem, recipeFor(order.spec, problem.size(), data->heldOut.has_value()),
-                                 order.spec.seed(), *observer);
+            const Recipe recipe =
+                data->heldOut ? recipeFor(order.spec, problem.size(), true) : recipeToRun(order.spec, problem);
+            record->result = fit(problem, recipe, order.spec.seed(), *observer);
         }
         record->log.end = observer->moment();
         reply([this, record, scores = Scorer(data).score(record->result.mapping)] { finish(record, scores); });

@@ -1,5 +1,6 @@
 #include "core/align/judging/evidence.h"
 
+#include "core/align/judging/twins.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
@@ -11,16 +12,18 @@ namespace {
 constexpr Index judgedRows = 4000;
 constexpr Index mostComponents = 96;
 
+// tests/benchmarks/verdicts.py shows how these divide runs of known quality.
+constexpr double convincingGain = 1.18;
+constexpr double chanceGain = 1.09;
+
 /// The leading components, half whitened so that merely lining up the two sides' largest axes earns little.
-WorkingSide probeOf(const WorkingSide &side, Index width, const Indices &paired)
+WorkingSide probeOf(const WorkingSide &side, Index width)
 {
     WorkingSide probe;
     probe.trainingRows = std::min(judgedRows, side.trainingRows);
-    Matrix rows(probe.trainingRows + std::ssize(paired), side.fileWidth);
-    rows << side.full->topRows(probe.trainingRows), gather(*side.full, paired);
-    rows.rowwise() -= meanRow(rows.topRows(probe.trainingRows));
-    const Spectrum spectrum = principalAxes(rows.topRows(probe.trainingRows), width);
-    probe.working = std::make_shared<const Matrix>(unitRows(product(rows, scaledAxes(spectrum, -0.25))));
+    const Matrix rows = centred(side.full->topRows(probe.trainingRows));
+    probe.working =
+        std::make_shared<const Matrix>(unitRows(product(rows, scaledAxes(principalAxes(rows, width), -0.25))));
     return probe;
 }
 
@@ -40,24 +43,36 @@ double settle(State &probe, const Matrix &start, Random &random)
     return sum / counted;
 }
 
-/// The probe holds the pairs in their order, after its training rows.
-Evidence::OfPairs crossValidate(State &probe, const RowPairs &pairs, const Matching &own)
+/// 1 − cosine, from a typical row to its nearest.
+double gapToNearest(const Matrix &rows)
 {
-    std::array<RowPairs, 2> parts;
-    for (Index i = 0; i < std::ssize(pairs); ++i)
-        parts[pairs[i].source % 5 == 0 ? 1 : 0].push_back(
-            {probe.source.trainingRows + i, probe.target.trainingRows + i});
-    const auto &[fitted, heldOut] = parts;
-    if (fitted.empty() || heldOut.empty())
-        return {};
-    probe.setMap(probe.procrustesOn(fitted));
-    const Matrix queries = transformed(gather(*probe.source.working, sourceRows(heldOut)), probe.sourceMap);
-    const Vector ofPartner = queries.cwiseProduct(gather(*probe.target.working, targetRows(heldOut))).rowwise().sum();
-    const Vector tenth = topK(queries, probe.target.top(judgedRows), 10).scores.rightCols(1);
-    return {(ofPartner.array() >= tenth.array()).cast<double>().mean(), probe.matching(judgedRows).shareAlsoIn(own)};
+    Vector cosines = topK(gather(rows, evenlySpaced(rows.rows(), 100)), rows, 2).scores.col(1);
+    std::nth_element(cosines.begin(), cosines.begin() + cosines.size() / 2, cosines.end());
+    return 1 - cosines[cosines.size() / 2];
 }
 
 } // namespace
+
+bool Evidence::hasTwins() const
+{
+    return twinness >= convincingTwinness;
+}
+
+bool Evidence::isNear() const
+{
+    return roomy && gain >= convincingGain;
+}
+
+bool Evidence::isConvincing() const
+{
+    // The more alike two sets are, the more of the matches any good map between them makes.
+    return hasTwins() || (isNear() && kept >= 0.25 + 0.35 * std::min(gain - 1, 1.0));
+}
+
+bool Evidence::isHopeful() const
+{
+    return roomy && gain >= chanceGain;
+}
 
 double judgingCost(const Shape &shape)
 {
@@ -68,22 +83,24 @@ double judgingCost(const Shape &shape)
 
 Evidence weigh(const State &state, Random &random)
 {
-    constexpr size_t fewestPairs = 50;
-    constexpr size_t mostPairs = 5000;
-    const RowPairs pairs(state.pairs.begin(), state.pairs.begin() + std::min(mostPairs, state.pairs.size()));
-    // A rotation of many components could be fitted to any matches of a few rows.
     const Index rows = std::min(state.source.trainingRows, state.target.trainingRows);
+    if (rows < fewestRowsToJudge)
+        return {};
+    // A rotation of many components could be fitted to any matches of a few rows.
     const Index width = std::min({mostComponents, rows / 10, state.source.fileWidth, state.target.fileWidth});
     State probe;
-    const BySide<Indices> paired{sourceRows(pairs), targetRows(pairs)};
-    forBothSides([&](Side side) { probe[side] = probeOf(state[side], width, paired[side]); });
+    forBothSides([&](Side side) { probe[side] = probeOf(state[side], width); });
 
     const Matching own = state.matching(judgedRows);
     const double chance = settle(probe, nearestOrthogonal(random.normalMatrix(width, width)), random);
     const double reached = settle(probe, probe.procrustesOn(own.mutual()), random);
-    Evidence evidence{chance > 1e-6 ? reached / chance : 1, probe.matching(judgedRows).shareAlsoIn(own), {}};
-    if (pairs.size() >= fewestPairs)
-        evidence.ofPairs = crossValidate(probe, pairs, own);
+    const double gap = std::min(gapToNearest(*probe.source.working), gapToNearest(*probe.target.working));
+    Evidence evidence{chance > 1e-6 ? reached / chance : 1, probe.matching(judgedRows).shareAlsoIn(own), 0, gap > 0.06};
+    if (!evidence.isConvincing())
+        evidence.twinness = twinness(state);
+    if (getenv("ASDEBUG"))
+        fprintf(stderr, "DEBUG gain=%.2f kept=%.2f twin=%.2f gap=%.3f\n", evidence.gain, evidence.kept,
+                evidence.twinness, gap);
     return evidence;
 }
 

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "core/align/stages/stage.h"
-#include "core/align/state.h"
+#include "core/data/random.h"
 
-#include <optional>
-
-/// What can be measured about a map without test pairs. docs/auto.md has the reasoning and the calibration.
+/// The evidence that single rows correspond, without any pairs. docs/verdict.md has the reasoning.
 ///
 /// How close matched rows are says little, because a fit makes its own matches close whether they are right or not. So
 /// the map is only the start of a short self-learning run, each round on other rows, in which what was fitted to single
@@ -18,15 +16,17 @@ struct Evidence
     double gain = 1;
     /// The share of that run's final matches that the map makes itself: low for a map that only points the way.
     double kept = 0;
+    double twinness = 0; ///< See twins.h.
+    /// The rows fill enough dimensions for the gain to mean something. Among a few clumps it is a matter of luck.
+    bool roomy = true;
 
-    struct OfPairs
-    {
-        /// Of a fifth of the user's pairs, the share whose partner a fit on the others puts among its ten nearest.
-        double predicted = 0;
-        /// The share of that fit's matches that the map makes too.
-        double kept = 0;
-    };
-    std::optional<OfPairs> ofPairs; ///< If there are pairs enough.
+    bool hasTwins() const;
+    /// A map that matches single rows is this one, or near it.
+    bool isNear() const;
+    /// It is this one.
+    bool isConvincing() const;
+    /// The gain is more than chance gives, though it may be little.
+    bool isHopeful() const;
 };
 
 /// With fewer rows a side, chance agreement varies too much to compare with.

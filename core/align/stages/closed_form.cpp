@@ -77,7 +77,11 @@ double Procrustes::cost(Shape &shape) const
 
 void Procrustes::run(Run &run) const
 {
-    run.state.setMap(run.state.procrustesOn(run.state.pairs));
+    State &state = run.state;
+    state.setMap(state.procrustesOn(state.pairs));
+    // Matches would add little to so many pairs, and cost as much again.
+    if (state.isWide() && std::ssize(state.pairs) >= 2 * std::max(state.source.width(), state.target.width()))
+        state.fitted = Fitted::AsRotation;
 }
 
 void KernelRidge::describe(OptionBinder &bind)

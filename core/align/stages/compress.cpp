@@ -5,6 +5,8 @@
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 
+#include <utility>
+
 namespace alignscope::stage {
 namespace {
 
@@ -17,13 +19,17 @@ void findAxes(WorkingSide &side, Index atLeast)
         principalAxes(centred(side.full->topRows(side.axisRows)), std::max(count, atLeast), 2).vectors);
 }
 
-void keepLeadingAxes(WorkingSide &side, Index width)
+void keepLeadingAxes(WorkingSide &side, Index width, double whitening = 0)
 {
     // Axes beyond the number of rows would be arbitrary.
     if (const Index wanted = std::min({width, side.fileWidth, side.axisRows}); wanted > side.axes->cols())
         findAxes(side, wanted);
     side.basis = side.axes->leftCols(std::min(width, side.axes->cols()));
     side.compression = {Transform::linear(side.basis), Transform::unit()};
+    if (whitening > 0) {
+        const Eigen::ArrayXf spreads = product(side.full->topRows(side.axisRows), side.basis).colwise().norm();
+        side.compression.front().values *= (spreads / spreads.maxCoeff() + 1e-3F).pow(-whitening).matrix().asDiagonal();
+    }
     side.working = std::make_shared<const Matrix>(transformed(*side.full, side.compression));
 }
 
@@ -51,6 +57,8 @@ void Compress::describe(OptionBinder &bind)
         .basic();
     bind.number(rows, {"compress-rows", "Rows for the PCA"}, {2, 1e9},
                 "Find the components on this many of the first rows.");
+    bind.number(whitening, {"compress-whitening", "Whitening"}, {0, 1},
+                "How far to even out the components' variances, for sides that stress them differently.");
 }
 
 double Compress::cost(Shape &shape) const
@@ -67,12 +75,13 @@ void Compress::run(Run &run) const
     BySide<WorkingSide> sides{state.source, state.target};
     forBothSides([&](Side which) {
         WorkingSide &side = sides[which];
-        side.axisRows = std::min(rows, side.trainingRows);
-        findAxes(side, kept);
-        keepLeadingAxes(side, kept);
+        const Index axisRows = std::min(rows, side.trainingRows);
+        if (std::exchange(side.axisRows, axisRows) != axisRows || !side.axes)
+            findAxes(side, kept);
+        keepLeadingAxes(side, kept, whitening);
     });
     Matrix map;
-    if (state.isOneMatrix()) {
+    if (state.isOneMatrix() && !state.source.isWhitened()) {
         map = carriedOver(state, sides);
     } else {
         const RowPairs matches = state.matching(2 * probeRows).both();

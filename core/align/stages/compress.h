@@ -14,6 +14,7 @@ struct Compress
 
     Index width = 50;
     Index rows = 5000;
+    double whitening = 0;
 
     void describe(OptionBinder &bind);
     double cost(Shape &shape) const;

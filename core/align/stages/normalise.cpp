@@ -1,9 +1,10 @@
 #include "core/align/stages/normalise.h"
 
+#include "core/align/outsized.h"
 #include "core/align/run.h"
-
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
+#include "core/data/text.h"
 
 namespace alignscope::stage {
 namespace {
@@ -40,13 +41,35 @@ WorkingSide normalised(WorkingSide side, Normalise::Steps steps)
     return side;
 }
 
+/// Seen from a point well above a cloud's centre, the angles between its rows follow their distances.
+WorkingSide lifted(WorkingSide side)
+{
+    constexpr float height = 4;
+    const MatrixView training = side.full->topRows(side.trainingRows);
+    const RowVector mean = meanRow(training);
+    const auto radius = static_cast<float>(
+        std::max((training.rowwise() - mean).cast<double>().norm() / std::sqrt(side.trainingRows), 1e-30));
+    const Matrix padding = Matrix::Identity(side.fileWidth, side.fileWidth + 1);
+    const Chain steps{Transform::shift(-mean), Transform::linear(padding / radius),
+                      Transform::shift(height * RowVector::Unit(side.fileWidth + 1, side.fileWidth))};
+    side.normalisation.insert(side.normalisation.end(), steps.begin(), steps.end());
+    side.restoration = {Transform::linear(padding.transpose() * radius), Transform::shift(mean)};
+    side.working = side.full = std::make_shared<const Matrix>(transformed(*side.full, steps));
+    return side;
+}
+
 } // namespace
 
 void Normalise::describe(OptionBinder &bind)
 {
-    bind.choice(steps, {"normalise", "Normalisation"}, {"unit-centre-unit", "unit-centre", "unit", "centre", "none"},
-                "The steps, in order: unit scales each row to length 1, and centre subtracts the mean of the training "
-                "rows.");
+    bind.choice(
+        steps, {"normalise", "Normalisation"}, {"unit-centre-unit", "unit-centre", "unit", "centre", "none", "lift"},
+        "The steps, in order: unit scales each row to length 1, and centre subtracts the mean of the training "
+        "rows. Lift centres a side, scales it as a whole, and adds a constant coordinate, so that cosines follow "
+        "distances: it suits few dimensions.");
+    bind.toggle(
+        tame, {"tame", "Tame outsized directions"},
+        "First shrink any few directions along which a side spreads at least five times as far as along all others.");
 }
 
 double Normalise::cost(Shape &shape) const
@@ -56,13 +79,30 @@ double Normalise::cost(Shape &shape) const
 
 void Normalise::run(Run &run) const
 {
-    if (steps == Steps::None)
-        return;
     // A stop must leave both sides as they were.
-    BySide<WorkingSide> sides;
-    forBothSides([&](Side side) { sides[side] = normalised(run.state[side], steps); });
+    BySide<WorkingSide> sides{run.state.source, run.state.target};
+    const BySide<Outsized> outsized = tame
+        ? findOutsized({sides.source.top(sides.source.trainingRows), sides.target.top(sides.target.trainingRows)})
+        : BySide<Outsized>();
+    forBothSides([&](Side which) {
+        WorkingSide &side = sides[which];
+        if (outsized[which].hidesSignal) {
+            side.normalisation = {outsized[which].scaling(-1)};
+            side.working = side.full = std::make_shared<const Matrix>(transformed(*side.full, side.normalisation));
+        }
+        if (steps != Steps::None)
+            side = steps == Steps::Lift ? lifted(side) : normalised(side, steps);
+        if (outsized[which].hidesSignal)
+            side.restoration.push_back(outsized[which].scaling(1));
+    });
+    for (const Side side : bothSides) {
+        if (outsized[side].hidesSignal)
+            run.warnings.push_back(concat(sides[side].set->name(), ": ", outsized[side].description(),
+                                          ", so the fit scales that down first"));
+    }
     run.state.source = std::move(sides.source);
     run.state.target = std::move(sides.target);
+    run.state.setMap(Matrix::Identity(run.state.source.width(), run.state.target.width()).eval());
 }
 
 } // namespace alignscope::stage

@@ -8,9 +8,10 @@ struct Normalise
 {
     static constexpr StageInfo info{"normalise", "Normalise", StageRole::Normalises,
                                     "Brings both sides to one scale and origin. It can only be the first stage."};
-    enum class Steps { UnitCentreUnit, UnitCentre, Unit, Centre, None };
+    enum class Steps { UnitCentreUnit, UnitCentre, Unit, Centre, None, Lift };
 
     Steps steps = Steps::UnitCentreUnit;
+    bool tame = false;
 
     void describe(OptionBinder &bind);
     double cost(Shape &shape) const;

@@ -1,7 +1,7 @@
 #include "core/align/stages/race.h"
 
 #include "core/align/run.h"
-
+#include "core/align/stages/rivals.h"
 #include "core/data/text.h"
 #include "core/retrieve/precision.h"
 
@@ -30,6 +30,31 @@ double costOfAll(const std::vector<Stages> &branches, Shape &shape)
     return std::accumulate(costs.begin(), costs.end(), 0.0);
 }
 
+/// Where one try of a race ended.
+struct Try
+{
+    State state;
+    Matching matching;
+    double score = 0;
+};
+
+/// The leader, and then the tries that agree about as well, but make other matches than any before them.
+std::vector<State> contenders(const std::vector<Try> &tries)
+{
+    std::vector<const Try *> kept;
+    for (const Try &one : tries) {
+        const auto isAlike = [&](const Try *known) { return one.matching.shareAlsoIn(known->matching) > 0.35; };
+        if (kept.empty()
+            || (one.matching.agreement() >= 0.98 * tries.front().matching.agreement()
+                && std::ranges::none_of(kept, isAlike)))
+            kept.push_back(&one);
+    }
+    std::vector<State> states;
+    for (const Try *one : kept)
+        states.push_back(one->state);
+    return states;
+}
+
 } // namespace
 
 void Race::describe(OptionBinder &bind)
@@ -49,17 +74,18 @@ void Race::run(Run &run) const
 {
     // Two wrong maps share next to no matches, and two that are right in different parts well under this.
     constexpr double sameMap = 0.8;
+    constexpr size_t mostTriesKept = 12;
     Shape shape = shapeOf(run.state);
     const std::vector<double> costs = branchCosts(branches, shape);
     const double total = std::accumulate(costs.begin(), costs.end(), 0.0) * static_cast<double>(effort);
 
     const State start = run.state;
-    State leader = start;
-    std::optional<Matching> leading;
-    double leadingScore = 0;
+    std::vector<Try> tries; // The best first.
     Index confirmations = 0;
     double done = 0;
-    for (Index attempt = 0; attempt < effort * std::ssize(costs) && confirmations < effort; ++attempt) {
+    // Where there is one rival there are likely more.
+    const auto isSettled = [&] { return confirmations >= effort && contenders(tries).size() == 1; };
+    for (Index attempt = 0; attempt < effort * std::ssize(costs) && !isSettled(); ++attempt) {
         const size_t branch = attempt % costs.size();
         run.state = start;
         run.beginPart(concat("Try ", attempt + 1));
@@ -67,19 +93,25 @@ void Race::run(Run &run) const
         done += costs[branch];
 
         Matching matching = run.state.matching(2 * probeRows);
-        const bool same = leading && matching.shareAlsoIn(*leading) >= sameMap;
+        const bool same = !tries.empty() && matching.shareAlsoIn(tries.front().matching) >= sameMap;
         confirmations += same ? 1 : 0;
         // Where the data are symmetric, several maps agree equally well, and only the pairs can choose.
         const double score =
             matching.agreement() * (1 + (start.pairs.empty() ? 0 : 0.15 * run.state.cosines(start.pairs).mean()));
-        if (!leading || score > leadingScore) {
-            leadingScore = score;
+        if (getenv("ASDEBUG2"))
+            fprintf(stderr, "  try %ld agreement=%.4f share=%.2f\n", attempt, matching.agreement(),
+                    tries.empty() ? 0 : matching.shareAlsoIn(tries.front().matching));
+        const auto place = std::ranges::find_if(tries, [&](const Try &known) { return score > known.score; });
+        if (place == tries.begin()) {
             confirmations = same ? confirmations : 0;
-            leading = std::move(matching);
-            run.offerBest(leader = run.state);
+            run.offerBest(run.state);
         }
+        tries.insert(place, {run.state, std::move(matching), score});
+        if (tries.size() > mostTriesKept)
+            tries.pop_back();
     }
-    run.state = std::move(leader);
+    std::vector<State> best = contenders(tries);
+    run.state = best.size() == 1 ? std::move(best.front()) : likeliestOf(std::move(best));
 }
 
 void Validate::describe(OptionBinder &bind)

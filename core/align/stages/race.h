@@ -10,7 +10,8 @@ struct Race
     static constexpr StageInfo info{
         "race", "Race", StageRole::Chooses,
         "Restarts: runs each of its branches from the same state, and keeps the map with the best agreement, which "
-        "needs no labels. It ends early when another try reaches the same map. Branches should end at the same width."};
+        "needs no labels. MMD and the pairs choose among different maps that agree about as well. It ends early when "
+        "another try reaches the best map and that has no rival. Branches should end at the same width."};
 
     Index effort = 1;
     std::vector<Stages> branches = {};

@@ -2,6 +2,7 @@
 
 #include "core/align/run.h"
 #include "core/compute/decompose.h"
+#include "core/compute/rows.h"
 #include "core/data/error.h"
 
 #include <algorithm>
@@ -15,7 +16,8 @@ Chain remainder(const WorkingSide &side, const Chain &chain)
     const Chain &done = side.normalisation;
     if (chain.size() >= done.size() && std::equal(done.begin(), done.end(), chain.begin()))
         return {chain.begin() + std::ssize(done), chain.end()};
-    return {Transform::linear(leastSquares(*side.full, transformed(*side.raw, chain), 1e-4))};
+    return {Transform::linear(
+        leastSquares(*side.full, transformed(gather(side.set->vectors(), *side.rowsInSet), chain), 1e-4))};
 }
 
 } // namespace

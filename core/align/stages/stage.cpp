@@ -39,10 +39,12 @@ const std::vector<StageType> &stageTypes()
 {
     using namespace stage;
     static const std::vector<StageType> types{
-        stageTypeOf<Normalise>(),    stageTypeOf<Compress>(),   stageTypeOf<Seed>(),        stageTypeOf<Resume>(),
-        stageTypeOf<LeastSquares>(), stageTypeOf<Procrustes>(), stageTypeOf<KernelRidge>(), stageTypeOf<RandomForest>(),
-        stageTypeOf<Match>(),        stageTypeOf<Lift>(),       stageTypeOf<Refine>(),      stageTypeOf<Finish>(),
-        stageTypeOf<Race>(),         stageTypeOf<Validate>()};
+        stageTypeOf<Normalise>(),   stageTypeOf<Compress>(),     stageTypeOf<Seed>(),
+        stageTypeOf<Resume>(),      stageTypeOf<LeastSquares>(), stageTypeOf<Procrustes>(),
+        stageTypeOf<KernelRidge>(), stageTypeOf<RandomForest>(), stageTypeOf<Match>(),
+        stageTypeOf<Lift>(),        stageTypeOf<Refine>(),       stageTypeOf<Finish>(),
+        stageTypeOf<Race>(),        stageTypeOf<Validate>(),     stageTypeOf<FindModes>(),
+        stageTypeOf<Predict>(),     stageTypeOf<Fallback>(),     stageTypeOf<CrossValidate>()};
     return types;
 }
 

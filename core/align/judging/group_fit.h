@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/align/state.h"
+
+/// How well a map brings groups and regions together, by MMD. Unlike nearest neighbours, it sees their sizes.
+namespace alignscope {
+
+/// σ² of the Gaussian kernel, as a share of a cloud's spread: wide enough to blur single rows, and no more.
+constexpr double groupVariance = 0.17;
+
+struct GroupFit
+{
+    double mmd = 0; ///< MMD², unbiased, between the mapped source and the target.
+    double noise = 0; ///< Its standard deviation between two samples of one distribution.
+
+    /// As a log-likelihood, to compare maps of the same rows by: twice the MMD² is about a tenth as likely.
+    double logOdds() const;
+};
+
+GroupFit groupFit(const State &state);
+
+/// The same, against how much there is to fit.
+struct ShapeFit
+{
+    GroupFit between;
+    double shape = 0; ///< MMD² between a side and a Gaussian of its mean and covariance, as the mean of both sides.
+
+    /// Clouds without a shape of their own fit each other whether or not they are related.
+    bool hasShape() const { return shape > 5 * between.noise; }
+    /// 0 if the sides could be samples of one distribution, and 1 if they differ as much as each does from a Gaussian.
+    double misfit() const;
+};
+
+ShapeFit shapeFit(const State &state, Random &random);
+
+/// What the user's pairs say for the map, as a log-likelihood: each adds −log(0.02 + the share of the targets that the
+/// map puts nearer than its partner).
+double pairLogOdds(const State &state);
+
+/// Those shares, for some pairs of working rows.
+Vector sharesBeforePartners(const State &state, const RowPairs &pairs);
+
+/// A map that is less likely than the best by more than this, in log-odds, is no rival to it.
+constexpr double rivalMargin = 2.2;
+
+} // namespace alignscope

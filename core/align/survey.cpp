@@ -1,0 +1,128 @@
+#include "core/align/survey.h"
+
+#include "core/align/landmarks.h"
+#include "core/align/outsized.h"
+#include "core/compute/decompose.h"
+#include "core/compute/product.h"
+#include "core/compute/rows.h"
+#include "core/compute/scheduler.h"
+
+#include <set>
+
+namespace alignscope {
+namespace {
+
+/// Evenly spaced among the rows that a fit uses, each vector once, and at a scale that squares do not overflow.
+Matrix surveySample(const EmbeddingSet &set)
+{
+    Indices rows = evenlySpaced(std::min<Index>(set.rows(), 20000), set.dimensions() > 1024 ? 500 : 1000);
+    const Matrix probe = fixedNoise(1, set.dimensions());
+    std::set<float> seen;
+    std::erase_if(rows, [&](Index row) { return !seen.insert(set.vectors().row(row).dot(probe.row(0))).second; });
+    const Matrix sample = gather(set.vectors(), rows);
+    return sample / sample.cwiseAbs().maxCoeff();
+}
+
+/// What no rotation, shift or change of scale alters in a cloud.
+struct Build
+{
+    explicit Build(const Matrix &sample)
+    {
+        const Matrix rows = centred(sample) / static_cast<float>(std::sqrt(std::max(spreadOf(sample), 1e-30)));
+        const Vector values = principalAxes(rows, std::min<Index>({16, rows.rows(), rows.cols()})).values;
+        variances.head(values.size()) = values;
+        Vector all = rows.rowwise().norm();
+        std::sort(all.begin(), all.end());
+        for (Index place = 0; place < radii.size(); ++place)
+            radii[place] = all[(2 * place + 1) * all.size() / (2 * radii.size())];
+    }
+
+    /// The number of directions of equal variance that would be as concentrated (the participation ratio).
+    double dimensions() const { return 1 / std::max(variances.squaredNorm(), 1e-6F); }
+
+    Vector variances = Vector::Zero(16); ///< As shares of the whole.
+    Vector radii = Vector::Zero(20); ///< Quantiles of the distance from the centre.
+};
+
+bool looksRigid(const BySide<Matrix> &samples)
+{
+    const auto [narrower, wider] = std::minmax({samples.source.cols(), samples.target.cols()});
+    if (wider > 64)
+        return false;
+    // Scaling such rows to length 1 would leave little of them.
+    if (narrower <= 3)
+        return true;
+    const Build source(samples.source);
+    const Build target(samples.target);
+    return (wider <= 10 || std::max(source.dimensions(), target.dimensions()) < 3.5)
+        && (source.variances - target.variances).cwiseAbs().sum() < 0.15F
+        && (source.radii - target.radii).cwiseAbs().mean() < 0.06F;
+}
+
+bool looksGrouped(const Matrix &sample)
+{
+    // Landmarks explain their own share of a few rows, however those lie.
+    Random random(0);
+    const Index count = std::clamp<Index>(sample.rows() / 20, 1, 32);
+    return sample.cols() <= 20 || landmarksOf(unitRows(centred(unitRows(sample))), count, random).explained > 0.4;
+}
+
+/// The cosines among the rows, without what each row has in common with all others, at length 1.
+Matrix cosinePattern(const Matrix &rows)
+{
+    Matrix cosines = gramOfRows(unitRows(centred(unitRows(rows))));
+    const auto n = static_cast<float>(rows.rows());
+    cosines.diagonal().setZero();
+    const Vector means = cosines.rowwise().sum() / (n - 2);
+    cosines.colwise() -= means;
+    cosines.rowwise() -= means.transpose();
+    cosines.array() += means.sum() / (n - 1);
+    cosines.diagonal().setZero();
+    return cosines / std::max(cosines.norm(), 1e-12F);
+}
+
+/// Among true pairs, rows that are alike on one side are alike on the other, whatever the map (Mantel's test).
+Traits::Pairs consistencyOf(const Problem &problem, const BySide<Chain> &tamings)
+{
+    if (problem.pairs.size() < 20)
+        return Traits::Pairs::Sound;
+    RowPairs pairs;
+    for (const Index place : evenlySpaced(std::ssize(problem.pairs), 600))
+        pairs.push_back(problem.pairs[place]);
+    const double correlation =
+        cosinePattern(transformed(gather(problem.source->vectors(), sourceRows(pairs)), tamings.source))
+            .cwiseProduct(
+                cosinePattern(transformed(gather(problem.target->vectors(), targetRows(pairs)), tamings.target)))
+            .sum();
+    const auto n = static_cast<double>(pairs.size());
+    const double byChance = 1 / std::sqrt(n * (n - 3) / 2);
+    if (correlation < std::max(0.015, (n < 100 ? 2.5 : 3.5) * byChance))
+        return Traits::Pairs::Random;
+    return correlation < 0.1 ? Traits::Pairs::Weak : Traits::Pairs::Sound;
+}
+
+} // namespace
+
+ProblemSize surveyed(const Problem &problem)
+{
+    const WorkScope unstoppable(std::stop_token{});
+    ProblemSize size = problem.size();
+    Traits &traits = size.traits;
+    BySide<Matrix> samples{surveySample(*problem.source), surveySample(*problem.target)};
+    const BySide<Outsized> outsized = findOutsized({samples.source, samples.target});
+    BySide<Chain> tamings;
+    for (const Side side : bothSides) {
+        if (outsized[side].hidesSignal) {
+            traits.outsized = true;
+            tamings[side] = {outsized[side].scaling(-1)};
+            samples[side] = transformed(samples[side], tamings[side]);
+        }
+        traits.tokens = traits.tokens || problem.set(side).tokenStyle() != TokenStyle::None;
+    }
+    traits.rigid = looksRigid(samples);
+    traits.grouped = traits.rigid || looksGrouped(samples.source) || looksGrouped(samples.target);
+    traits.pairs = consistencyOf(problem, tamings);
+    return size;
+}
+
+} // namespace alignscope

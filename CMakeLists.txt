@@ -1,4 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
+if(SKBUILD AND NOT DEFINED ENV{CXX})
+  find_program(any_compiler NAMES c++ g++ clang++)
+  if(NOT any_compiler)
+    message(FATAL_ERROR "Alignscope's build lacks a C++20 compiler. On Debian 12:\n  apt-get install g++")
+  endif()
+endif()
 project(Alignscope VERSION 0.1.0 DESCRIPTION "Aligns two embedding spaces, and shows it" LANGUAGES CXX)
 
 option(ALIGNSCOPE_WERROR "Treat warnings as errors" OFF)
@@ -27,7 +33,17 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
+configure_file(app/common/version.h.in generated/app/common/version.h)
+
 add_subdirectory(core)
+if(nanobind_FOUND)
+  add_subdirectory(app/python)
+endif()
+# That is all that pip builds.
+if(SKBUILD)
+  return()
+endif()
+
 add_subdirectory(widgets)
 add_subdirectory(app)
 if(NOT ALIGNSCOPE_SANITIZE)

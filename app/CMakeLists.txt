@@ -17,5 +17,4 @@ target_precompile_headers(alignscope REUSE_FROM widgets)
 # All of the window but main(), so that tests can drive it.
 alignscope_library(gui MOC FOLDERS gui PCH_FROM widgets LINK app_common widgets)
 
-configure_file(common/version.h.in ${PROJECT_BINARY_DIR}/generated/app/common/version.h)
 target_include_directories(app_common PUBLIC ${PROJECT_BINARY_DIR}/generated)

@@ -1,10 +1,6 @@
 # Apache Arrow, for Parquet. It is optional: Debian has none, so ./dev gets Apache's own Python wheel, which holds the
 # C++ libraries and their headers. Sets the target `arrow_parquet`, and for a wheel `arrow_wheel_libraries`.
 
-set(cache_folder "$ENV{XDG_CACHE_HOME}")
-if(NOT cache_folder)
-  set(cache_folder "$ENV{HOME}/.cache")
-endif()
 file(STRINGS ${PROJECT_SOURCE_DIR}/dev version_line REGEX "^pyarrow_version=")
 string(REPLACE "pyarrow_version=" "" pyarrow_version "${version_line}")
 set(ALIGNSCOPE_PYARROW ${cache_folder}/alignscope/pyarrow-${pyarrow_version} CACHE PATH

@@ -1,6 +1,4 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
-# Debian's NumPy belongs to Debian's Python, whichever other comes first in the path.
-find_program(ALIGNSCOPE_PYTHON python3 HINTS /usr/bin)
 
 set(release_optimisation -O1)
 add_custom_target(cpp_tests)
@@ -41,10 +39,18 @@ endforeach()
 file(GLOB program_tests CONFIGURE_DEPENDS app/test_*.py)
 foreach(file ${program_tests})
     cmake_path(GET file STEM name)
-    add_test(NAME ${name} COMMAND ${ALIGNSCOPE_PYTHON} -B ${file} -v)
+    add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -B ${file} -v)
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT "ALIGNSCOPE_BIN=${PROJECT_BINARY_DIR}/bin;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support:${ALIGNSCOPE_PYARROW}")
 endforeach()
+
+if(TARGET alignscope-python)
+    add_dependencies(tests alignscope-python)
+    add_test(NAME python_package WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+        COMMAND ${Python_EXECUTABLE} -B -m pytest -p no:cacheprovider -rs tests/python)
+    set_tests_properties(python_package PROPERTIES
+        ENVIRONMENT "ALIGNSCOPE_BIN=${PROJECT_BINARY_DIR}/bin;PYTHONPATH=${PROJECT_BINARY_DIR}/python:${ALIGNSCOPE_PYARROW}")
+endif()
 
 add_executable(bench_engine benchmarks/bench_engine.cpp)
 alignscope_configure(bench_engine)

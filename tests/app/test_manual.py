@@ -43,7 +43,7 @@ class Manual(InFolder):
 
     def test_the_python_page_gives_what_apply_writes(self):
         functions = {"np": np}
-        exec(blocks("python.md", "python")[1], functions)
+        exec(blocks("python.md", "python")[-1], functions)
         rows = np.loadtxt(FIXTURES / "source.vec", skiprows=1, usecols=range(1, 5), dtype="f4")
         for path in FIXTURES.glob("map-*.safetensors"):
             metadata, tensors = read_safetensors(path)

@@ -1,0 +1,149 @@
+"""The Python package beside its peers, in the same run and on the same cores. Leave the machine idle meanwhile."""
+
+import multiprocessing
+import os
+import re
+import signal
+import sys
+import threading
+import time
+import timeit
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import numpy as np
+from harness import BUILD, cli, header, pair_file, read_vectors, row, run_parts, scratch, task, vector_file
+from speed import seconds_of, torch_mmd, unit_rows
+
+sys.path.append(str(BUILD / "python"))
+import alignscope  # noqa: E402
+
+
+def in_turns(ours: Callable[[], object], theirs: Callable[[], object], turns: int) -> tuple[float, float]:
+    """The median seconds of each. Taking turns evens out what else the machine does."""
+    times = [(seconds_of(ours, 1), seconds_of(theirs, 1)) for _ in range(turns)]
+    return median(pair[0] for pair in times), median(pair[1] for pair in times)
+
+
+def fit_row(name: str, method: str, count: int, turns: int) -> None:
+    data = task(name)
+    (words, x), (others, y) = read_vectors(data.source), read_vectors(data.target)
+    pairs = [(words.index(a), others.index(b)) for a, b in data.train[:count]]
+    files = vector_file(words, x), vector_file(others, y), "--pairs", pair_file(data.train[:count])
+    ours, theirs = in_turns(
+        lambda: alignscope.fit(x, y, pairs, method=method),
+        lambda: cli("fit", *files, "--method", method, "-o", scratch("map")),
+        turns,
+    )
+    row(name, method, f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}")
+
+
+def fit() -> None:
+    header("Data", "Method", "On arrays, s", "Command line, s", "Ratio")
+    fit_row("sample", "auto", 25, 3)
+    fit_row("parl-en-fr", "procrustes", 500, 5)
+
+
+def transform_row(name: str) -> None:
+    from safetensors import safe_open
+
+    data = task(name)
+    source = alignscope.read(data.source)
+    found = alignscope.fit(source, data.target, data.train, method="procrustes")
+    found.save(path := scratch("map"))
+    with safe_open(path, "np") as file:
+        names = {key: file.get_tensor(key) for key in file.keys()}  # noqa: SIM118
+        names["unit"] = lambda x: x / np.linalg.norm(x, axis=1, keepdims=True)
+        formula = eval("lambda x: " + file.metadata()["formula"], names)
+    x = source.vectors[:1]
+    assert np.allclose(found.transform(x), formula(x), atol=1e-4)
+    ours, theirs = in_turns(
+        lambda: timeit.timeit(lambda: found.transform(x), number=100),
+        lambda: timeit.timeit(lambda: formula(x), number=100),
+        101,
+    )
+    row(x.shape[1], 1e4 * ours, 1e4 * theirs, f"{ours / theirs:.2f}")
+
+
+def transform() -> None:
+    header("Dimensions", "One row, µs", "The formula in NumPy, µs", "Ratio")
+    transform_row("parl-en-fr")
+    transform_row("wiki-es-en")
+
+
+def loss_row(name: str) -> None:
+    import torch
+
+    x, y = (unit_rows(path)[:1280] for path in (task(name).source, task(name).target))
+
+    def gradients(loss: Any, precision: Any = torch.float32, **options: Any) -> Any:
+        sets = [torch.tensor(rows, dtype=precision, requires_grad=True) for rows in (x, y)]
+        return torch.cat(torch.autograd.grad(loss(*sets, **options), sets))
+
+    fused = alignscope.torch.mmd_loss
+    exact = gradients(torch_mmd, torch.float64)
+    error = (gradients(fused, scale=1) - exact).norm() / exact.norm()
+    ours, theirs = in_turns(lambda: gradients(fused, scale=1), lambda: gradients(torch_mmd), 15)
+    own_scale = seconds_of(lambda: gradients(fused), 15)
+    row(x.shape[1], 1000 * ours, 1000 * own_scale, 1000 * theirs, f"{theirs / ours:.0f}×", f"{error:.0e}")
+
+
+def loss() -> None:
+    header("Dimensions", "Ours, ms", "With the median scale, ms", "PyTorch, ms", "Ratio", "Error against float64")
+    loss_row("parl-en-fr")
+    loss_row("wiki-es-en")
+
+
+def megabytes(field: str) -> float:
+    return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024 / 1e6
+
+
+def extra_memory() -> float:
+    import torch
+
+    a, b = (torch.randn(20_000, 300, requires_grad=True) for _ in range(2))
+    before = megabytes("VmRSS")
+    torch.autograd.backward(alignscope.torch.mmd_loss(a, b))
+    return megabytes("VmHWM") - before
+
+
+def memory() -> None:
+    header("Points a side", "Dimensions", "Peak beyond the inputs, MB")
+    with multiprocessing.get_context("spawn").Pool(1) as fresh:
+        row("20,000", 300, fresh.apply(extra_memory))
+
+
+def answer_time(work: Callable[[], object], delay: float) -> float:
+    """From a Ctrl-C after `delay` seconds to KeyboardInterrupt."""
+    start = time.perf_counter()
+    threading.Timer(delay, os.kill, [os.getpid(), signal.SIGINT]).start()
+    try:
+        work()
+        time.sleep(delay)
+    except KeyboardInterrupt:
+        return time.perf_counter() - start - delay
+    raise RuntimeError("the work was not interrupted")
+
+
+def interrupt() -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    data = task("parl-en-fr")
+    x, y = (alignscope.read(path) for path in (data.source, data.target))
+    found = alignscope.fit(x, y, data.train, method="procrustes")
+    wide = np.random.default_rng(0).random((2, 10_000, 3072), "f4")
+    works: dict[str, Callable[[], object]] = {
+        "fit": lambda: alignscope.fit(x, y),
+        "fit, 3,072 dimensions": lambda: alignscope.fit(wide[0], wide[1], [(i, i) for i in range(5000)]),
+        "matches": lambda: alignscope.matches(found, x, y, retrieval="gc"),
+        "unmatched": lambda: alignscope.unmatched(found, x, y),
+        "mmd": lambda: alignscope.mmd(x, y, permutations=1000),
+    }
+    header("Work", "Slowest of three answers to Ctrl-C, s")
+    for name, work in works.items():
+        row(name, f"{max(answer_time(work, delay) for delay in (0.1, 0.7, 2)):.2f}")
+
+
+if __name__ == "__main__":
+    run_parts(__doc__, fit, transform, loss, memory, interrupt)

@@ -66,6 +66,7 @@ Command suggestCommand();
 Command similarityCommand();
 Command driftCommand();
 Command unmatchedCommand();
+Command layoutCommand();
 Command importCommand();
 Command exportCommand();
 Command infoCommand();

@@ -1,0 +1,83 @@
+"""The atlas's layout: the neighbours that it keeps, beside openTSNE, and how its cost grows. Times are processor time."""
+
+import csv
+import resource
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from harness import CORES, Vectors, cli, header, pair_file, read_vectors, row, run_parts, scratch, task, vector_file
+
+
+def layout(*inputs: Path) -> tuple[Any, float]:
+    """The points, and the seconds of the whole command: reading, the search, the layout, the regions and writing."""
+    table = scratch("layout.csv")
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    cli("layout", *inputs, "-o", table, "--threads", CORES)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    with table.open(encoding="utf-8") as lines:
+        points = np.array([(line["x"], line["y"]) for line in csv.DictReader(lines)], dtype="f4")
+    return points, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def fitted_map(name: str) -> Path:
+    data, path = task(name), scratch("map")
+    cli("fit", data.source, data.target, "--pairs", pair_file(data.train), "-o", path)
+    return path
+
+
+def shared_rows(map_file: Path, source: Path, target: Path) -> Vectors:
+    sides = []
+    for side, path in (("source", source), ("target", target)):
+        cli("apply", map_file, path, "--shared", side, "-o", out := scratch("shared.npy"))
+        sides.append(np.load(out))
+    rows: Vectors = np.vstack(sides)
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True)
+    return rows
+
+
+def kept_neighbours(rows: Vectors, points: Any) -> str:
+    """The share of a row's 10 nearest by cosine, of either side, that are among its 10 nearest points. Of 4,000 rows."""
+    kept = []
+    for block in np.split(np.random.default_rng(0).choice(len(rows), 4000, replace=False), 20):
+        in_space = -rows[block] @ rows.T
+        in_plane = sum((points[block, axis, None] - points[:, axis]) ** 2 for axis in (0, 1))
+        for own, true, drawn in zip(block, in_space, in_plane, strict=True):
+            true[own] = drawn[own] = np.inf
+            kept.append(len(set(np.argpartition(true, 10)[:10]) & set(np.argpartition(drawn, 10)[:10])))
+    return f"{np.mean(kept) / 10:.3f}"
+
+
+def neighbours() -> None:
+    from openTSNE import TSNE
+
+    data, map_file = task("parl-en-fr"), fitted_map("parl-en-fr")
+    rows = shared_rows(map_file, data.source, data.target)
+    header("Both sides of parl-en-fr", "Neighbours kept", "Seconds", "Share of openTSNE's")
+    points, ours = layout(map_file, data.source, data.target)
+    start = time.process_time()
+    peer = np.asarray(TSNE(metric="cosine", n_jobs=CORES, random_state=0).fit(rows))
+    theirs = time.process_time() - start
+    row("Alignscope", kept_neighbours(rows, points), ours, f"{ours / theirs:.2f}")
+    row("openTSNE", kept_neighbours(rows, peer), theirs, 1)
+
+
+def growth() -> None:
+    """The sample's first rows, and beyond its 8,000 blurred copies of them."""
+    data, map_file, draw = task("sample"), fitted_map("sample"), np.random.default_rng(0)
+    header("Rows of both sides", "Seconds", "Against a tenth of the rows")
+    seconds: dict[int, float] = {}
+    for rows in (1000, 5000, 10_000, 50_000, 100_000, 500_000, 1_000_000):
+        sides = []
+        for path in (data.source, data.target):
+            own = read_vectors(path)[1]
+            vectors = np.resize(own, (rows // 2, own.shape[1]))
+            vectors[len(own) :] += 0.3 * own.std() * draw.standard_normal(vectors[len(own) :].shape, dtype=np.float32)
+            sides.append(vector_file([f"#{number}" for number in range(len(vectors))], vectors))
+        seconds[rows] = layout(map_file, *sides)[1]
+        row(f"{rows:,}", seconds[rows], seconds[rows] / seconds[rows // 10] if rows // 10 in seconds else "")
+
+
+if __name__ == "__main__":
+    run_parts(__doc__, neighbours, growth)

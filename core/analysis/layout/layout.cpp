@@ -12,12 +12,6 @@
 namespace alignscope {
 namespace {
 
-static float tune(const char *name, float otherwise)
-{
-    const char *v = getenv(name);
-    return v ? atof(v) : otherwise;
-}
-
 /// The exaggeration is held at its first value, falls to its last, and stays there.
 struct Schedule
 {

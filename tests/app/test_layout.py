@@ -25,8 +25,8 @@ class Layout(InFolder):
         report, rows = self.layout(*sides)
         self.assertEqual(list(rows[0]), ["side", "label", "x", "y", "region"])
         self.assertEqual([row["side"] for row in rows], ["source"] * 1047 + ["target"] * 1047)
-        with sides[2].open() as cells:
-            types = {cell["cell"]: cell["cell_type"] for cell in csv.DictReader(cells)}
+        tables = [csv.DictReader(path.read_text().splitlines()) for path in sides[1:]]
+        types = {cell["cell"]: cell["cell_type"] for table in tables for cell in table}
         self.assertGreater(np.mean([types[row["label"]] in row["region"] for row in rows]), 0.9)
         self.assertEqual({region["name"] for region in report["regions"]}, {row["region"] for row in rows})
 

@@ -92,9 +92,9 @@ Stages byRows(const ProblemSize &size)
     }
 
     Stages stages = inOrder(stage::Compress{.width = searchWidth}, stageSpec(searchFromSeveralStarts(size), "search"));
-    // Wide data have room for more clusters than the search has dimensions, and it can leave a few on the wrong
-    // partner. With more components the map could fit them there for good, so the best matches settle them first.
-    if (size.width > manyDimensions)
+    // The search can leave a few clusters on the wrong partner, where a map with a direction to spare for each of them
+    // would hold them for good. So the best matches settle them first.
+    if (size.width > manyDimensions || size.traits.grouped)
         stages.push_back(stageSpec(Refine{.rounds = 8, .firstRows = 10000, .rows = 10000, .trim = 0.4}, "untangle"));
     stages.insert(stages.end(),
                   {stageSpec(stage::Lift{.width = annealingWidth}), annealStage(60),

@@ -16,7 +16,9 @@ def ndcg(queries: Array, documents: Array) -> float:
         relevant.setdefault(query, set()).add(document)
     best = np.argsort(-unit(queries.astype("f4")) @ unit(documents.astype("f4")).T)[:, :10]
     discounts = 1 / np.log2(np.arange(2, 12))
-    gains = [discounts @ np.isin(best[query], list(rows)) / discounts[: len(rows)].sum() for query, rows in relevant.items()]
+    gains = [
+        discounts @ np.isin(best[query], list(rows)) / discounts[: len(rows)].sum() for query, rows in relevant.items()
+    ]
     return 100 * float(np.mean(gains))
 
 

@@ -41,14 +41,18 @@ def cells() -> Task:
     """Scored on all 1,047 cells, as the field does."""
     folder = DATA / "cells-snare"
     train = read_pairs(folder / "train.txt")
-    return Task("cells-snare", folder / "atac.csv", folder / "rna.csv", train, train + read_pairs(folder / "test.txt"), True)
+    return Task(
+        "cells-snare", folder / "atac.csv", folder / "rna.csv", train, train + read_pairs(folder / "test.txt"), True
+    )
 
 
 @cache
 def equal_cells() -> Task:
     """As many cells of each type as the rarest has, so that sizes no longer tell the types apart."""
     data = cells()
-    tables = [list(csv.reader(path.read_text(encoding="utf-8").splitlines()))[1:] for path in (data.source, data.target)]
+    tables = [
+        list(csv.reader(path.read_text(encoding="utf-8").splitlines()))[1:] for path in (data.source, data.target)
+    ]
     by_type: dict[str, list[str]] = {}
     for line in tables[0]:
         by_type.setdefault(line[1], []).append(line[0])
@@ -56,7 +60,9 @@ def equal_cells() -> Task:
     pairs = [pair for pair in data.test if pair[0] in kept]
     kept |= {target for _, target in pairs}
     tables = [[line for line in table if line[0] in kept] for table in tables]
-    source, target = (vector_file([line[0] for line in table], np.array([line[2:] for line in table], "f4")) for table in tables)
+    source, target = (
+        vector_file([line[0] for line in table], np.array([line[2:] for line in table], "f4")) for table in tables
+    )
     return Task("cells, types of equal size", source, target, pairs, pairs, True)
 
 
@@ -67,7 +73,13 @@ def tokens(source: str = "bert-base-uncased", target: str = "gpt2") -> Task:
     for name in (source, target):
         labels = list(applied(None, MODELS / name))
         marked = [label[1:] for label in labels if label.startswith("Ġ")]
-        words.append({word for word in marked or labels if len(word) > 2 and word.isascii() and word.isalpha() and word.islower()})
+        words.append(
+            {
+                word
+                for word in marked or labels
+                if len(word) > 2 and word.isascii() and word.isalpha() and word.islower()
+            }
+        )
     shared = [str(word) for word in np.random.default_rng(0).permutation(sorted(words[0] & words[1]))]
     return Task(f"{source} to {target}", MODELS / source, MODELS / target, same(shared[2000:7000]), same(shared[:2000]))
 
@@ -85,7 +97,11 @@ def applied(mapping: Path | None, vectors: Path, *flags: object) -> dict[str, Ar
     path = scratch("applied.npy")
     cli("apply", mapping or identity(cli("info", vectors)["dimensions"]), vectors, "-o", path, *flags)
     rows, vocabulary = np.load(path), path.with_suffix(".vocab")
-    labels = vocabulary.read_text(encoding="utf-8").split("\n")[:-1] if vocabulary.exists() else numbered("", range(len(rows)))
+    labels = (
+        vocabulary.read_text(encoding="utf-8").split("\n")[:-1]
+        if vocabulary.exists()
+        else numbered("", range(len(rows)))
+    )
     return dict(zip(labels, rows, strict=True))
 
 
@@ -94,7 +110,10 @@ def glosses(old: str = "e5", new: str = "mpnet") -> Task:
     """The sides share no text among the 20,000 rows that a fit reads. The 5,000 held-out texts come after those."""
     shared = numbered("text", range(5000))
     source, target = (
-        vector_file(numbered(part, range(21000)) + shared, np.vstack([np.load(GLOSSES / f"{model}-{name}.npy") for name in (part, "heldout")]))
+        vector_file(
+            numbered(part, range(21000)) + shared,
+            np.vstack([np.load(GLOSSES / f"{model}-{name}.npy") for name in (part, "heldout")]),
+        )
         for model, part in ((old, "source"), (new, "target"))
     )
     return Task(f"glosses, {old} to {new}", source, target, same(shared[:3000]), same(shared[3000:]))

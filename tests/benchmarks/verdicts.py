@@ -75,7 +75,9 @@ def calibration_families() -> dict[str, list[Run]]:
         for width in (3, 4, 8, 32)
         for noise in (0.01, 0.5)
     ]
-    unrelated = [(sets.mixture(width, count, 1), sets.mixture(width, count, 2)) for width in (4, 6, 8) for count in (3, 5, 12)]
+    unrelated = [
+        (sets.mixture(width, count, 1), sets.mixture(width, count, 2)) for width in (4, 6, 8) for count in (3, 5, 12)
+    ]
     repeated = [(sets.mixture(width, 20, 1, 1), sets.mixture(width, 20, 2, 1), 10) for width in (10, 50)]
     return {
         "Words": [run for data in words for run in word_runs(data)] + mapless_runs(words[0]),
@@ -128,7 +130,13 @@ def tabulate(families: dict[str, list[Run]]) -> None:
             counts.update((name, quality(data, report, references), report["verdict"]) for name in (family, "All"))
     header("Data", *classes)
     for family in (*families, "All"):
-        row(family, *(" / ".join(str(counts[family, kind, verdict]) for verdict in ("aligned", "uncertain", "failed")) for kind in classes))
+        row(
+            family,
+            *(
+                " / ".join(str(counts[family, kind, verdict]) for verdict in ("aligned", "uncertain", "failed"))
+                for kind in classes
+            ),
+        )
 
 
 def calibration() -> None:
@@ -143,7 +151,10 @@ def true_explained(data: Task, report: Any) -> float:
     """On the test pairs, one for each source row."""
     mapped, plain = (sets.applied(*case) for case in ((report["output"], data.source), (None, data.target)))
     pairs = dict(reversed(data.test))
-    found, wanted = np.array([mapped[source] for source in pairs]), np.array([plain[target] for target in pairs.values()])
+    found, wanted = (
+        np.array([mapped[source] for source in pairs]),
+        np.array([plain[target] for target in pairs.values()]),
+    )
     return float(1 - np.square(found - wanted).sum() / np.square(wanted - wanted.mean(axis=0)).sum())
 
 
@@ -152,7 +163,12 @@ def explained() -> None:
     words = task("wiki-es-en")
     mixed = [(str(a), str(b)) for a, b in np.random.default_rng(0).permutation(words.train)]
     cells = sets.cells()
-    tasks = [replace(words, train=mixed[:200], test=mixed[200:]), replace(cells, test=cells.test[200:]), sets.abstracts(), sets.digits("features")]
+    tasks = [
+        replace(words, train=mixed[:200], test=mixed[200:]),
+        replace(cells, test=cells.test[200:]),
+        sets.abstracts(),
+        sets.digits("features"),
+    ]
     methods = ("auto", "procrustes", "ridge", "kernel-ridge")
     header("Set, 200 pairs", *(f"{method}: stated / true" for method in methods))
     for data in tasks:

@@ -1,5 +1,6 @@
 #include "tests/support/support.h"
 
+#include "core/align/run_spec.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
@@ -88,6 +89,11 @@ Problem plantedProblem(const Planted &settings)
     Matrix target = product(source, nearestOrthogonal(random.normalMatrix(width, settings.targetWidth)));
     target += static_cast<float>(settings.noise) * random.normalMatrix(target.rows(), target.cols());
     return {generatedSet("source", source), generatedSet("target", 3 * target), leadingPairs(settings.pairs)};
+}
+
+FitResult fitAuto(const Problem &problem)
+{
+    return fit(problem, recipeToRun({}, problem));
 }
 
 double plantedPrecision(const Problem &problem, const Mapping &mapping)

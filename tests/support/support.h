@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/align/problem.h"
+#include "core/align/fit.h"
 #include "core/compute/executor.h"
 #include "core/compute/scheduler.h"
 #include "core/data/error.h"
@@ -83,6 +83,9 @@ struct Planted
 
 /// Uneven clusters, and the same rows turned, shifted and blurred: row i belongs with row i.
 Problem plantedProblem(const Planted &settings = {});
+
+/// As `fit` runs it with no options.
+FitResult fitAuto(const Problem &problem);
 
 /// The share of source rows whose nearest target is the row of the same number, in a mapping's shared space.
 double plantedPrecision(const Problem &problem, const Mapping &mapping);

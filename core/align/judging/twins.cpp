@@ -16,7 +16,11 @@ double meanStandOut(const Matrix &queries, const Matrix &targets, Index first)
 {
     const Neighbours nearest = topK(queries, targets, first + 2);
     double sum = 0;
+    std::set<Index> claimed;
     for (Index row = 0; row < queries.rows(); ++row) {
+        // A fit can put a whole clump on one target, which is the twin of one row at most.
+        if (!claimed.insert(nearest.rows(row, first)).second)
+            continue;
         const auto distance = [&](Index rank) {
             return (queries.row(row) - targets.row(nearest.rows(row, rank))).squaredNorm() + 1e-12;
         };

@@ -120,7 +120,7 @@ std::vector<Peak> distinctPeaks(std::vector<Peak> peaks, const Landmarks &groups
     std::vector<Peak> distinct;
     for (Peak &peak : peaks) {
         const auto same = std::ranges::find_if(distinct, [&](const Peak &known) {
-            return points.lazyProduct(known.turn - peak.turn).squaredNorm() <= sameWithin;
+            return product(points, known.turn - peak.turn).squaredNorm() <= sameWithin;
         });
         if (same == distinct.end())
             distinct.push_back(std::move(peak));
@@ -224,15 +224,14 @@ void FindModes::run(Run &run) const
     // A map that the user goes on from keeps its place as long as no other is clearly better.
     peaks.push_back({current, start.start ? -1 : fine.mmdAt(current)});
     // Where any rotation will do, all climbs may still end in the few dents that chance has made.
-    const double best = groupFit(space.withTurn(peaks.front().turn)).logOdds();
-    Index flat = 0;
-    constexpr Index probes = 6;
-    for (Index probe = 0; probe < probes; ++probe) {
+    const double best = groupFit(space.withTurn(std::ranges::min(peaks, {}, &Peak::mmd).turn)).logOdds();
+    bool anyTurnFits = true;
+    for (int probe = 0; probe < 8; ++probe) {
         Matrix turn = nearestOrthogonal(run.random.normalMatrix(space.width(), space.width()));
-        if (groupFit(space.withTurn(turn)).logOdds() > best - rivalMargin / 2) {
-            ++flat;
+        const double behind = best - groupFit(space.withTurn(turn)).logOdds();
+        anyTurnFits = anyTurnFits && behind < rivalMargin;
+        if (behind < rivalMargin / 2)
             peaks.push_back({std::move(turn), std::numeric_limits<double>::infinity()});
-        }
     }
     run.step(0.8);
 
@@ -245,7 +244,7 @@ void FindModes::run(Run &run) const
         candidates = preferringTwins(std::move(candidates));
     run.state = space.stressed(likeliestOf(std::move(candidates), start.start != nullptr));
     run.state.modes.searched = true;
-    run.state.modes.continuum = flat == probes;
+    run.state.modes.continuum = anyTurnFits;
 }
 
 } // namespace alignscope::stage

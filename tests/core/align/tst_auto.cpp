@@ -15,15 +15,6 @@
 using namespace alignscope;
 using namespace alignscope::test;
 
-namespace {
-
-FitResult fitAuto(const Problem &problem)
-{
-    return fit(problem, planRecipe("auto", problem.size()));
-}
-
-} // namespace
-
 class TestAuto : public QObject
 {
     Q_OBJECT

@@ -62,16 +62,13 @@ Matrix descend(const Matrix &rows, const BySide<Indices> &chosen, Matrix start, 
     start += 1e-3F * std::max(start.cwiseAbs().maxCoeff(), 1e-3F) * Random(settings.seed).normalMatrix(rows.rows(), 2);
     if (!goesOn(start) || rows.rows() < 2)
         return fittedToSquare(start);
-    fprintf(stderr, "[%.1f ", clock() / 1e6);
     Tsne tsne(neighbourAffinities(rows), std::move(start));
-    fprintf(stderr, "%.1f ", clock() / 1e6);
     for (int step = 0; step < schedule.steps(); ++step) {
         tsne.step(schedule.at(step));
         WorkScope::current().report(0.2 + 0.7 * step / schedule.steps());
         if (step % stepsBetweenLooks == 0 && !goesOn(tsne.points()))
             break;
     }
-    fprintf(stderr, "%.1f] ", clock() / 1e6);
     return fittedToSquare(tsne.points());
 }
 

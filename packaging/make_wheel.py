@@ -12,7 +12,8 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def module(*arguments: object) -> None:
-    subprocess.run([sys.executable, "-m", *map(str, arguments)], check=True, stdout=sys.stderr)
+    if status := subprocess.call([sys.executable, "-m", *map(str, arguments)], stdout=sys.stderr):
+        sys.exit(status)
 
 
 def add_licences(unpacked: Path) -> None:

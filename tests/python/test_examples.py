@@ -1,7 +1,8 @@
-"""The examples in the docstrings and in the manual run, and the stubs are those of the module."""
+"""The examples in the docstrings, the manual and the notebook run, and the stubs are those of the module."""
 
 import ast
 import doctest
+import json
 import re
 from pathlib import Path
 
@@ -31,6 +32,20 @@ def test_the_manual():
     for block in re.findall(r"```python\n(.*?)```", page, re.S):
         exec(block, names)
     assert names["found"].verdict == "aligned"
+
+
+def test_the_notebook():
+    pytest.importorskip("torch")
+    pytest.importorskip("matplotlib").use("agg")
+    names = {}
+    for cell in json.loads((ROOT / "docs/notebook.ipynb").read_text())["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    assert names["found"].verdict == "aligned" and names["precision"] > 0.3
+    assert names["atlas"].mixing > 0.25
+    assert names["answers"] and names["types"].accuracy > 0.85
+    assert names["losses"][-1] < names["losses"][0] / 20
+    assert (names["made"].norm(dim=1) - 1).abs().median() < 0.1
 
 
 def test_the_stubs_name_what_the_engine_has():

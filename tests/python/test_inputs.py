@@ -112,7 +112,7 @@ def test_output_rows_are_input_rows(planted):
         found = alignscope.fit(x, y, pairs, method="procrustes")
         mapped, best = found.transform(x), alignscope.matches(found, x, y)
         moved = alignscope.transfer(found, x, y, np.arange(300) % 7, neighbours=1)
-        lonely = alignscope.unmatched(found, x, y)
+        lonely, atlas = alignscope.unmatched(found, x, y), alignscope.layout(found, x, y)
         scores = alignscope.evaluate(found, x, y, [(row, row) for row in range(100)])
     assert caught[0].filename == __file__ and "source: 2 rows left out" in str(caught[0].message)
     assert found.pairs_used == 18 and (scores["p_at_1"], scores["coverage"]) == (1, 0.97)
@@ -120,6 +120,7 @@ def test_output_rows_are_input_rows(planted):
     assert (best.rows[kept, 0] == kept).all() and best.rows[3, 0] == -1 and np.isnan(best.confidences[50, 0])
     assert (moved.values[kept] == kept % 7).all() and moved.values[3] is None
     assert [np.flatnonzero(np.isnan(side)).tolist() for side in lonely] == [[3, 50], [7]]
+    assert np.flatnonzero(np.isnan(atlas.source[:, 0])).tolist() == [3, 50] and atlas.target_regions[7] is None
     np.testing.assert_array_equal(x, before)
 
 
@@ -189,6 +190,7 @@ def test_a_map_can_be_pickled(planted, turn):
         (ValueError, "no pair to score", lambda x, turn: alignscope.evaluate(turn, x, x, [])),
         (ValueError, "no column", lambda x, turn: alignscope.transfer(turn, x, x, "kind")),
         (ValueError, "300 rows, but 2 values", lambda x, turn: alignscope.transfer(turn, x, x, [1, 2])),
+        (ValueError, "no column", lambda x, turn: alignscope.layout(turn, x, x, region_column="kind")),
         (ValueError, "mode must be", lambda _, turn: turn.mode(99)),
         (ValueError, "absent", lambda _, turn: turn.save("absent/map")),
         (ValueError, "null character", lambda _, turn: turn.save("a\0b")),

@@ -140,6 +140,17 @@ def test_unmatched(cells):
     assert np.concatenate(alignscope.unmatched(*cells[0])) == pytest.approx(theirs, abs=1e-4)
 
 
+@pytest.mark.parametrize("keywords", [{}, {"regions": "medium", "seed": 4, "region_column": "cell_type"}], ids=str)
+def test_layout(cells, keywords):
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in keywords.items()]
+    report = result("layout", *cells[1], "-o", "out.csv", *flags)
+    ours, theirs = alignscope.layout(*cells[0], **keywords), table("out.csv")
+    points = [[float(row["x"]), float(row["y"])] for row in theirs]
+    np.testing.assert_allclose(np.vstack([ours.source, ours.target]), points, atol=1e-4)
+    assert [*ours.source_regions, *ours.target_regions] == [row["region"] for row in theirs]
+    assert (list(ours.centres), ours.mixing) == ([region["name"] for region in report["regions"]], report["mixing"])
+
+
 def test_suggest(cells):
     assert alignscope.suggest(*cells[0][1:], count=6) == result("suggest", *CELLS, "--words", 6)["words"]
 

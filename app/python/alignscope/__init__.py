@@ -21,6 +21,7 @@ from alignscope._calls import AlignscopeWarning
 from alignscope._embeddings import Embeddings
 from alignscope._files import Sample, read, read_pairs, sample
 from alignscope._fit import Step, fit, methods
+from alignscope._layout import Layout, layout
 from alignscope._map import Map, load
 from alignscope._mmd import MmdReport, mmd
 from alignscope._show import show
@@ -29,6 +30,7 @@ from alignscope._studies import Matches, Transfer, Unmatched, evaluate, matches,
 __all__ = [
     "AlignscopeWarning",
     "Embeddings",
+    "Layout",
     "Map",
     "Matches",
     "MmdReport",
@@ -38,6 +40,7 @@ __all__ = [
     "Unmatched",
     "evaluate",
     "fit",
+    "layout",
     "load",
     "matches",
     "methods",

@@ -94,7 +94,7 @@ def label_of(side: Embeddings, row: int) -> str:
 
 
 def engine_rows(side: Embeddings, needed: str | None = None) -> _engine.Rows:
-    """Only the column that is `needed` goes along. If there is none such, all do, for the engine's message."""
+    """Only the column that is `needed` goes along. If there is none such, all do, for the engine to choose or list."""
     name = side.name or "vectors"
     vectors = require_rows(as_floats(side.vectors, name), name)
     if not len(vectors):

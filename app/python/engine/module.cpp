@@ -47,6 +47,7 @@ Json keywordsOfFunctions()
     add("matches", matchOptions());
     add("transfer", describeOptions<TransferSettings>());
     add("transfer", describeOptions(SearchSettings{TransferSettings().rule}));
+    add("layout", layoutOptions());
     add("mmd", describeOptions<MmdSettings>());
     all["mmd_loss"] = all["mmd"];
     all["mmd_loss"].erase("permutations");

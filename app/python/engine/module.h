@@ -15,5 +15,6 @@ void bindMmd(nanobind::module_ &module);
 
 /// Those of the function `matches`.
 OptionSpecs matchOptions();
+OptionSpecs layoutOptions();
 
 } // namespace alignscope::python

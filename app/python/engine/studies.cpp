@@ -2,6 +2,7 @@
 #include "app/python/engine/module.h"
 #include "core/align/fit.h"
 #include "core/align/judging/suggestions.h"
+#include "core/analysis/layout/atlas.h"
 #include "core/analysis/transfer.h"
 #include "core/analysis/unmatched.h"
 #include "core/data/text.h"
@@ -24,6 +25,18 @@ struct MatchSettings
     {
         bind.number(top, {"top", {}}, {1, 1000}, "The matches to find for each row.");
         search.describe(bind);
+    }
+};
+
+struct AtlasSettings
+{
+    size_t level = 0;
+    Index seed = 0;
+
+    void describe(OptionBinder &bind)
+    {
+        bind.choice(level, {"regions", {}}, {"coarse", "medium", "fine"}, "How finely the plane is divided.");
+        bind.number(seed, {"seed", {}}, {0, 4294967295.0}, "The same seed gives the same layout.");
     }
 };
 
@@ -155,6 +168,32 @@ nb::list scoreUnmatched(Call &call, const FitResult &map, Rows &source, Rows &ta
     return sides;
 }
 
+/// Returns each side's rows, points and regions; each region's name and centre; and the mixing.
+nb::tuple layOut(Call &call, const FitResult &map, Rows &source, Rows &target, nb::handle regionColumn,
+                 const Keywords &keywords)
+{
+    const auto settings = settingsWith<AtlasSettings>(keywords);
+    const auto column = regionColumn.is_none() ? std::nullopt : std::optional(bytesOf(regionColumn));
+    BySide<Indices> rows;
+    Atlas atlas;
+    call.run("Laying out", [&] {
+        const Search search = searchOf(call, map, source, target);
+        atlas = makeAtlas(*search.source, *search.target, search.space,
+                          {.seed = static_cast<std::uint64_t>(settings.seed)}, column);
+        rows = {keptRows(*search.source), keptRows(*search.target)};
+    });
+    const Partition &partition = atlas.levels.at(settings.level);
+    nb::list sides;
+    for (const Side side : bothSides) {
+        sides.append(nb::make_tuple(arrayOf(rows[side]), arrayOf(std::move(atlas.layout[side])),
+                                    arrayOf(partition.regionOfRow[side], {std::ssize(rows[side])})));
+    }
+    nb::list centres;
+    for (const Region &region : partition.regions)
+        centres.append(nb::make_tuple(region.centre.x(), region.centre.y()));
+    return nb::make_tuple(sides, textsOf(partition.titles()), centres, atlas.mixing);
+}
+
 nb::object suggestSourceRows(Call &call, Rows &source, Rows &target, const Pairs &known, Index count)
 {
     Indices rows;
@@ -174,6 +213,11 @@ OptionSpecs matchOptions()
     return describeOptions<MatchSettings>();
 }
 
+OptionSpecs layoutOptions()
+{
+    return describeOptions<AtlasSettings>();
+}
+
 void bindStudies(nb::module_ &module)
 {
     using namespace nb::literals;
@@ -181,6 +225,7 @@ void bindStudies(nb::module_ &module)
     module.def("matches", findMatches, "call"_a, "map"_a, "source"_a, "target"_a, "rows"_a.none(), "keywords"_a);
     module.def("transfer", transferValues);
     module.def("unmatched", scoreUnmatched);
+    module.def("layout", layOut, "call"_a, "map"_a, "source"_a, "target"_a, "column"_a.none(), "keywords"_a);
     module.def("suggest", suggestSourceRows);
 }
 

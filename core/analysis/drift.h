@@ -11,8 +11,16 @@ struct Drift
 {
     RowPair rows;
     double distance = 0; ///< 1 − cosine, after alignment.
+    /// The median distance of labels that are about as rare, taking rows to run from the most frequent down.
+    double noise = 0;
+    double excess = 0; ///< How far the distance lies above that, in robust standard deviations of those labels.
     Indices oldNeighbours = {}; ///< In the source.
     Indices newNeighbours = {};
+};
+
+enum class DriftOrder {
+    Distance, ///< Rare words lead, as their vectors are the least certain.
+    Excess,
 };
 
 struct DriftRanking
@@ -20,12 +28,14 @@ struct DriftRanking
     Index shared = 0; ///< The labels that were compared.
     double median = 0; ///< Of their distances.
     std::vector<Drift> moved; ///< The furthest first.
+    DriftOrder order = DriftOrder::Distance;
 };
 
 /// Compares the shared labels that are among the rows of `space`, and keeps the `count` that moved most.
 DriftRanking rankDrift(const EmbeddingSet &source, const EmbeddingSet &target, const SpaceView &space, Index count,
-                       Index neighbours);
+                       Index neighbours, DriftOrder order = DriftOrder::Distance);
 
+/// A ranking by excess has two more columns at the end: the noise and the excess.
 Table driftTable(const DriftRanking &ranking, const EmbeddingSet &source, const EmbeddingSet &target);
 
 } // namespace alignscope

@@ -40,6 +40,7 @@ struct Chart
     std::vector<Series> series = {};
     std::vector<std::string> categories = {}; ///< If there are any, x is a place among them.
     bool tabular = false; ///< Shown as a shaded table, with a row for each series and a column for each category.
+    bool equalScales = false; ///< A unit is as long across as it is up, so shapes stay true.
 
     /// The series of that name, which is added if it is new.
     Series &named(const std::string &name, Style style = Style::Line);

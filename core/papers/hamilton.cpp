@@ -21,6 +21,7 @@ void hamiltonFigure1(Lab &lab)
     lab.charts = {{"X, uniform on the unit square", "x₁", "x₂"},
                   {"Y = X turned by 255°, with noise", "y₁", "y₂"},
                   {"Losses, each scaled to run from 0 to 1", "Angle, degrees clockwise"}};
+    lab.charts[0].equalScales = lab.charts[1].equalScales = true;
     const std::array<const char *, 4> quarters{"Lower left", "Lower right", "Upper left", "Upper right"};
     for (Index row = 0; row < toy.source.rows(); ++row) {
         const char *quarter = quarters[(toy.source(row, 0) > 0 ? 1 : 0) + (toy.source(row, 1) > 0 ? 2 : 0)];

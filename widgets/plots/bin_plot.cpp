@@ -6,9 +6,10 @@
 namespace alignscope {
 namespace {
 
-QCPBars *addBars(QCustomPlot *plot, const QColor &colour)
+QCPBars *addBars(QCustomPlot *plot, const QString &name, const QColor &colour)
 {
     auto *bars = new QCPBars(plot->xAxis, plot->yAxis);
+    bars->setName(name);
     bars->setPen(Qt::NoPen);
     bars->setBrush(colour);
     bars->setWidth(0.34);
@@ -18,7 +19,8 @@ QCPBars *addBars(QCustomPlot *plot, const QColor &colour)
 } // namespace
 
 BinPlot::BinPlot(QWidget *parent)
-    : Plot(parent), m_currentBars(addBars(this, theme::blue)), m_baselineBars(addBars(this, theme::grey))
+    : Plot(parent), m_currentBars(addBars(this, "This map", theme::blue)),
+      m_baselineBars(addBars(this, "Least squares", theme::grey))
 {
 
     yAxis->setTicker(QSharedPointer<PercentTicker>::create());
@@ -40,9 +42,9 @@ void BinPlot::setBins(const QString &axisLabel, std::vector<std::string> keyHead
         highest = std::max({highest, m_bins[i].current.at1, m_bins[i].baseline.value_or(Precision()).at1});
     }
 
-    Legend entries{{"This map", theme::blue, LegendEntry::Mark::Box}};
+    Legend entries{{m_currentBars->name(), theme::blue, LegendEntry::Mark::Box}};
     if (hasBaseline)
-        entries.append({"Least squares", theme::grey, LegendEntry::Mark::Box});
+        entries.append({m_baselineBars->name(), theme::grey, LegendEntry::Mark::Box});
     setLegend(entries);
     xAxis->setLabel(axisLabel);
     xAxis->setRange(-0.6, static_cast<double>(m_bins.size()) - 0.4);

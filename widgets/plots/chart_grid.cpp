@@ -1,10 +1,16 @@
 #include "widgets/plots/chart_grid.h"
 
 #include "widgets/plots/chart_plot.h"
+#include "widgets/plots/theme.h"
 
 #include <algorithm>
 
 namespace alignscope {
+namespace {
+
+constexpr int captionHeight = 36;
+
+} // namespace
 
 ChartGrid::ChartGrid(QWidget *parent) : QWidget(parent)
 {
@@ -20,18 +26,35 @@ void ChartGrid::arrange(size_t count)
     while (m_plots.size() < count)
         m_plots.emplace_back(new ChartPlot(this))->setMinimumSize(1, 1);
     for (size_t i = 0; i < count; ++i) {
-        m_plots[i]->setGeometry(cell(i, size()));
+        m_plots[i]->setGeometry(cell(i, size(), zoom()));
+        m_plots[i]->setZoom(zoom());
         m_plots[i]->setColours(colours());
         m_plots[i]->show();
     }
 }
 
-QRect ChartGrid::cell(size_t index, QSize whole) const
+QRect ChartGrid::cell(size_t index, QSize whole, double scale) const
 {
+    const int top = m_caption.isEmpty() ? 0 : qRound(captionHeight * scale);
     const int columns = m_plots.size() > 1 ? 2 : 1;
-    const QSize one(whole.width() / columns, whole.height() / ((static_cast<int>(m_plots.size()) + 1) / 2));
-    return {QPoint(static_cast<int>(index) % columns * one.width(), static_cast<int>(index) / columns * one.height()),
-            one};
+    const QSize one(whole.width() / columns, (whole.height() - top) / ((static_cast<int>(m_plots.size()) + 1) / 2));
+    return {
+        QPoint(static_cast<int>(index) % columns * one.width(), top + static_cast<int>(index) / columns * one.height()),
+        one};
+}
+
+void ChartGrid::paintCaption(QPainter &painter, int width) const
+{
+    painter.setFont(theme::font(12));
+    painter.setPen(colours().ink);
+    painter.drawText(QRect(12, 2, width - 24, captionHeight - 2), Qt::AlignVCenter | Qt::TextWordWrap, m_caption);
+}
+
+void ChartGrid::paintEvent(QPaintEvent *)
+{
+    QPainter painter(this);
+    painter.scale(zoom(), zoom());
+    paintCaption(painter, qRound(width() / zoom()));
 }
 
 void ChartGrid::resizeEvent(QResizeEvent *)
@@ -39,8 +62,10 @@ void ChartGrid::resizeEvent(QResizeEvent *)
     arrange(m_plots.size());
 }
 
-void ChartGrid::setCharts(const std::vector<Chart> &charts)
+void ChartGrid::setCharts(const std::vector<Chart> &charts, const QString &caption)
 {
+    m_caption = caption;
+    update();
     arrange(std::max<size_t>(charts.size(), 1));
     for (size_t i = 0; i < charts.size(); ++i)
         m_plots[i]->setChart(charts[i]);
@@ -48,6 +73,7 @@ void ChartGrid::setCharts(const std::vector<Chart> &charts)
 
 void ChartGrid::setPlaceholder(const QString &text)
 {
+    m_caption.clear();
     arrange(1);
     m_plots.front()->setPlaceholder(text);
 }
@@ -59,10 +85,11 @@ bool ChartGrid::isEmpty() const
 
 void ChartGrid::paintFigure(QCPPainter &painter, QSize size, double rasterScale)
 {
+    paintCaption(painter, size.width());
     for (size_t i = 0; i < m_plots.size(); ++i) {
         painter.save();
-        painter.translate(cell(i, size).topLeft());
-        m_plots[i]->paintFigure(painter, cell(i, size).size(), rasterScale);
+        painter.translate(cell(i, size, 1).topLeft());
+        m_plots[i]->paintFigure(painter, cell(i, size, 1).size(), rasterScale);
         painter.restore();
     }
 }
@@ -78,8 +105,8 @@ Table ChartGrid::figureTable() const
 
 void ChartGrid::restyle()
 {
-    for (ChartPlot *plot : m_plots)
-        plot->setColours(colours());
+    arrange(m_plots.size());
+    update();
 }
 
 } // namespace alignscope

@@ -17,7 +17,9 @@ class ChartGrid : public QWidget, public Figure
 public:
     explicit ChartGrid(QWidget *parent = nullptr);
 
-    void setCharts(const std::vector<Chart> &charts);
+    /// The caption, of up to two lines, stands above them.
+    void setCharts(const std::vector<Chart> &charts, const QString &caption = {});
+    const QString &caption() const { return m_caption; }
     /// Shown in place of the charts.
     void setPlaceholder(const QString &text);
 
@@ -27,13 +29,16 @@ public:
 
 protected:
     void restyle() override;
+    void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
 
 private:
     void arrange(size_t count);
-    QRect cell(size_t index, QSize whole) const;
+    QRect cell(size_t index, QSize whole, double scale) const;
+    void paintCaption(QPainter &painter, int width) const;
 
     std::vector<ChartPlot *> m_plots;
+    QString m_caption;
 };
 
 } // namespace alignscope

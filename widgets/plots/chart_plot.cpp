@@ -88,6 +88,8 @@ void ChartPlot::addLine(const Chart::Series &series, const QColor &colour)
             high->addData(point.x, point.high);
         }
     }
+    for (QCPGraph *part : {low, high, line})
+        part->setName(plainText(series.name));
     low->setPen(Qt::NoPen);
     high->setPen(Qt::NoPen);
     high->setBrush(theme::withAlpha(colour, 0.18));
@@ -108,10 +110,24 @@ void ChartPlot::paintInFront(QPainter &painter)
         paintShadedTable(painter, m_chart, viewport().adjusted(12, 28, -12, -8), colours());
 }
 
+void ChartPlot::updateLayout()
+{
+    Plot::updateLayout();
+    // Other ranges have other tick labels, which may move the margins a little.
+    for (int round = 0; m_chart.equalScales && round < 2; ++round) {
+        const QSizeF area = axisRect()->size().expandedTo({1, 1});
+        const QSizeF span = area.scaled(m_extent.size(), Qt::KeepAspectRatioByExpanding);
+        xAxis->setRange(m_extent.center().x(), span.width(), Qt::AlignCenter);
+        yAxis->setRange(m_extent.center().y(), span.height(), Qt::AlignCenter);
+        Plot::updateLayout();
+    }
+}
+
 void ChartPlot::addBars(const Chart::Series &series, const QColor &colour, int place, int count)
 {
     auto *bars = new QCPBars(xAxis, yAxis);
     const double width = 0.8 / count;
+    bars->setName(plainText(series.name));
     bars->setPen(Qt::NoPen);
     bars->setBrush(colour);
     bars->setWidth(0.9 * width);
@@ -128,6 +144,8 @@ void ChartPlot::fitAxes()
             range = range.value_or(QCPRange(value, value)).expanded(value);
     };
     for (const Chart::Series &series : m_chart.series) {
+        if (isEntryHidden(plainText(series.name)))
+            continue;
         for (const Chart::Point &point : series.points) {
             include(x, point.x, m_chart.xScale);
             for (const double value :
@@ -137,6 +155,7 @@ void ChartPlot::fitAxes()
     }
     scaleAxis(xAxis, m_chart.xScale, x.value_or(QCPRange(0.1, 1)), 0.02);
     scaleAxis(yAxis, m_chart.yScale, y.value_or(QCPRange(0.1, 1)), 0.06);
+    m_extent = QRectF(xAxis->range().lower, yAxis->range().lower, xAxis->range().size(), yAxis->range().size());
     if (m_chart.categories.empty())
         return;
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();

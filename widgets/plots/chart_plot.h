@@ -19,6 +19,8 @@ public:
 
 protected:
     void paintInFront(QPainter &painter) override;
+    void refitToShownEntries() override { fitAxes(); }
+    void updateLayout() override;
 
 private:
     void addLine(const Chart::Series &series, const QColor &colour);
@@ -26,6 +28,7 @@ private:
     void fitAxes();
 
     Chart m_chart;
+    QRectF m_extent; ///< What the axes must span at least.
 };
 
 } // namespace alignscope

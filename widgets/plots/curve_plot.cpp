@@ -12,6 +12,17 @@ QColor levelColour(qsizetype index, const Palette &colours)
     return index == 0 ? colours.mutedInk : theme::vermilion;
 }
 
+/// A curve keeps its colour whichever others a run has, and in whatever order they begin.
+QColor curveColour(const QString &name)
+{
+    static const QHash<QString, QColor> known{
+        {"P@1", theme::blue},           {"P@5", theme::vermilion},      {"P@10", theme::green},
+        {"Squared error", theme::blue}, {"MMD²", theme::blue},          {"Paired", theme::vermilion},
+        {"Agreement", theme::green},    {"Validation", theme::purple},  {"GAN", theme::orange},
+        {"Critic", theme::series[5]},   {"Sinkhorn", theme::series[5]}, {"Reconstruction", theme::series[6]}};
+    return known.value(name, QColor::fromHsl(qChecksum(name.toUtf8()) % 360, 130, 120));
+}
+
 } // namespace
 
 CurvePlot::CurvePlot(Scale scale, QWidget *parent) : Plot(parent), m_scale(scale)
@@ -44,7 +55,6 @@ CurvePlot::Series &CurvePlot::seriesNamed(const QString &name)
         if (series.name == name)
             return series;
     }
-    const QColor colour = theme::series[m_series.size() % theme::series.size()];
     QCPAxis *axis = yAxis;
     if (m_scale == Scale::Separate) {
         if (!m_series.isEmpty())
@@ -55,7 +65,8 @@ CurvePlot::Series &CurvePlot::seriesNamed(const QString &name)
         axis->setUpperEnding({});
     }
     QCPGraph *graph = addGraph(xAxis, axis);
-    graph->setPen(QPen(colour, 1.8));
+    graph->setName(name);
+    graph->setPen(QPen(curveColour(name), 1.8));
     return m_series.emplace_back(Series{name, graph, {}});
 }
 
@@ -112,8 +123,10 @@ void CurvePlot::refresh()
     for (const Series &series : m_series) {
         const QColor colour = series.graph->pen().color();
         entries.append({series.name, colour});
-        if (m_scale == Scale::Separate)
+        if (m_scale == Scale::Separate) {
             series.graph->valueAxis()->setTickLabelColor(colour.darker(colours().isDark() ? 75 : 115));
+            series.graph->valueAxis()->setVisible(!isEntryHidden(series.name));
+        }
     }
     for (qsizetype i = 0; i < m_levels.size(); ++i)
         entries.append({m_levels[i].name, levelColour(i, colours()), LegendEntry::Mark::DashedLine});
@@ -132,11 +145,11 @@ void CurvePlot::fitValueAxes()
     const QCP::SignDomain signs = m_scale == Scale::Logarithmic ? QCP::sdPositive : QCP::sdBoth;
     for (const Series &series : m_series) {
         bool found = false;
-        if (const QCPRange range = series.graph->getValueRange(found, signs); found)
+        if (const QCPRange range = series.graph->getValueRange(found, signs); found && !isEntryHidden(series.name))
             include(series.graph->valueAxis(), range);
     }
     for (const Mark &level : m_levels) {
-        if (level.place > 0)
+        if (level.place > 0 && !isEntryHidden(level.name))
             include(yAxis, {level.place, level.place});
     }
     for (const auto &[axis, range] : ranges.asKeyValueRange()) {
@@ -177,7 +190,7 @@ void CurvePlot::paintInFront(QPainter &painter)
     for (qsizetype i = 0; i < m_levels.size(); ++i) {
         const double y = yAxis->coordToPixel(m_levels[i].place);
         painter.setPen(QPen(levelColour(i, colours()), 1.2, Qt::DashLine));
-        if (y >= axisRect()->top() && y <= axisRect()->bottom() + 1)
+        if (y >= axisRect()->top() && y <= axisRect()->bottom() + 1 && !isEntryHidden(m_levels[i].name))
             painter.drawLine(QPointF(axisRect()->left(), y), QPointF(axisRect()->right(), y));
     }
 }

@@ -30,6 +30,7 @@ public:
 
 protected:
     void restyle() override;
+    void refitToShownEntries() override { refresh(); }
     void paintBehind(QPainter &painter) override;
     void paintInFront(QPainter &painter) override;
 

@@ -15,6 +15,7 @@ HeatMapPlot::HeatMapPlot(QWidget *parent) : Plot(parent), m_map(new QCPColorMap(
         gradient.setColorStopAt(stop / 8.0, theme::ramp(stop / 8.0));
     m_map->setGradient(gradient);
     m_map->setDataRange({0, 1});
+    makeLegendInert();
     setLegend({{"Lowest of its row", theme::ramp(0), LegendEntry::Mark::Box},
                {"Highest", theme::ramp(1).darker(106), LegendEntry::Mark::Box}});
 }

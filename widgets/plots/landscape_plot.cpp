@@ -12,16 +12,39 @@ LandscapePlot::LandscapePlot(double firstAngle, QWidget *parent) : Plot(parent)
     axisRect()->setMinimumMargins({64, 18, 22, 6});
 }
 
-void LandscapePlot::addCurve(const Curve &curve, const QString &name, const QPen &pen, Legend &entries)
+void LandscapePlot::addCurve(const Curve &curve, const QString &name, const QPen &pen)
 {
     QCPGraph *graph = addGraph();
+    graph->setName(name);
     graph->setPen(pen);
     for (Index i = 0; i <= curve.size(); ++i) {
         const double degrees = xAxis->range().lower + angleAt(curve, i);
         graph->addData(degrees, valueAt(curve, degrees));
     }
-    entries.append(
-        {name, pen.color(), pen.style() == Qt::SolidLine ? LegendEntry::Mark::Line : LegendEntry::Mark::DashedLine});
+}
+
+QString LandscapePlot::modesEntry() const
+{
+    return m_modes.empty() ? "No mode" : m_modes.size() == 1 ? "1 mode" : QString("%1 modes").arg(m_modes.size());
+}
+
+QString LandscapePlot::markersEntry() const
+{
+    return m_markers.size() > 1 ? "Starts" : "Map";
+}
+
+void LandscapePlot::updateLegend()
+{
+    using Mark = LegendEntry::Mark;
+    Legend entries;
+    for (int i = 0; i < graphCount(); ++i) {
+        const QPen pen = graph(i)->pen();
+        entries.append({graph(i)->name(), pen.color(), pen.style() == Qt::SolidLine ? Mark::Line : Mark::DashedLine});
+    }
+    entries.append({modesEntry(), theme::green, Mark::Triangle});
+    if (!m_markers.empty())
+        entries.append({markersEntry(), theme::marker, Mark::Dot});
+    setLegend(entries);
 }
 
 void LandscapePlot::setLandscape(const Landscape &landscape, double alpha, bool mirrored)
@@ -42,22 +65,17 @@ void LandscapePlot::setLandscape(const Landscape &landscape, double alpha, bool 
     yAxis->setRange(low - 0.2 * span, low + 1.05 * span);
 
     clearGraphs();
-    Legend entries;
-    addCurve(m_trainedLoss = branch.mmd, "MMD²", QPen(theme::blue, 2), entries);
+    addCurve(m_trainedLoss = branch.mmd, "MMD²", QPen(theme::blue, 2));
     if (other.size() > 0)
-        addCurve(other, mirrored ? "Unmirrored" : "Mirrored", QPen(theme::grey, 1.3, Qt::DashLine), entries);
+        addCurve(other, mirrored ? "Unmirrored" : "Mirrored", QPen(theme::grey, 1.3, Qt::DashLine));
     if (landscape.hasPairs) {
         // The three differ by powers of ten, so like the paper's figure this one compares their shapes.
-        addCurve(low + span * stretched(branch.paired), "Paired, scaled", QPen(theme::vermilion, 1.5), entries);
+        addCurve(low + span * stretched(branch.paired), "Paired, scaled", QPen(theme::vermilion, 1.5));
         if (m_alpha > 0)
             addCurve(m_trainedLoss = low + span * stretched(branch.blend(m_alpha)), "Blend, scaled",
-                     QPen(colours().ink, 2), entries);
+                     QPen(colours().ink, 2));
     }
-    entries.append({m_modes.empty()           ? "No mode"
-                        : m_modes.size() == 1 ? "1 mode"
-                                              : QString("%1 modes").arg(m_modes.size()),
-                    theme::green, LegendEntry::Mark::Triangle});
-    setLegend(entries);
+    updateLegend();
     setPlaceholder({});
 }
 
@@ -78,6 +96,7 @@ void LandscapePlot::setReference(const QString &name, double degrees)
 void LandscapePlot::setMarkers(std::vector<double> angles)
 {
     m_markers = std::move(angles);
+    updateLegend();
     redraw();
 }
 
@@ -90,7 +109,8 @@ void LandscapePlot::mouseMoveEvent(QMouseEvent *event)
 {
     const QCPRange range = xAxis->range();
     if (event->buttons().testFlag(Qt::LeftButton))
-        Q_EMIT angleDragged(std::clamp(xAxis->pixelToCoord(event->position().x()), range.lower, range.upper - 0.01));
+        Q_EMIT angleDragged(
+            std::clamp(xAxis->pixelToCoord(event->position().x() / zoom()), range.lower, range.upper - 0.01));
 }
 
 double LandscapePlot::pixelOf(double degrees) const
@@ -107,7 +127,7 @@ QPointF LandscapePlot::onCurve(double degrees) const
 void LandscapePlot::paintBehind(QPainter &painter)
 {
     const QRectF area = axisRect()->rect();
-    for (size_t i = 0; i < m_modes.size(); ++i) {
+    for (size_t i = 0; i < m_modes.size() && !isEntryHidden(modesEntry()); ++i) {
         // With an odd number, the last basin borders the first and needs a tint of its own.
         const bool odd = i + 1 == m_modes.size() && i % 2 == 0 && i > 0;
         const QColor tint =
@@ -138,7 +158,7 @@ void LandscapePlot::paintInFront(QPainter &painter)
         painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom() - 16));
         label(m_referenceName, std::min(x, viewport().right() - 32.0), area.top() - 15);
     }
-    for (const Mode &mode : m_modes) {
+    for (const Mode &mode : isEntryHidden(modesEntry()) ? std::vector<Mode>() : m_modes) {
         const QPointF tip = onCurve(mode.angle) + QPointF(0, 5);
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme::green);
@@ -147,6 +167,8 @@ void LandscapePlot::paintInFront(QPainter &painter)
         if (m_modes.size() <= 10)
             label(QString("%1°").arg(qRound(xAxis->pixelToCoord(tip.x()))), tip.x(), area.bottom() - 15);
     }
+    if (isEntryHidden(markersEntry()))
+        return;
     const double radius = m_markers.size() > 1 ? 4 : 6.5;
     painter.setPen(QPen(colours().paper, 1.5));
     painter.setBrush(theme::marker);

@@ -34,7 +34,10 @@ protected:
     void paintInFront(QPainter &painter) override;
 
 private:
-    void addCurve(const Curve &curve, const QString &name, const QPen &pen, Legend &entries);
+    void addCurve(const Curve &curve, const QString &name, const QPen &pen);
+    void updateLegend();
+    QString modesEntry() const;
+    QString markersEntry() const;
     double pixelOf(double degrees) const;
     QPointF onCurve(double degrees) const;
 

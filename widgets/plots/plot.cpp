@@ -2,6 +2,9 @@
 
 #include "widgets/plots/theme.h"
 
+#include <QMenu>
+#include <QScopedValueRollback>
+
 namespace alignscope {
 namespace {
 
@@ -78,7 +81,108 @@ void Plot::restyle()
     setBackground(colours().paper);
     for (QCPAxis *axis : axisRect()->axes())
         colourAxis(axis);
+    setBufferDevicePixelRatio(devicePixelRatioF() * zoom());
+    setViewport({QPoint(), size() / zoom()});
     redraw();
+}
+
+void Plot::resizeEvent(QResizeEvent *)
+{
+    setViewport({QPoint(), size() / zoom()});
+    replot(rpQueuedRefresh);
+}
+
+/// With a zoom, the plot is laid out smaller than the widget, and its buffers have that many more pixels.
+void Plot::paintEvent(QPaintEvent *event)
+{
+    if (zoom() == 1) {
+        QCustomPlot::paintEvent(event);
+        return;
+    }
+    QCPPainter painter(this);
+    painter.fillRect(rect(), colours().paper);
+    painter.scale(zoom(), zoom());
+    for (const auto &buffer : std::as_const(mPaintBuffers))
+        buffer->draw(&painter);
+}
+
+/// An export lists only what it shows.
+Legend Plot::shownLegend() const
+{
+    Legend entries = m_legend;
+    for (LegendEntry &entry : entries)
+        entry.hidden = isEntryHidden(entry.text);
+    entries.removeIf([this](const LegendEntry &entry) { return entry.hidden && m_exporting; });
+    return entries;
+}
+
+QRect Plot::entryPlace(const QString &text) const
+{
+    const QList<QRect> places = legendPlaces(m_legend, viewport().width() - 2 * legendIndent);
+    for (qsizetype i = 0; i < places.size(); ++i) {
+        if (m_legend[i].text == text)
+            return QTransform::fromScale(zoom(), zoom())
+                .mapRect(places[i].translated(legendIndent, headingHeight() + 2));
+    }
+    return {};
+}
+
+QString Plot::entryAt(QPoint pixel) const
+{
+    for (const LegendEntry &entry : m_legend) {
+        if (!m_legendIsInert && !isEmpty() && entryPlace(entry.text).contains(pixel))
+            return entry.text;
+    }
+    return {};
+}
+
+void Plot::toggleEntry(const QString &text)
+{
+    if (!m_hiddenEntries.remove(text))
+        m_hiddenEntries.insert(text);
+    refitToShownEntries();
+    redraw();
+}
+
+/// What begins on the legend never reaches the plot's own handling of the mouse.
+bool Plot::event(QEvent *event)
+{
+    const QEvent::Type type = event->type();
+    const bool isPress = type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick;
+    if (!isPress && type != QEvent::MouseMove && type != QEvent::MouseButtonRelease)
+        return QCustomPlot::event(event);
+    const auto *mouse = static_cast<QMouseEvent *>(event);
+    const QPoint pixel = mouse->position().toPoint();
+    const QString entry = entryAt(pixel);
+    if (!entry.isEmpty() && !m_cursorOffLegend) {
+        m_cursorOffLegend = cursor();
+        setCursor(Qt::PointingHandCursor);
+    } else if (entry.isEmpty() && m_cursorOffLegend) {
+        setCursor(*m_cursorOffLegend);
+        m_cursorOffLegend.reset();
+    }
+    if (isPress) {
+        m_pressedOnLegend = pixel.y() < zoom() * plotLayout()->margins().top() || !entry.isEmpty();
+        if (!entry.isEmpty() && mouse->button() == Qt::LeftButton)
+            toggleEntry(entry);
+    }
+    return m_pressedOnLegend || QCustomPlot::event(event);
+}
+
+/// The legend, for the keyboard.
+void Plot::contextMenuEvent(QContextMenuEvent *event)
+{
+    if (m_legendIsInert || isEmpty() || m_legend.isEmpty())
+        return;
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const LegendEntry &entry : std::as_const(m_legend)) {
+        QAction *action = menu->addAction(QString(entry.text).replace('&', "&&"), this,
+                                          [this, text = entry.text] { toggleEntry(text); });
+        action->setCheckable(true);
+        action->setChecked(!isEntryHidden(entry.text));
+    }
+    menu->popup(event->globalPos());
 }
 
 void Plot::useAngleAxis(double from)
@@ -99,9 +203,11 @@ void Plot::setPlaceholder(const QString &text)
 
 void Plot::updateLayout()
 {
+    for (int i = 0; i < plottableCount(); ++i)
+        plottable(i)->setVisible(!isEntryHidden(plottable(i)->name()));
     plotLayout()->setAutoMargins(QCP::msNone);
     plotLayout()->setMargins(
-        {0, headingHeight() + legendHeight(m_legend, viewport().width() - 2 * legendIndent) + 4, 0, 0});
+        {0, headingHeight() + legendHeight(shownLegend(), viewport().width() - 2 * legendIndent) + 4, 0, 0});
     QCustomPlot::updateLayout();
 }
 
@@ -113,7 +219,7 @@ void Plot::paintTop(QPainter &painter)
         painter.setPen(colours().ink);
         if (!m_heading.isEmpty())
             painter.drawText(QPoint(legendIndent, 17), m_heading);
-        paintLegend(painter, m_legend, {legendIndent, headingHeight() + 2}, viewport().width() - 2 * legendIndent,
+        paintLegend(painter, shownLegend(), {legendIndent, headingHeight() + 2}, viewport().width() - 2 * legendIndent,
                     colours());
         return;
     }
@@ -125,6 +231,7 @@ void Plot::paintTop(QPainter &painter)
 
 void Plot::paintFigure(QCPPainter &painter, QSize size, double)
 {
+    const QScopedValueRollback exporting(m_exporting, true);
     toPainter(&painter, size.width(), size.height());
     redraw();
 }

@@ -208,8 +208,11 @@ QVariant SheetModel::data(const QModelIndex &index, int role) const
         return alignment(index.column());
     case Qt::BackgroundRole:
         return isSelected(keyAt(index.row())) ? theme::withAlpha(theme::marker, 0.14) : QVariant();
-    case Qt::FontRole:
-        return keyAt(index.row()).strong ? theme::font(13, QFont::DemiBold) : QVariant();
+    case Qt::FontRole: {
+        QFont strong;
+        strong.setWeight(QFont::DemiBold);
+        return keyAt(index.row()).strong ? strong : QVariant();
+    }
     default:
         return {};
     }

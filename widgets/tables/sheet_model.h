@@ -43,6 +43,8 @@ struct Sheet
     std::vector<std::string> widest =
         {}; ///< Text that each column must have room for, where its first rows do not show it.
     std::vector<DataColumn> dataColumns = {};
+    /// Columns that go into smaller lines under each row where the panel is too narrow, in the order in which they go.
+    std::vector<int> foldable = {};
 };
 using SheetPtr = std::shared_ptr<const Sheet>;
 

@@ -2,7 +2,6 @@
 
 #include "widgets/common/builders.h"
 #include "widgets/common/user_text.h"
-#include "widgets/plots/theme.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -11,14 +10,47 @@
 #include <QLineEdit>
 #include <QPainter>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <numeric>
 #include <optional>
 #include <set>
 
 namespace alignscope {
+namespace {
+
+constexpr int cellMargin = 6;
+
+int firstLineHeight(const QWidget &view)
+{
+    return view.fontMetrics().height() + 6;
+}
+
+/// Keeps a cell's text to the row's first line, and clear of its neighbours.
+class FirstLineDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        QStyleOptionViewItem cell = option;
+        initStyleOption(&cell, index);
+        const QString text = std::exchange(cell.text, {});
+        cell.widget->style()->drawControl(QStyle::CE_ItemViewItem, &cell, painter, cell.widget);
+        const QRect line(cell.rect.left() + cellMargin, cell.rect.top(), cell.rect.width() - 2 * cellMargin,
+                         firstLineHeight(*cell.widget));
+        painter->setFont(cell.font);
+        painter->setPen(cell.palette.color(QPalette::Text));
+        painter->drawText(line, static_cast<int>(cell.displayAlignment),
+                          painter->fontMetrics().elidedText(text, Qt::ElideRight, line.width()));
+    }
+};
+
+} // namespace
 
 QLineEdit *makeFilterField(const QString &name)
 {
@@ -33,6 +65,7 @@ SheetView::SheetView(const QString &name, QWidget *parent) : QTableView(parent)
     setObjectName(name);
     setAccessibleName(name);
     setModel(&m_model);
+    setItemDelegate(new FirstLineDelegate(this));
     setShowGrid(false);
     setWordWrap(false);
     setTabKeyNavigation(false);
@@ -40,7 +73,6 @@ SheetView::SheetView(const QString &name, QWidget *parent) : QTableView(parent)
     setHorizontalScrollMode(ScrollPerPixel);
     setMinimumHeight(60);
     verticalHeader()->hide();
-    verticalHeader()->setDefaultSectionSize(22);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setMinimumSectionSize(20);
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
@@ -147,9 +179,11 @@ void SheetView::keyPressEvent(QKeyEvent *event)
 void SheetView::paintEvent(QPaintEvent *event)
 {
     QTableView::paintEvent(event);
-    if (m_model.rowCount() > 0)
-        return;
     QPainter painter(viewport());
+    if (m_model.rowCount() > 0) {
+        paintFoldedColumns(painter);
+        return;
+    }
     painter.setPen(palette().color(QPalette::PlaceholderText));
     painter.drawText(viewport()->rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap,
                      m_note.isEmpty() ? "No row fits the filter." : m_note);
@@ -161,37 +195,123 @@ void SheetView::resizeEvent(QResizeEvent *event)
     fitColumns();
 }
 
-/// Each column gets what its first rows need, and the text columns share what is left.
+void SheetView::changeEvent(QEvent *event)
+{
+    QTableView::changeEvent(event);
+    if (event->type() == QEvent::FontChange)
+        fitColumns();
+}
+
+QFont SheetView::smallFont() const
+{
+    QFont small = font();
+    small.setPixelSize(fontInfo().pixelSize() - 1);
+    return small;
+}
+
+void SheetView::paintFoldedColumns(QPainter &painter) const
+{
+    painter.setFont(smallFont());
+    painter.setPen(palette().color(QPalette::Text));
+    const QFontMetrics metrics = painter.fontMetrics();
+    const int room = viewport()->width() - 2 * cellMargin;
+    for (int row = std::max(rowAt(0), 0);
+         !m_foldedLines.empty() && row < m_model.rowCount() && rowViewportPosition(row) < viewport()->height(); ++row) {
+        QPoint at(cellMargin - horizontalOffset(),
+                  rowViewportPosition(row) + firstLineHeight(*this) - 2 + metrics.ascent());
+        painter.setOpacity(0.7);
+        for (const std::vector<int> &line : m_foldedLines) {
+            QStringList parts;
+            for (const int column : line) {
+                if (const QString value = m_model.index(row, column).data().toString(); !value.isEmpty())
+                    parts.append(QString::fromStdString(m_model.titleOf(column)) + ": " + value);
+            }
+            painter.drawText(at, metrics.elidedText(parts.join("    "), Qt::ElideRight, room));
+            at.ry() += metrics.height();
+        }
+        painter.setOpacity(0.1);
+        painter.fillRect(0, rowViewportPosition(row) + rowHeight(row) - 1, viewport()->width(), 1,
+                         painter.pen().color());
+    }
+}
+
+int SheetView::headerWidth(int column) const
+{
+    const bool sorted = column == horizontalHeader()->sortIndicatorSection();
+    return QFontMetrics(smallFont())
+               .horizontalAdvance(QString::fromStdString(m_model.titleOf(column)) + (sorted ? " ↑" : ""))
+        + 2 * cellMargin;
+}
+
+/// What its title and its first rows need, up to a limit.
+int SheetView::neededWidth(int column) const
+{
+    const Sheet &sheet = *m_model.sheet();
+    int text = column < std::ssize(sheet.widest)
+        ? fontMetrics().horizontalAdvance(QString::fromStdString(sheet.widest[column]))
+        : 0;
+    QFont strong = font();
+    strong.setWeight(QFont::DemiBold);
+    for (int row = 0; row < std::min(m_model.rowCount(), 40); ++row)
+        text = std::max(text,
+                        QFontMetrics(m_model.keyAt(row).strong ? strong : font())
+                            .horizontalAdvance(m_model.index(row, column).data().toString()));
+    const int mostEms = std::ranges::count(sheet.foldable, column) > 0 ? 28 : sheet.dataColumns.empty() ? 20 : 13;
+    return std::min(std::max(headerWidth(column), text + 2 * cellMargin + 1), mostEms * fontInfo().pixelSize());
+}
+
+/// Takes foldable columns out, by giving them no width, until the table's own columns fit.
+void SheetView::foldColumns(std::vector<int> &widths, int room)
+{
+    const Sheet &sheet = *m_model.sheet();
+    std::map<int, int> folded;
+    for (const int column : sheet.foldable) {
+        if (std::accumulate(widths.begin(), widths.begin() + std::ssize(sheet.formats), 0) > room)
+            folded[column] = headerWidth(column) + std::exchange(widths[column], 0) - cellMargin;
+    }
+    m_foldedLines.clear();
+    int left = 0;
+    for (const auto &[column, needed] : folded) {
+        if (needed > left) {
+            m_foldedLines.emplace_back();
+            left = room;
+        }
+        m_foldedLines.back().push_back(column);
+        left -= needed;
+    }
+    const auto lines = static_cast<int>(m_foldedLines.size());
+    verticalHeader()->setDefaultSectionSize(firstLineHeight(*this) + lines * QFontMetrics(smallFont()).height()
+                                            + (lines > 0 ? 3 : 0));
+}
+
+/// Each column gets what it needs, and the text columns share what is left.
 void SheetView::fitColumns()
 {
-    std::vector<int> widths;
-    std::vector<int> headerWidths;
+    if (!m_model.sheet())
+        return;
+    std::vector<int> widths(m_model.columnCount());
+    for (int column = 0; column < m_model.columnCount(); ++column)
+        widths[column] = neededWidth(column);
+    const int room = width() - verticalScrollBar()->sizeHint().width() - 2;
+    foldColumns(widths, room);
     std::vector<int> texts;
     for (int column = 0; column < m_model.columnCount(); ++column) {
-        int width = QFontMetrics(theme::font(12))
-                        .horizontalAdvance(QString::fromStdString(m_model.titleOf(column))
-                                           + (column == horizontalHeader()->sortIndicatorSection() ? " ↑" : ""));
-        headerWidths.push_back(width + 10);
-        for (int row = 0; row < std::min(m_model.rowCount(), 40); ++row)
-            width = std::max(width, fontMetrics().horizontalAdvance(m_model.index(row, column).data().toString()) + 2);
-        if (column < std::ssize(m_model.sheet()->widest))
-            width = std::max(
-                width, fontMetrics().horizontalAdvance(QString::fromStdString(m_model.sheet()->widest[column])) + 2);
-        widths.push_back(std::min(width + 10, m_model.sheet()->dataColumns.empty() ? 260 : 160));
-        if (m_model.isTextColumn(column))
+        setColumnHidden(column, widths[column] == 0);
+        if (widths[column] > 0 && m_model.isTextColumn(column))
             texts.push_back(column);
     }
-    const int spare =
-        width() - verticalScrollBar()->sizeHint().width() - 2 - std::accumulate(widths.begin(), widths.end(), 0);
+    const int spare = room - std::accumulate(widths.begin(), widths.end(), 0);
     // A little too much is taken from the wide ones, and more is left to scroll.
     if (spare < 0)
         std::erase_if(texts, [&](int column) {
-            return widths[column] < std::max(70, headerWidths[column] - spare / 2) || spare < -60;
+            return widths[column] < std::max(70, headerWidth(column) - spare / 2) || spare < -60;
         });
     for (const int column : texts)
         widths[column] += spare / static_cast<int>(texts.size());
-    for (int column = 0; column < m_model.columnCount(); ++column)
-        setColumnWidth(column, widths[column]);
+    for (int column = 0; column < m_model.columnCount(); ++column) {
+        if (widths[column] > 0)
+            setColumnWidth(column, widths[column]);
+    }
 }
 
 } // namespace alignscope

@@ -34,6 +34,7 @@ Q_SIGNALS:
 
 protected:
     void selectionChanged(const QItemSelection &selected, const QItemSelection &deselected) override;
+    void changeEvent(QEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
@@ -42,9 +43,15 @@ private:
     std::vector<int> chosenRows() const;
     void chooseQuietly(int row);
     void fitColumns();
+    int neededWidth(int column) const;
+    int headerWidth(int column) const;
+    QFont smallFont() const;
+    void foldColumns(std::vector<int> &widths, int room);
+    void paintFoldedColumns(QPainter &painter) const;
 
     SheetModel m_model;
     QString m_note;
+    std::vector<std::vector<int>> m_foldedLines; ///< The columns in each line under a row.
     SelectionPtr m_own; ///< What it last picked itself.
     bool m_quiet = false;
 };

@@ -18,8 +18,11 @@ Sheet driftSheet(const DriftRanking &ranking, const Problem &problem)
 {
     using Format = Sheet::Format;
     Sheet sheet{driftTable(ranking, *problem.source, *problem.target),
-                {Format::Text, Format::Decimal, Format::Text, Format::Text}};
-    sheet.table.header = {"Label", "Moved", "Was near", "Is near"};
+                {Format::Text, Format::Decimal, Format::Decimal, Format::Tenths, Format::Text, Format::Text}};
+    sheet.table.header = {"Label", "Moved", "Noise", "Excess", "Was near", "Is near"};
+    for (std::vector<Table::Cell> &cells : sheet.table.rows)
+        std::rotate(cells.begin() + 2, cells.begin() + 4, cells.end());
+    sheet.foldable = {5, 4};
     for (const Drift &drift : ranking.moved)
         sheet.keys.push_back({drift.rows, 0, foldCase(problem.source->labels()[drift.rows.source])});
     sheet.addDataColumns(problem.source, Side::Source);
@@ -30,7 +33,7 @@ Sheet driftSheet(const DriftRanking &ranking, const Problem &problem)
 } // namespace
 
 DriftCard::DriftCard(Session &session, QWidget *parent)
-    : Card("Shared labels that moved most", new QWidget, parent), m_session(session), m_table(new SheetView("Drift")),
+    : Card("Labels that moved beyond noise", new QWidget, parent), m_session(session), m_table(new SheetView("Drift")),
       m_detail(makeLabel({}, "", true)), m_listing(session.pool(), *content(), [this] { list(); })
 {
     QLineEdit *filter = makeFilterField("Filter the drift");
@@ -60,7 +63,7 @@ DriftCard::DriftCard(Session &session, QWidget *parent)
         };
         m_detail->setText(cell(0).isEmpty() ? ""
                                             : QString("In the source, “%1” is near %2.\nIn the target, it is near %3.")
-                                                  .arg(cell(0), cell(2), cell(3)));
+                                                  .arg(cell(0), cell(4), cell(5)));
     });
     connect(m_table, &SheetView::picked, &session, &Session::select);
     connect(&m_listing.jobs(), &JobQueue::failed, m_table, &SheetView::setNote);
@@ -75,7 +78,7 @@ void DriftCard::list()
     m_listing.jobs().restart([=, this](const JobQueue::Reply &reply) {
         const Problem &problem = study->problem();
         const DriftRanking ranking =
-            rankDrift(*problem.source, *problem.target, study->space().first(studiedRows), 2000, 5);
+            rankDrift(*problem.source, *problem.target, study->space().first(studiedRows), 2000, 5, DriftOrder::Excess);
         reply([this, shared = ranking.shared, median = ranking.median,
                sheet = std::make_shared<const Sheet>(driftSheet(ranking, problem))] {
             if (shared == 0) {
@@ -84,7 +87,9 @@ void DriftCard::list()
             }
             m_table->setSheet(sheet);
             m_detail->setText(QString::fromStdString(counted(shared, "shared label"))
-                              + QString(". The median of 1 − cosine is %1.").arg(median, 0, 'f', 2));
+                              + QString(" moved by a median of %1 (1 − cosine). Noise is the median among labels as "
+                                        "rare, and excess counts standard deviations above it.")
+                                    .arg(median, 0, 'f', 2));
         });
     });
 }

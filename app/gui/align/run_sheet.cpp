@@ -30,6 +30,9 @@ Sheet runSheet(const RunHistory &history, const RunPtr &current)
         sheet.table.header.insert(sheet.table.header.end(), {"MRR", "FOSCTTM"});
         sheet.formats.insert(sheet.formats.end(), 2, Format::Thousandths);
     }
+    constexpr int alwaysShown = 4;
+    for (int column = static_cast<int>(sheet.formats.size()) - 1; column >= alwaysShown; --column)
+        sheet.foldable.push_back(column);
     for (size_t i = 0; i < runs.size(); ++i) {
         const RunRecord &run = *runs[i];
         const Scores *scores = history.scoresOf(run.number);

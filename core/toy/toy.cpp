@@ -123,14 +123,17 @@ const std::vector<ToyPreset> &toyPresets()
     static const std::vector<ToyPreset> presets{
         {"four-modes",
          "Four modes",
-         "A square looks the same after each quarter turn, so MMD has four minima and only one is the true map. "
+         "A square looks the same after each quarter turn, so MMD has four minima, equally deep, and only one is the "
+         "true map. "
          "Launch 36 starts: each rolls into the mode nearest to it.",
-         {}},
+         // With the same points on both sides, their sampling noise would make the true mode the deepest.
+         {{"pairs", 0}, {"independent", true}, {"seed", 1}}},
         {"one-pair",
          "One pair picks the right one",
          "One noisy pair misses the true angle, but its minimum lies in the right basin. "
-         "Train with the supervised start: the pair finds the basin, and MMD finds the bottom.",
-         {{"alpha", 0.003}, {"seed", 1}}},
+         "Press Train: the supervised start follows the pair to that basin, and MMD finds the bottom.",
+         {{"alpha", 0.003}, {"independent", true}, {"seed", 6}},
+         true},
         {"too-wide",
          "A kernel too wide",
          "A kernel far wider than the square sees only the two means, and the corners vanish from the curve. "

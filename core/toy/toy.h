@@ -55,9 +55,10 @@ struct ToyPreset
     std::string title;
     std::string notice; ///< What to look at, in two sentences.
     OptionValues settings;
+    bool supervised = false; ///< Whether training begins on the pairs alone.
 };
 
-/// The first is the paper's case.
+/// The toy lab opens on the first.
 const std::vector<ToyPreset> &toyPresets();
 /// The choice among their names.
 OptionSpec toyPresetOption();

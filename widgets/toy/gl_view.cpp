@@ -86,7 +86,13 @@ void GlView::draw(double scale)
 
 void GlView::paintGL()
 {
-    draw(devicePixelRatioF());
+    draw(devicePixelRatioF() * zoom());
+}
+
+void GlView::redraw()
+{
+    update();
+    m_overlay->update();
 }
 
 void GlView::resizeEvent(QResizeEvent *event)
@@ -101,6 +107,7 @@ bool GlView::eventFilter(QObject *watched, QEvent *event)
         return QOpenGLWidget::eventFilter(watched, event);
     QPainter painter(m_overlay);
     painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(zoom(), zoom());
     paintOverlay(painter);
     return true;
 }
@@ -111,7 +118,7 @@ QImage GlView::renderScene(double scale)
         return {};
     makeCurrent();
     const auto release = qScopeGuard([this] { doneCurrent(); });
-    QOpenGLFramebufferObject buffer(size() * scale, QOpenGLFramebufferObject::Depth);
+    QOpenGLFramebufferObject buffer(canvas() * scale, QOpenGLFramebufferObject::Depth);
     if (!buffer.isValid())
         throw Error("this view cannot be drawn that large: choose a smaller size or resolution");
     buffer.bind();
@@ -125,11 +132,11 @@ QImage GlView::renderScene(double scale)
 
 void GlView::paintFigure(QCPPainter &painter, QSize size, double rasterScale)
 {
-    const double fit =
-        std::min(size.width() / static_cast<double>(width()), size.height() / static_cast<double>(height()));
+    const double fit = std::min(size.width() / static_cast<double>(canvas().width()),
+                                size.height() / static_cast<double>(canvas().height()));
     painter.scale(fit, fit);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform | QPainter::LosslessImageRendering);
-    painter.drawImage(QRectF(rect()), renderScene(rasterScale * fit));
+    painter.drawImage(QRectF(QPointF(), canvas()), renderScene(rasterScale * fit));
     paintOverlay(painter);
 }
 

@@ -34,7 +34,13 @@ protected:
     /// From the files of that name in the shaders folder.
     void buildProgram(QOpenGLShaderProgram &program, const QString &name);
 
-    void restyle() override { update(); }
+    /// Scenes and overlays are laid out in units of which each is zoom() of the widget's pixels.
+    QSize canvas() const { return size() / zoom(); }
+    QPointF onCanvas(QPointF pixel) const { return pixel / zoom(); }
+    /// update() alone would leave the overlay as it was.
+    void redraw();
+
+    void restyle() override { redraw(); }
     void initializeGL() final;
     void paintGL() final;
     void resizeEvent(QResizeEvent *event) override;

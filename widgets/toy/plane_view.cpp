@@ -22,20 +22,27 @@ void PlaneView::setLegend(Legend entries)
 void PlaneView::frame(const QRectF &world)
 {
     m_camera.frame(world);
-    update();
+    redraw();
 }
 
 void PlaneView::fitViewport()
 {
-    m_camera.setViewport(
-        QRectF(rect()).adjusted(indent, legendHeight(m_legend, width() - 2 * indent) + 6, -indent, -8));
+    m_camera.setViewport(QRectF(QPointF(), canvas())
+                             .adjusted(indent, legendHeight(m_legend, canvas().width() - 2 * indent) + 6, -indent, -8));
 }
 
 PlaneView::Style PlaneView::dotStyle(const QColor &colour, Index count) const
 {
-    const double pixelsEach = width() * height() * std::pow(m_camera.zoomLevel(), 2) / static_cast<double>(count + 1);
+    const double pixelsEach =
+        canvas().width() * canvas().height() * std::pow(m_camera.zoomLevel(), 2) / static_cast<double>(count + 1);
     return {theme::withAlpha(colour, std::clamp(0.11 * std::sqrt(pixelsEach), 0.35, 0.8)),
             std::clamp(1.25 * std::pow(pixelsEach, 0.22), 2.2, 7.0)};
+}
+
+void PlaneView::restyle()
+{
+    fitViewport();
+    redraw();
 }
 
 void PlaneView::createScene()
@@ -49,7 +56,7 @@ void PlaneView::drawPoints(PointBuffer &points, const Style &style, double scale
         return;
     glEnable(GL_PROGRAM_POINT_SIZE);
     m_program.bind();
-    m_program.setUniformValue("toClip", m_camera.toClip(size()) * turn);
+    m_program.setUniformValue("toClip", m_camera.toClip(canvas()) * turn);
 
     m_program.setUniformValue("colour", style.colour);
     m_program.setUniformValue("diameter", static_cast<float>(style.diameter * scale));
@@ -59,35 +66,35 @@ void PlaneView::drawPoints(PointBuffer &points, const Style &style, double scale
 
 void PlaneView::paintOverlay(QPainter &painter)
 {
-    const int room = width() - 2 * indent;
-    painter.fillRect(0, 0, width(), legendHeight(m_legend, room) + 4, theme::withAlpha(colours().paper, 0.88));
+    const int room = canvas().width() - 2 * indent;
+    painter.fillRect(0, 0, canvas().width(), legendHeight(m_legend, room) + 4, theme::withAlpha(colours().paper, 0.88));
     paintLegend(painter, m_legend, {indent, 2}, room, colours());
 }
 
 void PlaneView::mousePressEvent(QMouseEvent *event)
 {
-    m_lastPixel = event->position();
+    m_lastPixel = onCanvas(event->position());
 }
 
 void PlaneView::mouseMoveEvent(QMouseEvent *event)
 {
     if (event->buttons() == Qt::NoButton)
         return;
-    m_camera.pan(event->position() - std::exchange(m_lastPixel, event->position()));
-    update();
+    m_camera.pan(onCanvas(event->position()) - std::exchange(m_lastPixel, onCanvas(event->position())));
+    redraw();
 }
 
 void PlaneView::mouseDoubleClickEvent(QMouseEvent *event)
 {
-    m_lastPixel = event->position();
+    m_lastPixel = onCanvas(event->position());
     m_camera.reset();
-    update();
+    redraw();
 }
 
 void PlaneView::wheelEvent(QWheelEvent *event)
 {
-    m_camera.zoom(std::pow(1.0015, event->angleDelta().y()), event->position());
-    update();
+    m_camera.zoom(std::pow(1.0015, event->angleDelta().y()), onCanvas(event->position()));
+    redraw();
 }
 
 void PlaneView::resizeEvent(QResizeEvent *event)

@@ -31,6 +31,7 @@ protected:
     /// `turn` is applied to the points first.
     void drawPoints(PointBuffer &points, const Style &style, double scale, const QMatrix4x4 &turn = {});
 
+    void restyle() override;
     void createScene() override;
     void paintOverlay(QPainter &painter) override;
 

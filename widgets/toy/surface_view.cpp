@@ -52,7 +52,7 @@ void SurfaceView::setGrid(const LossGrid &grid)
             m_triangles.push_back(nodes[corner + offset]);
     }
     m_uploaded = false;
-    update();
+    redraw();
 }
 
 void SurfaceView::createScene()
@@ -71,7 +71,7 @@ void SurfaceView::drawScene(double)
     if (!std::exchange(m_uploaded, true))
         m_buffer.allocate(m_triangles.data(), count * stride);
     m_program.bind();
-    m_program.setUniformValue("toClip", m_camera.toClip(size()));
+    m_program.setUniformValue("toClip", m_camera.toClip(canvas()));
     for (const int attribute : {0, 1}) {
         m_program.enableAttributeArray(attribute);
         m_program.setAttributeBuffer(attribute, GL_FLOAT, attribute * stride / 2, 3, stride);
@@ -86,7 +86,7 @@ void SurfaceView::paintOverlay(QPainter &painter)
     if (m_grid.rows.empty())
         return;
     const auto onFloor = [&](double angle, double setting) {
-        return m_camera.toPixel(inBox(angle, setting, 0), size());
+        return m_camera.toPixel(inBox(angle, setting, 0), canvas());
     };
     // Labels go on the two edges of the floor that are nearer, which are the lower ones in the picture.
     const double front = onFloor(0.5, 0).y() > onFloor(0.5, 1).y() ? 0 : 1;
@@ -116,26 +116,26 @@ void SurfaceView::paintOverlay(QPainter &painter)
 
 void SurfaceView::mousePressEvent(QMouseEvent *event)
 {
-    m_lastPixel = event->position();
+    m_lastPixel = onCanvas(event->position());
 }
 
 void SurfaceView::mouseMoveEvent(QMouseEvent *event)
 {
-    m_camera.orbit(event->position() - std::exchange(m_lastPixel, event->position()));
-    update();
+    m_camera.orbit(onCanvas(event->position()) - std::exchange(m_lastPixel, onCanvas(event->position())));
+    redraw();
 }
 
 void SurfaceView::mouseDoubleClickEvent(QMouseEvent *event)
 {
-    m_lastPixel = event->position();
+    m_lastPixel = onCanvas(event->position());
     m_camera = {};
-    update();
+    redraw();
 }
 
 void SurfaceView::wheelEvent(QWheelEvent *event)
 {
     m_camera.zoom(std::pow(1.001, event->angleDelta().y()));
-    update();
+    redraw();
 }
 
 } // namespace alignscope

@@ -52,6 +52,7 @@ void ToyControls::choosePreset(const std::string &name)
     m_presets->setCurrentText(QString::fromStdString(preset.title));
     m_notice->setText(QString::fromStdString(preset.notice));
     m_form->setChanges(preset.settings);
+    Q_EMIT presetChosen(preset);
     setShapeFile({});
 }
 

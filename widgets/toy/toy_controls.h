@@ -30,6 +30,8 @@ public:
     const Path &shapeFile() const { return m_shapeFile; }
 
 Q_SIGNALS:
+    /// Ahead of edited().
+    void presetChosen(const alignscope::ToyPreset &preset);
     /// `name` is the option's, or empty if several changed.
     void edited(const QString &name);
 

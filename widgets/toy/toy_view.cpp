@@ -57,7 +57,7 @@ void ToyView::setWitness(std::shared_ptr<const Witness> witness)
 {
     m_witness = std::move(witness);
     m_fieldsUploaded = false;
-    update();
+    redraw();
 }
 
 void ToyView::setAngles(std::vector<double> angles, bool mirrored)
@@ -69,19 +69,33 @@ void ToyView::setAngles(std::vector<double> angles, bool mirrored)
 
 void ToyView::setLayers(Layers layers)
 {
-    using Mark = LegendEntry::Mark;
     m_layers = layers;
+    updateLegend();
+}
+
+void ToyView::restyle()
+{
+    PlaneView::restyle();
+    updateLegend();
+}
+
+void ToyView::updateLegend()
+{
+    using Mark = LegendEntry::Mark;
     Legend entries;
-    if (layers.source)
+    if (m_layers.source)
         entries.append({"Source", theme::grey, Mark::Dot});
-    if (layers.clouds)
+    if (m_layers.clouds)
         entries.append({{"Mapped", theme::source, Mark::Dot}, {"Target", theme::target, Mark::Dot}});
-    if (layers.witness) {
+    if (m_layers.clouds && m_toy && m_toy->pairs > 0)
+        entries.append({m_toy->pairs > 1 ? "Pairs" : "Pair", colours().ink, Mark::Line});
+    if (m_layers.witness) {
         entries.append({{"Too many", theme::withAlpha(theme::source, witnessOpacity), Mark::Box},
                         {"Too few", theme::withAlpha(theme::target, witnessOpacity), Mark::Box}});
     }
+    entries.append({m_angles.size() > 1 ? "Starts" : "Map", theme::marker, Mark::Dot});
     setLegend(entries);
-    update();
+    redraw();
 }
 
 void ToyView::refresh()
@@ -94,7 +108,7 @@ void ToyView::refresh()
     for (Index pair = 0; pair < pairs; ++pair)
         ends.middleRows(2 * pair, 2) << mapped.row(pair), m_toy->target.row(pair);
     m_links.place(ends);
-    update();
+    updateLegend();
 }
 
 void ToyView::createScene()
@@ -118,7 +132,7 @@ void ToyView::drawWitness(const QMatrix4x4 &turn)
     program.disableAttributeArray(1);
     program.setUniformValue("sourceField", 0);
     program.setUniformValue("targetField", 1);
-    program.setUniformValue("toClip", camera().toClip(size()));
+    program.setUniformValue("toClip", camera().toClip(canvas()));
     program.setUniformValue("unturn", turn.transposed());
     program.setUniformValue("extent", static_cast<float>(m_witness->source.extent));
     program.setUniformValue("strongest", static_cast<float>(std::max(m_witness->strongest, 1e-6)));
@@ -181,7 +195,7 @@ void ToyView::paintOverlay(QPainter &painter)
         painter.drawEllipse(onDial(angle, 0), dot, dot);
     painter.setFont(theme::font(13, QFont::DemiBold));
     painter.setPen(theme::marker);
-    painter.drawText(rect().adjusted(12, 0, 0, -8), Qt::AlignBottom,
+    painter.drawText(QRect(QPoint(), canvas()).adjusted(12, 0, 0, -8), Qt::AlignBottom,
                      QString(m_mirrored ? "%1°, mirrored" : "%1°").arg(m_angles.front(), 0, 'f', 1));
     PlaneView::paintOverlay(painter);
 }
@@ -195,13 +209,13 @@ double ToyView::pointerAngle(QPointF pixel) const
 void ToyView::mousePressEvent(QMouseEvent *event)
 {
     PlaneView::mousePressEvent(event);
-    m_grip = m_angles.front() - pointerAngle(event->position());
+    m_grip = m_angles.front() - pointerAngle(onCanvas(event->position()));
 }
 
 void ToyView::mouseMoveEvent(QMouseEvent *event)
 {
     if (event->buttons().testFlag(Qt::LeftButton))
-        Q_EMIT angleDragged(wrapDegrees(m_grip + pointerAngle(event->position())));
+        Q_EMIT angleDragged(wrapDegrees(m_grip + pointerAngle(onCanvas(event->position()))));
     else
         PlaneView::mouseMoveEvent(event);
 }

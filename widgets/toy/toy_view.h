@@ -40,6 +40,7 @@ Q_SIGNALS:
     void angleDragged(double degrees);
 
 protected:
+    void restyle() override;
     void createScene() override;
     void drawScene(double scale) override;
     void paintOverlay(QPainter &painter) override;
@@ -48,6 +49,7 @@ protected:
 
 private:
     void refresh();
+    void updateLegend();
     void drawWitness(const QMatrix4x4 &turn);
     double pointerAngle(QPointF pixel) const;
 

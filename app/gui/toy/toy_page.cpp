@@ -13,12 +13,14 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QGridLayout>
+#include <QPainter>
+#include <QScopeGuard>
 
 namespace alignscope {
 namespace {
 
 constexpr int manyStarts = 36;
+constexpr int frameHeight = 400;
 constexpr const char *invitation = "Drag the cloud or the curve to turn the map";
 
 QCheckBox *makeSwitch(const QString &text, const QString &help, bool on = false)
@@ -30,11 +32,24 @@ QCheckBox *makeSwitch(const QString &text, const QString &help, bool on = false)
     return box;
 }
 
+QWidget *sideBySide(QWidget *left, QWidget *right)
+{
+    auto *layout = row({left, right});
+    layout->setStretch(0, 9);
+    layout->setStretch(1, 11);
+    QWidget *both = widgetWith(layout);
+    for (QWidget *widget : {left, right, both})
+        widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    return both;
+}
+
 } // namespace
 
 ToyPage::ToyPage(JobPool &pool, Exporter &exporter, QWidget *parent)
-    : QWidget(parent), m_lab(pool), m_controls(new ToyControls), m_train(makeButton("Train", "play", "primary")),
+    : QWidget(parent), m_exporter(exporter), m_lab(pool), m_controls(new ToyControls),
+      m_train(makeButton("Train", "play", "primary")),
       m_launch(makeButton(QString("Launch %1 starts").arg(manyStarts))), m_stop(makeButton("Stop", "stop")),
+      m_saveRun(makeButton("Export run…", "export")),
       m_supervised(makeSwitch("Supervised start", "Train on the pairs alone first, then on the blend")),
       m_mirrored(makeSwitch("Mirror", "Mirror the source before turning it: the other branch of the landscape")),
       m_status(makeLabel({}, "lead")), m_notice(new Notice(true)), m_plot(new LandscapePlot),
@@ -80,20 +95,11 @@ void ToyPage::layOut()
     m_plot->setPlaceholder("Computing…");
     m_heatMap->setPlaceholder("Computing…");
 
-    auto *grid = new QGridLayout;
-    grid->setSpacing(spacing);
-    int place = 0;
-    for (QWidget *card :
-         std::initializer_list<QWidget *>{makeCloudCard(), new Card("Landscape", m_plot), surface, heatMap}) {
-        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        grid->addWidget(card, place / 2, place % 2);
-        ++place;
-    }
-    grid->setRowStretch(0, 3);
-    grid->setRowStretch(1, 2);
-    grid->setColumnStretch(0, 9);
-    grid->setColumnStretch(1, 11);
+    auto *grid = column({sideBySide(makeCloudCard(), new Card("Landscape", m_plot)), sideBySide(surface, heatMap)});
+    grid->setStretch(0, 3);
+    grid->setStretch(1, 2);
 
+    m_saveRun->setToolTip("Save the last run as numbered PNG frames, or with ffmpeg as GIF or MP4");
     m_train->setMinimumWidth(96);
     m_status->setObjectName("status");
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -101,6 +107,7 @@ void ToyPage::layOut()
     auto *bar = row({m_train, m_launch, m_stop, widgetWith(row({m_supervised, m_mirrored}))}, 6);
     bar->insertSpacing(3, 8);
     bar->addWidget(m_status, 1);
+    bar->addWidget(m_saveRun);
     auto *main = column({widgetWith(bar), m_notice});
     main->addLayout(grid, 1);
     main->setContentsMargins(spacing, spacing, spacing, spacing);
@@ -122,7 +129,7 @@ void ToyPage::connectLab()
         showGrid();
     });
     connect(&m_lab, &ToyLab::trained, this, [this](const std::vector<double> &angles, bool isFinal) {
-        m_angles = angles;
+        m_run.push_back(m_angles = angles);
         showAngles();
         if (isFinal)
             endTraining(describeEnd());
@@ -138,12 +145,21 @@ void ToyPage::connectLab()
 void ToyPage::connectControls()
 {
     connect(m_controls, &ToyControls::edited, this, &ToyPage::settingsChanged);
+    connect(m_controls, &ToyControls::presetChosen, this, [this](const ToyPreset &preset) {
+        m_supervised->setChecked(preset.supervised);
+        m_mirrored->setChecked(false);
+    });
+    connect(m_saveRun, &QPushButton::clicked, this, [this] {
+        if (const Path path = m_exporter.askAnimationPath("Export the run", "toy-run"); !path.empty())
+            saveRun(path);
+    });
     connect(m_plot, &LandscapePlot::angleDragged, this, &ToyPage::dragTo);
     connect(m_train, &QPushButton::clicked, this, [this] { train(1); });
     connect(m_launch, &QPushButton::clicked, this, [this] { train(manyStarts); });
     connect(m_stop, &QPushButton::clicked, this, [this] { endTraining("Stopped"); });
     connect(m_gridChoice, &QComboBox::currentIndexChanged, this, &ToyPage::showGrid);
     connect(m_mirrored, &QCheckBox::toggled, this, [this] {
+        forgetRun();
         dragTo(m_angles.front());
         showLandscape();
         showGrid();
@@ -158,6 +174,7 @@ Options ToyPage::options() const
 void ToyPage::settingsChanged(const QString &name)
 {
     m_notice->hide();
+    forgetRun();
     m_supervised->setEnabled(options().integer("pairs") > 0);
     dragTo(m_angles.front());
     // The blend is made from curves that are already there.
@@ -180,6 +197,8 @@ void ToyPage::train(int count)
     for (int i = 0; i < count; ++i)
         starts.angles.push_back(wrapDegrees(m_angles.front() + 360.0 * i / count));
     m_lab.train(m_controls->settings(), starts);
+    m_run = {starts.angles};
+    m_saveRun->setEnabled(false);
     m_stop->setEnabled(true);
     m_status->setText("Training…");
 }
@@ -188,7 +207,44 @@ void ToyPage::endTraining(const QString &status)
 {
     m_lab.stopTraining();
     m_stop->setEnabled(false);
+    m_saveRun->setEnabled(m_run.size() > 1);
     m_status->setText(status);
+}
+
+void ToyPage::forgetRun()
+{
+    m_run.clear();
+    ++m_toyNumber;
+}
+
+void ToyPage::saveRun(const Path &path)
+{
+    const QSize points =
+        m_view == nullptr ? QSize(0, 0) : QSize(frameHeight * m_view->width() / m_view->height(), frameHeight);
+    const auto draw = [this, points, run = m_run, toyNumber = m_toyNumber](int frame) {
+        if (toyNumber != m_toyNumber)
+            throw Error("the toy's settings were changed while its run was being exported");
+        return drawFrame(run[frame], points);
+    };
+    m_exporter.saveAnimation({static_cast<int>(m_run.size()), draw, 20}, path, Exporter::Drawn::OnGuiThread);
+}
+
+/// The views are back at the page's own angles before they are next painted.
+QImage ToyPage::drawFrame(const std::vector<double> &angles, QSize points)
+{
+    const std::vector<double> shown = std::exchange(m_angles, angles);
+    const auto goBack = qScopeGuard([&] {
+        m_angles = shown;
+        showAngles();
+    });
+    showAngles();
+    const QImage curve = figureImage(*m_plot, {{520, frameHeight}, 96});
+    QImage frame(points.width() + curve.width(), frameHeight, QImage::Format_RGB32);
+    QPainter painter(&frame);
+    if (m_view != nullptr)
+        painter.drawImage(0, 0, figureImage(*m_view, {points, 96}));
+    painter.drawImage(points.width(), 0, curve);
+    return frame;
 }
 
 QString ToyPage::describeEnd() const

@@ -33,6 +33,8 @@ public:
     void train(int count);
     /// The current angle, or that of each run after several starts.
     const std::vector<double> &angles() const { return m_angles; }
+    /// Exports the last run, of which there must be one: the points, where there is OpenGL, beside the landscape.
+    void saveRun(const Path &path);
     bool isBusy() const { return m_lab.isBusy(); }
 
 private:
@@ -47,14 +49,18 @@ private:
     void showAngles();
     void showLandscape();
     void showGrid();
+    void forgetRun();
+    QImage drawFrame(const std::vector<double> &angles, QSize points);
     QString describeEnd() const;
     Options options() const;
 
+    Exporter &m_exporter;
     ToyLab m_lab;
     ToyControls *m_controls;
     QPushButton *m_train;
     QPushButton *m_launch;
     QPushButton *m_stop;
+    QPushButton *m_saveRun;
     QCheckBox *m_supervised;
     QCheckBox *m_mirrored;
     QLabel *m_status;
@@ -66,6 +72,8 @@ private:
     QComboBox *m_gridChoice;
 
     std::vector<double> m_angles{130};
+    std::vector<std::vector<double>> m_run; ///< The angles of the last run, frame by frame.
+    int m_toyNumber = 0; ///< Rises whenever the views show another toy, so that an export notices.
     std::optional<Landscape> m_landscape;
     std::optional<std::array<LossGrid, 2>> m_scaleGrids;
 };

@@ -1,6 +1,7 @@
 #include "widgets/forms/method_panel.h"
 
 #include "core/align/methods.h"
+#include "core/align/paper_methods.h"
 #include "core/align/recipes.h"
 #include "core/workflow/dataset.h"
 #include "widgets/common/builders.h"
@@ -20,6 +21,9 @@ namespace alignscope {
 MethodPanel::MethodPanel(QWidget *parent)
     : QWidget(parent), m_method(new OptionEditor(methodOption(), {})), m_summary(makeLabel({}, "hint", true))
 {
+    m_method->addHeading("Main methods", methods().front().name);
+    m_method->addHeading("Hamilton: variants and baselines", hamiltonMethods().front().name);
+    m_method->addHeading("Yang: variants and baselines", yangMethods().front().name);
     QPushButton *recipe = makeButton("Recipe file…", {}, "link");
     connect(recipe, &QPushButton::clicked, this, &MethodPanel::recipeWanted);
     setLayout(column({widgetWith(row({makeLabel("Method", "title"), nullptr, recipe})), m_method, m_summary}, 8));

@@ -8,6 +8,7 @@
 #include <QEvent>
 #include <QLineEdit>
 #include <QSlider>
+#include <QStandardItemModel>
 
 #include <cmath>
 
@@ -25,7 +26,7 @@ OptionEditor::OptionEditor(OptionSpec spec, std::optional<SliderRange> slider, Q
         setLayout(row({m_choices = new QComboBox}));
         for (const std::string &choice : m_spec.choices)
             m_choices->addItem(QString::fromStdString(choice));
-        m_choices->setMaxVisibleItems(30);
+        m_choices->setMaxVisibleItems(36);
         m_choices->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         connect(m_choices, &QComboBox::textActivated, this,
                 [this](const QString &text) { accept(text.toStdString()); });
@@ -53,6 +54,19 @@ OptionEditor::OptionEditor(OptionSpec spec, std::optional<SliderRange> slider, Q
         control->installEventFilter(this);
     }
     setValue(m_spec.fallback);
+}
+
+void OptionEditor::addHeading(const QString &heading, const std::string &firstChoice)
+{
+    auto *item = new QStandardItem(heading);
+    QFont bold;
+    bold.setWeight(QFont::DemiBold);
+    item->setFont(bold);
+    item->setFlags(Qt::NoItemFlags);
+    item->setForeground(QColor(0x72, 0x7e, 0x8e));
+    item->setBackground(QColor(128, 140, 160, 40));
+    static_cast<QStandardItemModel *>(m_choices->model())
+        ->insertRow(m_choices->findText(QString::fromStdString(firstChoice)), item);
 }
 
 bool OptionEditor::eventFilter(QObject *watched, QEvent *event)

@@ -35,6 +35,8 @@ public:
     void setValue(const OptionValue &value);
     /// What is wrong with the text in the field, or nothing.
     const QString &problem() const { return m_problem; }
+    /// For a choice: a heading in its list, above that item.
+    void addHeading(const QString &heading, const std::string &firstChoice);
 
 Q_SIGNALS:
     void edited();

@@ -13,16 +13,21 @@
 #include <QLineEdit>
 #include <QTreeWidget>
 
+#include <span>
+
 namespace alignscope {
 
 namespace {
 
 void listFields(QTreeWidget &list, const EmbeddingSet &set, Index row)
 {
+    QFont strong;
+    strong.setWeight(QFont::DemiBold);
     list.clear();
+    list.setColumnWidth(0, 7 * list.fontMetrics().height());
     for (const Column &column : set.columns()) {
         auto *item = new QTreeWidgetItem(&list, {plainText(column.name()), cellText(column.text(row))});
-        item->setFont(0, theme::font(13, QFont::DemiBold));
+        item->setFont(0, strong);
         for (const int place : {0, 1})
             item->setToolTip(place, plainTooltip(item->text(place)));
     }
@@ -31,19 +36,19 @@ void listFields(QTreeWidget &list, const EmbeddingSet &set, Index row)
 }
 
 void listNeighbours(QTreeWidget &list, const Problem &problem, Side side,
-                    const QList<InspectorPanel::Neighbour> &neighbours)
+                    const QList<InspectorPanel::Neighbour> &neighbours, const Indices &expected = {})
 {
     const EmbeddingSet &set = problem.set(side);
     const Column *shown = mostTellingColumn(set);
     list.clear();
     list.setVisible(!neighbours.isEmpty());
-    list.headerItem()->setText(0, sideTitle(side));
+    list.headerItem()->setText(0, plainText(concat("In the ", sideName(side))));
     list.headerItem()->setText(1, shown != nullptr ? plainText(shown->name()) : QString());
     list.setColumnHidden(1, shown == nullptr);
 
     const bool showsText = shown != nullptr && shown->kind() == Column::Kind::Text;
     list.header()->setSectionResizeMode(1, QHeaderView::Fixed);
-    list.setColumnWidth(1, showsText ? 150 : 70);
+    list.setColumnWidth(1, (showsText ? 19 : 9) * list.fontMetrics().height() / 2);
     for (const auto &[point, cosine, confidence] : neighbours) {
         const QString label = cellText(set.labels()[point.row]);
         auto *item =
@@ -55,7 +60,27 @@ void listNeighbours(QTreeWidget &list, const Problem &problem, Side side,
         for (const int place : {0, 1})
             item->setToolTip(place, plainTooltip((QStringList(label) + describeRow(set, point.row, 12)).join('\n')));
         item->setData(0, Qt::UserRole, QVariant::fromValue(point));
+        if (std::ranges::count(expected, point.row) > 0) {
+            item->setIcon(0, QIcon(":/icons/good.svg"));
+            item->setData(0, Qt::AccessibleDescriptionRole, "Expected");
+            for (int place = 0; place < list.columnCount(); ++place)
+                item->setBackground(place, theme::withAlpha(theme::green, 0.14));
+        }
     }
+}
+
+QString expectedText(const InspectorPanel::Findings &findings)
+{
+    constexpr size_t mostNamed = 6;
+    const std::vector<std::string> &labels = findings.problem.set(other(findings.point.side)).labels();
+    QStringList names;
+    for (const Index row : std::span(findings.expected).first(std::min(findings.expected.size(), mostNamed)))
+        names.append(cellText(labels[row]).left(40));
+    const bool listed = std::ranges::any_of(findings.across, [&](const InspectorPanel::Neighbour &neighbour) {
+        return std::ranges::count(findings.expected, neighbour.point.row) > 0;
+    });
+    return "Expected: " + names.join(", ") + (findings.expected.size() > mostNamed ? " and more" : "")
+        + (listed || findings.across.isEmpty() ? "" : " (not among these)");
 }
 
 } // namespace
@@ -63,9 +88,9 @@ void listNeighbours(QTreeWidget &list, const Problem &problem, Side side,
 InspectorPanel::InspectorPanel(QWidget *parent)
     : QWidget(parent), m_query(makeField("Search for a label", "Label, or column=value")),
       m_side(makeChoice("Side to search first", {})), m_rule(makeChoice("Retrieval rule", {"Nearest", "CSLS", "GC"})),
-      m_fields(new QTreeWidget), m_across(makeList("Neighbours on the other side", {"", "", "Cosine", "Confidence"})),
+      m_fields(new QTreeWidget), m_across(makeList("Neighbours on the other side", {"", "", "Cosine", "Conf."})),
       m_within(makeList("Neighbours on the same side", {"", ""})), m_heading(makeLabel({}, "hint", true)),
-      m_message(makeEmptyNote())
+      m_expected(makeLabel({}, "", true)), m_message(makeEmptyNote())
 {
     for (const Side side : bothSides)
         m_side->addItem(sideTitle(side), QVariant::fromValue(side));
@@ -74,7 +99,7 @@ InspectorPanel::InspectorPanel(QWidget *parent)
     m_rule->setToolTip("How neighbours are ranked. CSLS (cross-domain similarity local scaling) and GC (globally "
                        "corrected retrieval) hold back hubs, which are near everything.");
     m_across->headerItem()->setToolTip(
-        3, "The estimated chance that it is right. It is halved until the verdict is aligned.");
+        3, "Confidence: the estimated chance that it is right. It is halved until the verdict is aligned.");
 
     m_fields->setObjectName("Columns of the row");
     m_fields->setAccessibleName(m_fields->objectName());
@@ -83,10 +108,11 @@ InspectorPanel::InspectorPanel(QWidget *parent)
     m_fields->setRootIsDecorated(false);
     m_fields->setSelectionMode(QAbstractItemView::NoSelection);
     m_fields->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_fields->setColumnWidth(0, 110);
 
-    m_listLayout = row({m_across, m_within}, 14);
-    m_lists = widgetWith(column({m_heading, m_fields, widgetWith(m_listLayout)}, 2));
+    m_listLayout = row({m_across, m_within}, 8);
+    m_listLayout->setContentsMargins(0, 3, 0, 0);
+    m_expected->setObjectName("expected");
+    m_lists = widgetWith(column({m_heading, m_expected, m_fields, widgetWith(m_listLayout)}, 2));
     auto *layout = column({widgetWith(row({m_query, m_side, m_rule}, 6))}, 6);
     layout->addWidget(m_lists, 1);
     layout->addWidget(m_message, 1);
@@ -111,6 +137,8 @@ QTreeWidget *InspectorPanel::makeList(const QString &name, const QStringList &co
     list->header()->setStretchLastSection(false);
     list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    list->setProperty("role", "boxed");
+    list->setIconSize({12, 12});
     list->setRootIsDecorated(false);
     list->setMinimumSize(60, 40);
     const auto go = [this](const QTreeWidgetItem *item) {
@@ -150,20 +178,21 @@ void InspectorPanel::focusSearch()
 
 void InspectorPanel::showFindings(const Findings &findings)
 {
-    const auto &[problem, point, across, within] = findings;
+    const auto &[problem, point, across, within, expected] = findings;
     const EmbeddingSet &set = problem.set(point.side);
     m_heading->setText(plainText(concat("Near “", cellText(set.labels()[point.row]).left(80).toStdString(), "”, row ",
                                         set.rowInFile(point.row) + 1, " of the ", sideName(point.side), '.',
                                         across.isEmpty() ? "  The other side needs a map." : "")));
+    m_expected->setText(expectedText(findings));
+    m_expected->setVisible(!expected.empty());
     listFields(*m_fields, set, point.row);
-    listNeighbours(*m_across, problem, other(point.side), across);
+    listNeighbours(*m_across, problem, other(point.side), across, expected);
     listNeighbours(*m_within, problem, point.side, within);
     // With a column beside each label, the two lists need the whole width.
     const bool stacked = !problem.source->columns().empty() || !problem.target->columns().empty();
-    m_across->headerItem()->setText(3, stacked ? "Conf." : "Confidence");
     m_listLayout->setDirection(stacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     m_listLayout->setStretchFactor(m_across, 7);
-    m_listLayout->setStretchFactor(m_within, stacked ? 7 : 3);
+    m_listLayout->setStretchFactor(m_within, stacked ? 7 : 4);
     m_message->hide();
     m_lists->show();
 }

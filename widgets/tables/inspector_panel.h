@@ -35,6 +35,7 @@ public:
         SideRow point;
         QList<Neighbour> across; ///< On the other side. Empty until there is a map.
         QList<Neighbour> within; ///< On the row's own side.
+        Indices expected = {}; ///< Its partners in the test, which are on the other side.
     };
 
     explicit InspectorPanel(QWidget *parent = nullptr);
@@ -64,6 +65,7 @@ private:
     QTreeWidget *m_across;
     QTreeWidget *m_within;
     QLabel *m_heading;
+    QLabel *m_expected;
     QBoxLayout *m_listLayout;
     QWidget *m_lists;
     QLabel *m_message;

@@ -98,6 +98,7 @@ InspectorController::InspectorController(Session &session, InspectorPanel &panel
         m_listing.jobs().skipRest();
         m_listing.invalidate();
     });
+    connect(&session, &Session::correctionsChanged, &m_listing, &ViewRefresher::invalidate);
     connect(&session, &Session::selectionChanged, this, &InspectorController::followSelection);
     connect(&session, &Session::mappingChanged, this, [this](bool urgent) {
         if (urgent)
@@ -152,19 +153,24 @@ void InspectorController::list()
         return;
     }
     const bool trained = m_session.mapping() != m_session.untrained();
-    m_listing.jobs().enqueueLatest(
-        [=, this, study = m_session.study(), rule = m_panel.rule()](const JobQueue::Reply &reply) {
-            const SideRow point = *selection->focus;
-            const auto across =
-                trained ? neighboursOf(*study, point, other(point.side), rule) : QList<InspectorPanel::Neighbour>();
-            reply([=, this, within = neighboursOf(*study, point, point.side, rule)] {
-                m_panel.showFindings({study->problem(), point, across, within});
-                std::vector<SideRow> nearest;
-                for (const InspectorPanel::Neighbour &neighbour : across.mid(0, 3))
-                    nearest.push_back(neighbour.point);
-                Q_EMIT neighboursFound(nearest);
-            });
+    m_listing.jobs().enqueueLatest([=, this, study = m_session.study(), data = m_session.data(),
+                                    rule = m_panel.rule()](const JobQueue::Reply &reply) {
+        const SideRow point = *selection->focus;
+        const auto across =
+            trained ? neighboursOf(*study, point, other(point.side), rule) : QList<InspectorPanel::Neighbour>();
+        Indices expected;
+        for (const RowPair &pair : data->test.pairs) {
+            if (rowOn(pair, point.side) == point.row)
+                expected.push_back(rowOn(pair, other(point.side)));
+        }
+        reply([=, this, within = neighboursOf(*study, point, point.side, rule)] {
+            m_panel.showFindings({study->problem(), point, across, within, expected});
+            std::vector<SideRow> nearest;
+            for (const InspectorPanel::Neighbour &neighbour : across.mid(0, 3))
+                nearest.push_back(neighbour.point);
+            Q_EMIT neighboursFound(nearest);
         });
+    });
 }
 
 } // namespace alignscope

@@ -11,7 +11,8 @@
 namespace alignscope {
 
 Card::Card(const QString &title, QWidget *content, QWidget *parent)
-    : QFrame(parent), m_title(makeLabel({}, "title")), m_export(new QToolButton), m_contents(new QStackedLayout)
+    : QFrame(parent), m_title(makeLabel({}, "title")), m_export(new QToolButton),
+      m_enlarge(makeToolButton("enlarge", "Fill the window")), m_contents(new QStackedLayout)
 {
     setProperty("role", "card");
     auto *menu = new QMenu(this);
@@ -32,7 +33,10 @@ Card::Card(const QString &title, QWidget *content, QWidget *parent)
     m_export->setMenu(menu);
     m_export->setPopupMode(QToolButton::InstantPopup);
 
-    m_header = row({m_title, nullptr, m_export}, 8);
+    m_enlarge->setIconSize({14, 14});
+    connect(m_enlarge, &QToolButton::clicked, this, &Card::enlargeClicked);
+
+    m_header = row({m_title, nullptr, m_export, m_enlarge}, 4);
     m_header->setContentsMargins(spacing, 4, 6, 1);
     m_title->setMinimumSize(40, 24);
     auto *layout = column({}, 0);
@@ -88,11 +92,11 @@ QDockWidget *Card::intoDock(const QString &name)
 {
     auto *dock = new QDockWidget(name);
     dock->setObjectName(name + " panel");
-    QToolButton *close = makeToolButton("close", "Close this panel");
-    close->setIconSize({12, 12});
-    connect(close, &QToolButton::clicked, dock, &QWidget::close);
-    m_header->addWidget(close);
-    m_header->setSpacing(2);
+    m_close = makeToolButton("close", "Close this panel");
+    m_close->setIconSize({12, 12});
+    connect(m_close, &QToolButton::clicked, dock, &QWidget::close);
+    m_header->addWidget(m_close);
+    m_header->setSpacing(0);
 
     QWidget *header = m_header->parentWidget();
     layout()->removeWidget(header);
@@ -102,6 +106,26 @@ QDockWidget *Card::intoDock(const QString &name)
     dock->setTitleBarWidget(header);
     dock->setWidget(this);
     return dock;
+}
+
+void Card::setEnlarged(bool enlarged)
+{
+    constexpr double zoom = 1.5;
+    const QString sheet = enlarged ? "* { font-size: 19px; } QHeaderView::section, QLabel[role=hint], "
+                                     "QLabel[role=group], QLabel[role=problem] { font-size: 18px; }"
+                                   : "";
+    setStyleSheet(sheet);
+    m_enlarge->setIcon(QIcon(enlarged ? ":/icons/shrink.svg" : ":/icons/enlarge.svg"));
+    m_enlarge->setToolTip(enlarged ? "Show the other panels again" : "Fill the window");
+    m_enlarge->setAccessibleName(m_enlarge->toolTip());
+    if (m_close != nullptr) {
+        m_close->setVisible(!enlarged);
+        m_header->parentWidget()->setStyleSheet(sheet);
+    }
+    for (QWidget *widget : findChildren<QWidget *>()) {
+        if (auto *view = dynamic_cast<Figure *>(widget))
+            view->setZoom(enlarged ? zoom : 1);
+    }
 }
 
 void Card::addContent(QWidget *content)

@@ -42,7 +42,11 @@ public:
     /// Null if the view shown is no figure, or has nothing to show yet.
     Figure *figure() const;
 
+    /// Gives it larger type, for as long as a PanelEnlarger lets it fill the window.
+    void setEnlarged(bool enlarged);
+
 Q_SIGNALS:
+    void enlargeClicked();
     /// `extension` is "png", "svg", "pdf" or "csv", or empty if the user wants to choose the size too.
     void exportRequested(const QString &extension);
 
@@ -50,6 +54,8 @@ private:
     QLabel *m_title;
     QHBoxLayout *m_header;
     QToolButton *m_export;
+    QToolButton *m_enlarge;
+    QToolButton *m_close = nullptr; ///< Only in a dock.
     QStackedLayout *m_contents;
 };
 

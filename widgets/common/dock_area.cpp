@@ -1,6 +1,7 @@
 #include "widgets/common/dock_area.h"
 
 #include <QDockWidget>
+#include <QStringEncoder>
 #include <QTabBar>
 
 namespace alignscope {
@@ -25,14 +26,36 @@ void DockArea::reveal(QWidget *widget)
 {
     for (; widget != nullptr; widget = widget->parentWidget()) {
         if (qobject_cast<QDockWidget *>(widget) != nullptr) {
+            if (auto *area = qobject_cast<DockArea *>(widget->parentWidget()); area != nullptr && widget->isHidden())
+                Q_EMIT area->wholeLayoutNeeded();
             widget->show();
             widget->raise();
         }
     }
 }
 
+QByteArray DockArea::savedLayout()
+{
+    Q_EMIT wholeLayoutNeeded();
+    return saveState();
+}
+
+void DockArea::restoreLayout(const QByteArray &saved)
+{
+    if (!restoreState(saved))
+        return;
+    QStringEncoder asSaved(QStringEncoder::Utf16BE);
+    for (QDockWidget *dock : m_panels.right.mid(1)) {
+        if (!saved.contains(QByteArray(asSaved(dock->objectName())))) {
+            tabifyDockWidget(m_panels.right.first(), dock);
+            m_panels.right.first()->raise();
+        }
+    }
+}
+
 void DockArea::resetLayout()
 {
+    Q_EMIT wholeLayoutNeeded();
     const auto &[left, topRight, right, bottom] = m_panels;
     for (QDockWidget *dock : panels() + QList{topRight}) {
         removeDockWidget(dock);

@@ -27,6 +27,13 @@ public:
     /// Opens the panel that holds the widget, and brings it to the front.
     static void reveal(QWidget *widget);
     void resetLayout();
+    QByteArray savedLayout();
+    /// A panel on the right that the saved layout does not know joins the tabs there.
+    void restoreLayout(const QByteArray &saved);
+
+Q_SIGNALS:
+    /// Before panels are shown, rearranged or saved: none may then fill the window.
+    void wholeLayoutNeeded();
 
 private:
     Panels m_panels;

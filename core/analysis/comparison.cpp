@@ -75,6 +75,63 @@ std::vector<Chart::Point> band(const std::vector<const RunLog::Series *> &curves
     return line;
 }
 
+constexpr std::string_view byPairsSuffix = " by number of pairs";
+
+/// The method and the settings that set a run apart, other than its seed and `ignored`.
+std::string seriesName(const RunRecord &run, const Differences &differing, size_t place, std::string_view ignored = {})
+{
+    std::vector<std::string> parts{run.result.recipe.name};
+    for (size_t j = 0; j < differing.names.size(); ++j) {
+        const std::string &name = differing.names[j];
+        const std::string &value = differing.values[place][j];
+        if (name != "seed" && name != "method" && name != ignored && !value.empty() && value != "default"
+            && value != "no" && (value != "0" || name == "pairs" || run.spec().options.contains(name)))
+            parts.push_back(concat(name, ' ', value));
+    }
+    return join(parts, ", ");
+}
+
+Chart::Scale scaleOfCurve(const std::string &curve)
+{
+    return curve.starts_with("P@") ? Chart::Scale::Percent : Chart::Scale::Linear;
+}
+
+/// The numbers of pairs of the runs that have that curve.
+std::set<Index> pairCounts(const std::vector<RunPtr> &runs, const std::string &curve)
+{
+    std::set<Index> counts;
+    for (const RunPtr &run : runs) {
+        if (curveOf(*run, curve) != nullptr)
+            counts.insert(run->result.pairsUsed);
+    }
+    return counts;
+}
+
+Chart lastValuesByPairs(const std::vector<RunPtr> &runs, const std::string &curve)
+{
+    const Differences differing = differences(runs);
+    const std::set<Index> counts = pairCounts(runs, curve);
+    Chart chart{"", "Known pairs", curve, Chart::Scale::Linear, scaleOfCurve(curve)};
+    // 0, 5 and 5,000 fit neither a linear axis nor a logarithmic one.
+    for (const Index count : counts)
+        chart.categories.push_back(std::to_string(count));
+    std::map<std::pair<std::string, Index>, std::vector<double>> values;
+    for (size_t i = 0; i < runs.size(); ++i) {
+        if (const RunLog::Series *series = curveOf(*runs[i], curve)) {
+            const std::string name =
+                chart.named(seriesName(*runs[i], differing, i, "pairs"), Chart::Style::Marked).name;
+            values[{name, std::distance(counts.begin(), counts.find(runs[i]->result.pairsUsed))}].push_back(
+                series->samples.back().value);
+        }
+    }
+    for (const auto &[key, seeds] : values) {
+        const Eigen::Map<const Eigen::ArrayXd> all(seeds.data(), std::ssize(seeds));
+        chart.named(key.first).points.push_back(
+            {static_cast<double>(key.second), all.mean(), all.minCoeff(), all.maxCoeff()});
+    }
+    return chart;
+}
+
 } // namespace
 
 Differences differences(const std::vector<RunPtr> &runs)
@@ -105,6 +162,10 @@ Differences differences(const std::vector<RunPtr> &runs)
 std::vector<std::string> curveNames(const std::vector<RunPtr> &runs)
 {
     std::vector<std::string> names;
+    for (const char *score : {"P@1", "Squared error"}) {
+        if (pairCounts(runs, score).size() > 1)
+            names.push_back(concat(score, byPairsSuffix));
+    }
     for (const auto kind : {&RunLog::scores, &RunLog::training}) {
         for (const RunPtr &run : runs) {
             for (const RunLog::Series &series : run->log.*kind) {
@@ -118,28 +179,22 @@ std::vector<std::string> curveNames(const std::vector<RunPtr> &runs)
 
 Chart overlay(const std::vector<RunPtr> &runs, const std::string &curve)
 {
+    if (curve.ends_with(byPairsSuffix))
+        return lastValuesByPairs(runs, curve.substr(0, curve.size() - byPairsSuffix.size()));
     const Differences differing = differences(runs);
     std::vector<std::string> order;
     std::map<std::string, std::vector<const RunLog::Series *>> groups;
     for (size_t i = 0; i < runs.size(); ++i) {
-        std::vector<std::string> parts{runs[i]->result.recipe.name};
-        for (size_t j = 0; j < differing.names.size(); ++j) {
-            const std::string &name = differing.names[j];
-            const std::string &value = differing.values[i][j];
-            if (name != "seed" && name != "method" && !value.empty() && value != "default" && value != "no"
-                && (value != "0" || name == "pairs" || runs[i]->spec().options.contains(name)))
-                parts.push_back(concat(name, ' ', value));
-        }
         if (const RunLog::Series *series = curveOf(*runs[i], curve)) {
-            auto &group = groups[join(parts, ", ")];
+            const std::string name = seriesName(*runs[i], differing, i);
+            auto &group = groups[name];
             if (group.empty())
-                order.push_back(join(parts, ", "));
+                order.push_back(name);
             group.push_back(series);
         }
     }
 
-    Chart chart{"", "Seconds", curve, Chart::Scale::Linear,
-                curve.starts_with("P@") ? Chart::Scale::Percent : Chart::Scale::Linear};
+    Chart chart{"", "Seconds", curve, Chart::Scale::Linear, scaleOfCurve(curve)};
     for (const std::string &name : order) {
         const auto &group = groups[name];
         chart.named(group.size() > 1 ? concat(name, " (", group.size(), " runs)") : name).points = band(group);

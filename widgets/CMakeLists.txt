@@ -2,7 +2,7 @@
 alignscope_library(plots MOC FOLDERS plots
   LINK core Qt6::Widgets Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
-alignscope_library(widgets MOC FOLDERS clouds common forms tables toy LINK plots Qt6::OpenGLWidgets)
+alignscope_library(widgets MOC FOLDERS clouds common forms modes tables toy LINK plots Qt6::OpenGLWidgets)
 target_precompile_headers(widgets PRIVATE
   <Eigen/Core> <filesystem> <random> <QtWidgets> <QOpenGLExtraFunctions> <QOpenGLWidget> <qcustomplot.h>)
 

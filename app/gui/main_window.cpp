@@ -10,6 +10,7 @@
 #include "widgets/common/builders.h"
 #include "widgets/common/dock_area.h"
 #include "widgets/common/notice.h"
+#include "widgets/common/panel_enlarger.h"
 #include "widgets/common/paths.h"
 #include "widgets/common/user_text.h"
 #include "widgets/forms/files_form.h"
@@ -58,6 +59,8 @@ MainWindow::MainWindow(JobPool &pool, bool persistent, QWidget *parent)
     m_pages->addWidget(m_start);
     m_pages->addWidget(m_align);
     m_pages->addWidget(m_experiments);
+    new PanelEnlarger(*m_align);
+    new PanelEnlarger(*m_experiments);
     auto *layout = column({makeTopBar(), m_notice}, 0);
     layout->addWidget(m_pages, 1);
     setCentralWidget(widgetWith(layout));
@@ -78,7 +81,7 @@ MainWindow::MainWindow(JobPool &pool, bool persistent, QWidget *parent)
     resize(persistent ? usual.boundedTo(screen()->availableSize()) : usual);
     if (persistent) {
         restoreGeometry(settings().value("geometry").toByteArray());
-        m_align->docks().restoreState(settings().value("panels").toByteArray());
+        m_align->docks().restoreLayout(settings().value("panels").toByteArray());
         m_start->setRecent(recentWorkspaces());
     }
 }
@@ -175,6 +178,10 @@ void MainWindow::addViewMenu(QMenuBar &bar)
         connect(panels[i], &QWidget::windowTitleChanged, action, &QAction::setText);
     }
     view->addSeparator();
+    view->addAction("Fill the window with a panel", Qt::Key_F11, this, [this] {
+        if (auto *enlarger = m_pages->currentWidget()->findChild<PanelEnlarger *>())
+            enlarger->toggle();
+    });
     view->addAction("Reset the layout", &m_align->docks(), &DockArea::resetLayout);
     m_darkTheme = view->addAction("Dark theme", QKeySequence("Ctrl+Shift+D"), this, [this](bool on) {
         Q_EMIT themeChosen(on ? Palette::dark() : Palette::light());
@@ -200,6 +207,16 @@ void MainWindow::connectStartPage()
         alignPage().methodPanel().setSpec({"procrustes"});
         m_align->open(cellsSampleFiles(), [this] {
             m_align->colourBy("cell_type");
+            m_align->start();
+        });
+    });
+    connect(m_start, &StartPage::unpairedCellsChosen, this, [this] {
+        DatasetFiles files = cellsSampleFiles();
+        files.pairs.clear();
+        alignPage().methodPanel().setSpec({"auto"});
+        m_align->open(files, [this] {
+            m_align->colourBy("cell_type");
+            m_align->picture().showView(PictureCard::View::Modes);
             m_align->start();
         });
     });
@@ -281,6 +298,7 @@ void MainWindow::showPage(int tab)
 {
     if (tab == ToyTab && m_toy == nullptr) {
         m_pages->addWidget(m_toy = new ToyPage(m_pool, m_exporter));
+        new PanelEnlarger(*m_toy);
         colourFigures(*m_toy, m_colours);
     }
     if (tab == StartTab && m_persistent)
@@ -349,7 +367,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
     }
     if (m_persistent) {
         settings().setValue("geometry", saveGeometry());
-        settings().setValue("panels", m_align->docks().saveState());
+        settings().setValue("panels", m_align->docks().savedLayout());
     }
     Q_EMIT closed(failure);
 }

@@ -3,6 +3,7 @@
 #include "widgets/common/builders.h"
 
 #include <QPushButton>
+#include <QScrollArea>
 #include <QToolButton>
 
 #include <array>
@@ -62,11 +63,32 @@ void Notice::addButton(const QString &text, const std::function<void()> &act)
     fitHeight();
 }
 
+void Notice::addToHeading(QWidget *widget)
+{
+    layout()->itemAt(0)->layout()->addWidget(widget);
+}
+
+void Notice::reserveLines(int lines)
+{
+    auto *area = new QScrollArea;
+    area->setProperty("role", "clear");
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setFixedHeight(lines * m_text->fontMetrics().height() + 1);
+    delete layout()->replaceWidget(m_text, area);
+    area->setWidget(m_text);
+    m_text->setAlignment(Qt::AlignTop);
+    m_heading->setWordWrap(false);
+    m_heading->setFixedHeight(24);
+    layout()->setContentsMargins(spacing, 6, 6, 7);
+    layout()->setSpacing(1);
+}
+
 /// Docks and menu bars do not ask for a height that goes with the width.
 void Notice::fitHeight()
 {
-    if (layout()->hasHeightForWidth())
-        setFixedHeight(layout()->totalHeightForWidth(width()));
+    setFixedHeight(layout()->hasHeightForWidth() ? layout()->totalHeightForWidth(width())
+                                                 : layout()->totalSizeHint().height());
 }
 
 void Notice::resizeEvent(QResizeEvent *)

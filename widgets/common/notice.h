@@ -26,6 +26,11 @@ public:
     QString text() const;
 
 protected:
+    /// At the heading's right.
+    void addToHeading(QWidget *widget);
+    /// From now on it has room for that many lines whatever it says, and a longer text scrolls.
+    void reserveLines(int lines);
+
     void resizeEvent(QResizeEvent *event) override;
 
 private:

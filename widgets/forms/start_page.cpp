@@ -35,19 +35,21 @@ StartPage::StartPage(QWidget *parent)
 {
     QPushButton *sample = makeButton("Try the words", {}, "primary");
     QPushButton *cells = makeButton("Try the cells");
+    QPushButton *modes = makeButton("Try the cells without pairs");
     QPushButton *toy = makeButton("Try the rotated square");
     QPushButton *synthetic = makeButton("Generate a larger set");
     connect(sample, &QPushButton::clicked, this, &StartPage::sampleChosen);
     connect(cells, &QPushButton::clicked, this, &StartPage::cellsChosen);
+    connect(modes, &QPushButton::clicked, this, &StartPage::unpairedCellsChosen);
     connect(toy, &QPushButton::clicked, this, &StartPage::toyChosen);
     connect(synthetic, &QPushButton::clicked, this, &StartPage::syntheticChosen);
 
     QWidget *cards = widgetWith(row(
         {nullptr,
          makeCard("clouds", "Samples",
-                  "Watch English and French words find each other from 25 known pairs, or match two assays of the same "
-                  "1,047 cells.",
-                  {sample, cells}),
+                  "Match English words to French, or two assays of the same cells. Without pairs several maps fit the "
+                  "cells, and your answers pick one.",
+                  {sample, cells, modes}),
          makeFilesCard(),
          makeCard("square", "Toy data", "See why matching two distributions is ambiguous, and how one pair settles it.",
                   {toy, synthetic}),

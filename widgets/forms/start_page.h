@@ -30,6 +30,7 @@ Q_SIGNALS:
     void workspaceChosen(const QString &path);
     void sampleChosen();
     void cellsChosen();
+    void unpairedCellsChosen();
     void filesChosen(const alignscope::DatasetFiles &files);
     void toyChosen();
     void syntheticChosen();

@@ -5,6 +5,7 @@
 #include "app/gui/align/export_menu.h"
 #include "app/gui/align/run_controls.h"
 #include "app/gui/align/run_sheet.h"
+#include "app/gui/align/test_rows_card.h"
 #include "core/data/text.h"
 #include "core/io/stored/recipe_file.h"
 #include "core/workflow/repeat_command.h"
@@ -14,6 +15,7 @@
 #include "widgets/common/paths.h"
 #include "widgets/common/run_plots.h"
 #include "widgets/common/user_text.h"
+#include "widgets/common/verdict_notice.h"
 #include "widgets/forms/file_filters.h"
 #include "widgets/forms/files_form.h"
 #include "widgets/forms/method_panel.h"
@@ -50,17 +52,17 @@ QString warningText(const std::vector<std::string> &warnings)
 
 AlignPage::AlignPage(JobPool &pool, Exporter &exporter, QWidget *parent)
     : QWidget(parent), m_exporter(exporter), m_session(pool), m_actions(makeActions()), m_files(new FilesForm),
-      m_synthetic(new OptionForm), m_method(new MethodPanel), m_notice(new Notice(true)), m_verdict(new Notice(false)),
+      m_synthetic(new OptionForm), m_method(new MethodPanel), m_notice(new Notice(true)), m_verdict(new VerdictNotice),
       m_picture(new PictureCard(m_session)), m_neighbours(new InspectorPanel),
       m_dictionary(new DictionaryPanel(m_actions.undo, m_actions.redo, m_actions.continueTraining)),
-      m_drift(new DriftCard(m_session)), m_runs(new RunsPanel), m_plots(new RunPlots(this)),
-      m_breakdown(new BreakdownCard(m_session)), m_export(makeExportButton(m_session, exporter)),
+      m_testRows(new TestRowsCard(m_session)), m_drift(new DriftCard(m_session)), m_runs(new RunsPanel),
+      m_plots(new RunPlots(this)), m_breakdown(new BreakdownCard(m_session)),
+      m_export(makeExportButton(m_session, exporter)),
       m_inspectorController(std::make_unique<InspectorController>(m_session, *m_neighbours)),
       m_dictionaryController(std::make_unique<DictionaryController>(m_session, *m_dictionary, m_undoStack)),
       m_recipeReading(pool, Lane::Interactive)
 {
     m_notice->setObjectName("notice");
-    m_verdict->setObjectName("verdict");
     m_synthetic->addAll(syntheticOptions());
     layOut();
     m_synthetic->hide();
@@ -143,7 +145,8 @@ void AlignPage::layOut()
         {(new Card("Data", setup))->intoDock("Data and method"),
          verdict,
          {(new Card("Neighbours on both sides", m_neighbours))->intoDock("Inspect"), m_dictionaryDock,
-          m_drift->intoDock("Drift"), (new Card("Finished runs, and how they differ", m_runs))->intoDock("Runs")},
+          m_testRows->intoDock("Test"), m_drift->intoDock("Drift"),
+          (new Card("Finished runs, and how they differ", m_runs))->intoDock("Runs")},
          {m_plots->trainingCard()->intoDock("Training"), m_plots->scoreCard()->intoDock("Precision"), breakdown}});
     auto *controls = new RunControls(m_session, m_export);
     connect(controls, &RunControls::startWanted, this, [this](bool stepOnce) { start(stepOnce); });
@@ -208,6 +211,9 @@ void AlignPage::connectInputs()
 void AlignPage::connectRuns()
 {
     connect(&m_picture->transferView(), &TransferView::saveWanted, this, &AlignPage::saveTransfer);
+    connect(m_verdict, &VerdictNotice::modesWanted, this, [this] { m_picture->showView(PictureCard::View::Modes); });
+    connect(&m_picture->modes(), &ModesController::pairAccepted, this,
+            [this](RowPair pair) { m_dictionaryController->judge({pair}, DictionaryPanel::Ruling::Accept); });
     connect(m_runs, &RunsPanel::queued, this, &AlignPage::queue);
     connect(m_runs, &RunsPanel::commandWanted, this,
             [this](int number) { copyCommand(m_session.history().find(number)); });
@@ -224,7 +230,8 @@ void AlignPage::connectRuns()
 bool AlignPage::isBusy() const
 {
     return m_session.isBusy() || m_picture->isBusy() || m_inspectorController->isBusy()
-        || m_dictionaryController->isBusy() || m_drift->isBusy() || m_breakdown->isBusy() || m_recipeReading.isBusy();
+        || m_dictionaryController->isBusy() || m_testRows->isBusy() || m_drift->isBusy() || m_breakdown->isBusy()
+        || m_recipeReading.isBusy();
 }
 
 void AlignPage::open(const DatasetFiles &files, std::function<void()> then)
@@ -412,17 +419,9 @@ void AlignPage::showCurrent()
     enableActions();
     m_plots->clear();
     showScores();
-    if (!run) {
-        m_verdict->showMessage(Notice::Kind::Plain, "No verdict yet",
-                               "Every run ends with one, judged without test pairs.");
+    m_verdict->showVerdict(run ? &run->result.verdict : nullptr);
+    if (!run)
         return;
-    }
-    const Verdict &verdict = run->result.verdict;
-    const Notice::Kind kind = verdict.outcome == Verdict::Outcome::Aligned ? Notice::Kind::Good
-        : verdict.outcome == Verdict::Outcome::Failed                      ? Notice::Kind::Bad
-                                                                           : Notice::Kind::Warning;
-    m_verdict->showMessage(kind, QString::fromStdString("Verdict: " + verdict.name()),
-                           plainText(verdict.reason + ' ' + verdict.advice).trimmed());
     m_plots->showLog(run->log, true);
     if (!run->result.warnings.empty())
         m_notice->showMessage(Notice::Kind::Warning, "The run has warnings", warningText(run->result.warnings));

@@ -25,6 +25,8 @@ class Notice;
 class OptionForm;
 class RunPlots;
 class RunsPanel;
+class TestRowsCard;
+class VerdictNotice;
 
 /// Where two spaces are aligned: wires a Session to the panels.
 class AlignPage : public QWidget
@@ -101,10 +103,11 @@ private:
     OptionForm *m_synthetic;
     MethodPanel *m_method;
     Notice *m_notice;
-    Notice *m_verdict;
+    VerdictNotice *m_verdict;
     PictureCard *m_picture;
     InspectorPanel *m_neighbours;
     DictionaryPanel *m_dictionary;
+    TestRowsCard *m_testRows;
     DriftCard *m_drift;
     RunsPanel *m_runs;
     RunPlots *m_plots;

@@ -18,6 +18,7 @@ public:
     DictionaryController(Session &session, DictionaryPanel &panel, QUndoStack &undoStack, QObject *parent = nullptr);
 
     bool isBusy() const { return m_listing.isBusy() || m_lookingUp.isBusy(); }
+    void judge(const RowPairs &pairs, DictionaryPanel::Ruling ruling);
 
 Q_SIGNALS:
     /// A title for the panel, such as "8,000 words, 3 accepted, 0 rejected".
@@ -25,7 +26,6 @@ Q_SIGNALS:
 
 private:
     void list();
-    void judge(const RowPairs &pairs, DictionaryPanel::Ruling ruling);
     bool labelsNameTheirRows(const RowPairs &pairs);
     void addTyped(const QString &source, const QString &target);
 

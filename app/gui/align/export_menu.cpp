@@ -1,6 +1,7 @@
 #include "app/gui/align/export_menu.h"
 
 #include "app/gui/align/run_sheet.h"
+#include "app/gui/align/test_rows_card.h"
 #include "core/analysis/drift.h"
 #include "core/io/tables/record_writer.h"
 #include "widgets/common/builders.h"
@@ -53,10 +54,15 @@ QPushButton *makeExportButton(const Session &session, Exporter &exporter)
         exporter.saveTable(
             [study = session.currentStudy()] {
                 const Problem &problem = study->problem();
-                return driftTable(
-                    rankDrift(*problem.source, *problem.target, study->space().first(studiedRows), studiedRows, 5),
-                    *problem.source, *problem.target);
+                return driftTable(rankDrift(*problem.source, *problem.target, study->space().first(studiedRows),
+                                            studiedRows, 5, DriftOrder::Excess),
+                                  *problem.source, *problem.target);
             },
+            path);
+    });
+    QAction *tested = add("Test rows, with their answers", "test-rows.csv", tables, [&](const Path &path) {
+        exporter.saveTable(
+            [study = session.currentStudy(), data = session.data()] { return testRowsTable(*study, data->test); },
             path);
     });
     add("Table of runs", "runs.csv", tables, [&](const Path &path) {
@@ -75,6 +81,7 @@ QPushButton *makeExportButton(const Session &session, Exporter &exporter)
     QObject::connect(&session, &Session::loaded, button, [=, &session] {
         dictionary->setText(session.terms().row == "word" ? "Dictionary, with your corrections…"
                                                           : "Matches, with your corrections…");
+        tested->setEnabled(!session.data()->test.pairs.empty());
         records->setEnabled(!session.inputs().generated);
     });
     return button;

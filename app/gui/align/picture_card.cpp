@@ -1,10 +1,12 @@
 #include "app/gui/align/picture_card.h"
 
 #include "core/analysis/comparison.h"
+#include "core/analysis/likeness.h"
 #include "core/analysis/plane_landscape.h"
 #include "widgets/clouds/replay_bar.h"
 #include "widgets/common/builders.h"
 #include "widgets/common/user_text.h"
+#include "widgets/modes/modes_view.h"
 #include "widgets/plots/chart_grid.h"
 #include "widgets/plots/chart_plot.h"
 #include "widgets/plots/landscape_plot.h"
@@ -21,9 +23,10 @@ namespace alignscope {
 
 PictureCard::PictureCard(Session &session, QWidget *parent)
     : Card({}, makeEmptyNote("Choose a source and a target on the left, and both will be drawn here."), parent),
-      m_session(session), m_clouds(session), m_empty(content()), m_landscape(new LandscapePlot(-180)),
-      m_diagnostics(new ChartGrid), m_comparison(new ChartPlot), m_transferView(new TransferView),
-      m_transfer(session, *m_transferView), m_tabs(new QTabBar), m_first(makeNumberBox("First component", 1, 999)),
+      m_session(session), m_clouds(session), m_empty(content()), m_modesView(new ModesView),
+      m_modes(session, *m_modesView), m_landscape(new LandscapePlot(-180)), m_diagnostics(new ChartGrid),
+      m_comparison(new ChartPlot), m_transferView(new TransferView), m_transfer(session, *m_transferView),
+      m_tabs(new QTabBar), m_first(makeNumberBox("First component", 1, 999)),
       m_second(makeNumberBox("Second component", 2, 999)),
       m_planeChoice(widgetWith(row({makeLabel("Turned in PC", "hint"), m_first, m_second, nullptr}, 4))),
       m_curve(makeChoice("Curve to compare", {})), m_curveChoice(widgetWith(row({m_curve, nullptr}))),
@@ -33,6 +36,7 @@ PictureCard::PictureCard(Session &session, QWidget *parent)
       m_comparisonRefresher(session.pool(), *m_comparison, [this] { compare(); })
 {
     for (const auto &[key, caption] : {std::pair{"clouds", "Clouds"},
+                                       {"modes", "Modes"},
                                        {"landscape", "Landscape"},
                                        {"diagnostics", "Diagnostics"},
                                        {"comparison", "Comparison"},
@@ -50,8 +54,8 @@ PictureCard::PictureCard(Session &session, QWidget *parent)
     }
     addAbove(m_clouds.controls());
     addBelow(m_clouds.replayBar());
-    for (QWidget *view :
-         std::initializer_list<QWidget *>{m_clouds.view(), m_landscape, m_diagnostics, m_comparison, m_transferView})
+    for (QWidget *view : std::initializer_list<QWidget *>{m_clouds.view(), m_modesView, m_landscape, m_diagnostics,
+                                                          m_comparison, m_transferView})
         addContent(view);
     connectViews();
     showChosenView();
@@ -91,7 +95,10 @@ void PictureCard::connectViews()
     });
     connect(&m_diagnosticsRefresher.jobs(), &JobQueue::failed, m_diagnostics, &ChartGrid::setPlaceholder);
     connect(&m_session.history(), &RunHistory::runsChanged, &m_comparisonRefresher, &ViewRefresher::invalidate);
-    connect(m_curve, &QComboBox::activated, &m_comparisonRefresher, &ViewRefresher::invalidate);
+    connect(m_curve, &QComboBox::textActivated, this, [this](const QString &curve) {
+        m_chosenCurve = curve;
+        m_comparisonRefresher.invalidate();
+    });
 }
 
 void PictureCard::showView(View view)
@@ -101,13 +108,14 @@ void PictureCard::showView(View view)
 
 bool PictureCard::isBusy() const
 {
-    return m_clouds.isBusy() || m_transfer.isBusy() || m_landscapeRefresher.isBusy() || m_diagnosticsRefresher.isBusy()
-        || m_comparisonRefresher.isBusy();
+    return m_clouds.isBusy() || m_modes.isBusy() || m_transfer.isBusy() || m_landscapeRefresher.isBusy()
+        || m_diagnosticsRefresher.isBusy() || m_comparisonRefresher.isBusy();
 }
 
 void PictureCard::showChosenView()
 {
-    const std::array<QWidget *, 5> views{m_clouds.view(), m_landscape, m_diagnostics, m_comparison, m_transferView};
+    const std::array<QWidget *, 6> views{m_clouds.view(), m_modesView,  m_landscape,
+                                         m_diagnostics,   m_comparison, m_transferView};
     setTitle(m_tabs->tabText(m_tabs->currentIndex()));
     showContent(m_session.data() ? views[m_tabs->currentIndex()] : m_empty);
     m_clouds.controls()->setVisible(content() == m_clouds.view());
@@ -133,10 +141,11 @@ void PictureCard::diagnose()
     m_diagnostics->setPlaceholder(study ? "Looking the map over…" : "Diagnostics come when a run has finished.");
     if (!study)
         return;
-    m_diagnosticsRefresher.jobs().restart([=, this](const JobQueue::Reply &reply) {
-        reply([this,
-               charts = alignscope::diagnose(study->problem(), study->mapping(), study->space().first(studiedRows))] {
-            m_diagnostics->setCharts(charts);
+    m_diagnosticsRefresher.jobs().restart([=, this, data = m_session.data()](const JobQueue::Reply &reply) {
+        const SpaceView space = study->space().first(studiedRows);
+        const auto alike = likeness(data->problem, merged(data->problem.pairs, data->test.pairs), space);
+        reply([this, alike, charts = alignscope::diagnose(study->problem(), study->mapping(), space)] {
+            m_diagnostics->setCharts(charts, alike ? plainText(alike->text()) : QString());
         });
     });
 }
@@ -144,11 +153,10 @@ void PictureCard::diagnose()
 void PictureCard::compare()
 {
     const std::vector<RunPtr> &runs = m_session.history().runs();
-    const QString chosen = m_curve->currentText();
     m_curve->clear();
     for (const std::string &name : curveNames(runs))
         m_curve->addItem(plainText(name));
-    m_curve->setCurrentText(chosen);
+    m_curve->setCurrentText(m_chosenCurve);
     showChosenView();
     if (m_curve->count() == 0) {
         m_comparisonRefresher.jobs().cancel();

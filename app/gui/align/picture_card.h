@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/align/cloud_controller.h"
+#include "app/gui/align/modes_controller.h"
 #include "app/gui/align/transfer_controller.h"
 #include "app/gui/jobs/view_refresher.h"
 #include "widgets/common/card.h"
@@ -20,11 +21,12 @@ class PictureCard : public Card
     Q_OBJECT
 
 public:
-    enum class View { Clouds, Landscape, Diagnostics, Comparison, Transfer };
+    enum class View { Clouds, Modes, Landscape, Diagnostics, Comparison, Transfer };
 
     explicit PictureCard(Session &session, QWidget *parent = nullptr);
 
     CloudController &clouds() { return m_clouds; }
+    ModesController &modes() { return m_modes; }
     const TransferController &transfer() const { return m_transfer; }
     TransferView &transferView() { return *m_transferView; }
     void showView(View view);
@@ -42,6 +44,8 @@ private:
     const Session &m_session;
     CloudController m_clouds;
     QWidget *m_empty;
+    ModesView *m_modesView;
+    ModesController m_modes;
     LandscapePlot *m_landscape;
     ChartGrid *m_diagnostics;
     ChartPlot *m_comparison;
@@ -53,6 +57,7 @@ private:
     QWidget *m_planeChoice;
     QComboBox *m_curve;
     QWidget *m_curveChoice;
+    QString m_chosenCurve; ///< Empty until the user picks one.
     ViewRefresher m_landscapeRefresher;
     ViewRefresher m_diagnosticsRefresher;
     ViewRefresher m_comparisonRefresher;

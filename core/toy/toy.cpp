@@ -124,8 +124,7 @@ const std::vector<ToyPreset> &toyPresets()
         {"four-modes",
          "Four modes",
          "A square looks the same after each quarter turn, so MMD has four minima, equally deep, and only one is the "
-         "true map. "
-         "Launch 36 starts: each rolls into the mode nearest to it.",
+         "true map. Launch 36 starts: each rolls into the mode nearest to it.",
          // With the same points on both sides, their sampling noise would make the true mode the deepest.
          {{"pairs", 0}, {"independent", true}, {"seed", 1}}},
         {"one-pair",

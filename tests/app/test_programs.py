@@ -62,6 +62,17 @@ class Programs(unittest.TestCase):
         self.assertGreater(distances[-1], found["median_distance"])
         self.assertEqual(len(found["words"][0]["new_neighbours"]), 5)
 
+    def test_drift_by_excess_does_not_favour_rare_words(self):
+        rows = {word: row for row, word in enumerate((SAMPLE / "en.vocab").read_text().split())}
+        by_distance, by_excess = (
+            result("drift", self.map, *SIDES, "--top", 30, "--rank-by", order)["words"]
+            for order in ("distance", "excess")
+        )
+        excesses = [entry["excess"] for entry in by_excess]
+        self.assertEqual(excesses, sorted(excesses, reverse=True))
+        self.assertTrue(all(entry["distance"] > entry["noise"] for entry in by_excess))
+        self.assertLess(*(sum(rows[entry["word"]] for entry in found) for found in (by_excess, by_distance)))
+
     def test_info(self):
         facts = result("info", SIDES[0], "--max-rows", 10)
         self.assertEqual([facts[key] for key in ("format", "rows", "dimensions", "warnings")], ["npy", 10, 100, []])

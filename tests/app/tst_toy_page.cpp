@@ -3,6 +3,7 @@
 #include "tests/support/support.h"
 #include "widgets/plots/landscape_plot.h"
 #include "widgets/toy/toy_controls.h"
+#include "widgets/toy/toy_view.h"
 
 using namespace alignscope;
 using namespace alignscope::test;
@@ -25,7 +26,7 @@ private Q_SLOTS:
 
     void cleanup() { m_window.reset(); }
 
-    void opensOnThePapersCase()
+    void opensOnTheSquare()
     {
         QCOMPARE(m_window->size(), QSize(1280, 720));
         QCOMPARE(m_plot->modes().size(), 4U);
@@ -63,6 +64,54 @@ private Q_SLOTS:
             const auto near = [&](double angle) { return std::abs(std::remainder(angle - mode.angle, 360)) < 6; };
             QCOMPARE_GE(std::count_if(page.angles().begin(), page.angles().end(), near), 4);
         }
+    }
+
+    void thePresetWithOnePairEndsAtTheTrueAngle()
+    {
+        ToyPage &page = m_window->toyPage();
+        page.controls().choosePreset("one-pair");
+        click(page, "Train");
+        QVERIFY(settles(*m_window));
+        VERIFY_NEAR(page.angles().front(), 255, 6);
+    }
+
+    void aClickOnTheLegendHidesACurveAndTurnsNothing()
+    {
+        const std::vector<double> before = m_window->toyPage().angles();
+        QTest::mouseClick(m_plot, Qt::LeftButton, {}, m_plot->entryPlace("Mirrored").center());
+        QTRY_VERIFY(!m_plot->graph(1)->visible());
+        QCOMPARE(m_window->toyPage().angles(), before);
+    }
+
+    void exportedLegendsNameThePairAndTheMarkers()
+    {
+        ToyPage &page = m_window->toyPage();
+        page.controls().choosePreset("one-pair");
+        QVERIFY(settles(*m_window));
+        VERIFY_MENTIONS(prepareFigure(*m_plot, "x.svg", {{600, 400}})(), ">Map<");
+        SKIP_WITHOUT_OPENGL();
+        const std::string points = prepareFigure(*page.findChild<ToyView *>(), "x.svg", {{600, 400}})();
+        VERIFY_MENTIONS(points, ">Pair<");
+        VERIFY_MENTIONS(points, ">Map<");
+    }
+
+    void aRunIsExportedAsFrames()
+    {
+        ToyPage &page = m_window->toyPage();
+        click(page, "Train");
+        QVERIFY(settles(*m_window));
+        const std::vector<double> end = page.angles();
+        const Path path = scratch("run.png");
+        page.saveRun(path);
+        QVERIFY(settles(*m_window));
+        int frames = 0;
+        while (std::filesystem::exists(framePath(path, frames)))
+            ++frames;
+        QCOMPARE_GT(frames, 10);
+        const QImage first(framePath(path, 0).c_str());
+        const QImage last(framePath(path, frames - 1).c_str());
+        QVERIFY(first.size() == last.size() && first != last);
+        QCOMPARE(page.angles(), end);
     }
 
 private:

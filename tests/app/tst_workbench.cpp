@@ -158,6 +158,11 @@ private Q_SLOTS:
         QCOMPARE(table.rows().sheet()->table.header,
                  (std::vector<std::string>{"Run", "P@1", "Verdict", "Time, s", "pairs", "seed", "MRR", "FOSCTTM"}));
         const Chart &chart = page().findChild<ChartPlot *>("comparison")->chart();
+        QCOMPARE(chart.categories, (std::vector<std::string>{"4", "8"}));
+        const auto scoreOf = [&](int run) { return session().history().scoresOf(run)->precision->overall.at1; };
+        VERIFY_NEAR(chart.series.front().points.front().y, (scoreOf(2) + scoreOf(3)) / 2, 1e-9);
+        QTest::keyClick(page().findChild<QComboBox *>("Curve to compare"), Qt::Key_Down);
+        QVERIFY(settles(*m_window));
         QCOMPARE(chart.series.size(), 2U);
         QCOMPARE(chart.series.back().name, "mmd-net, pairs 4 (2 runs)");
         QCOMPARE_LE(chart.series.back().points.back().low, chart.series.back().points.back().high);

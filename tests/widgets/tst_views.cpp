@@ -1,8 +1,10 @@
 #include "core/compute/product.h"
 #include "core/data/synthetic.h"
+#include "core/papers/experiments.h"
 #include "tests/support/gui.h"
 #include "tests/support/support.h"
 #include "widgets/common/user_text.h"
+#include "widgets/plots/chart_plot.h"
 #include "widgets/plots/curve_plot.h"
 #include "widgets/toy/toy_view.h"
 
@@ -57,6 +59,55 @@ private Q_SLOTS:
         camera.zoom(3, {40, 70});
         camera.pan({10, -5});
         VERIFY_BELOW((camera.toPixel(held) - QPointF(50, 65)).manhattanLength(), 1e-9);
+    }
+
+    void aClickOnALegendEntryHidesItsCurve()
+    {
+        Chart chart{"", "x", "y"};
+        chart.named("low").points = {{0, 1}, {1, 2}};
+        chart.named("high").points = {{0, 100}, {1, 200}};
+        ChartPlot plot;
+        plot.resize(600, 400);
+        plot.setChart(chart);
+        plot.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&plot));
+        for (const double zoom : {1.0, 1.5}) {
+            plot.setZoom(zoom);
+            QTest::mouseClick(&plot, Qt::LeftButton, {}, plot.entryPlace("high").center());
+            VERIFY_BELOW(plot.yAxis->range().upper, 3);
+            QVERIFY(prepareFigure(plot, "x.svg", {{500, 300}})().find(">high<") == std::string::npos);
+            QTest::mouseClick(&plot, Qt::LeftButton, {}, plot.entryPlace("high").center());
+            VERIFY_BELOW(200, plot.yAxis->range().upper);
+            VERIFY_MENTIONS(prepareFigure(plot, "x.svg", {{500, 300}})(), ">high<");
+        }
+    }
+
+    void aCurveHasItsColourInEveryRun()
+    {
+        const auto colourOfLast = [](const std::vector<std::string> &names) {
+            RunLog log;
+            for (const std::string &name : names)
+                log.addScore(name, {1, 0.5}, 0.3);
+            CurvePlot plot(CurvePlot::Scale::Separate);
+            plot.showCurves(log.scores, log);
+            return plot.graph()->pen().color();
+        };
+        QCOMPARE(colourOfLast({"Agreement"}), colourOfLast({"Paired", "MMD²", "Agreement"}));
+        QVERIFY(colourOfLast({"Agreement"}) != colourOfLast({"MMD²"}));
+    }
+
+    void hamiltonsSquareIsSquare()
+    {
+        ChartPlot plot;
+        plot.setChart(reproduce("hamilton-figure-1", {}, {[](const auto &) { }, {}}).front());
+        plot.show();
+        for (const QSize size : {QSize(700, 300), QSize(300, 600)}) {
+            plot.resize(size);
+            QApplication::processEvents();
+            plot.replot();
+            VERIFY_NEAR(plot.xAxis->coordToPixel(1) - plot.xAxis->coordToPixel(0),
+                        plot.yAxis->coordToPixel(0) - plot.yAxis->coordToPixel(1), 2);
+        }
     }
 
     void markupStaysText()

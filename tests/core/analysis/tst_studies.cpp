@@ -1,8 +1,11 @@
 #include "core/align/methods.h"
 #include "core/align/run.h"
 #include "core/analysis/drift.h"
+#include "core/analysis/likeness.h"
 #include "core/analysis/map_study.h"
+#include "core/analysis/test_rows.h"
 #include "core/compute/decompose.h"
+#include "core/compute/rows.h"
 #include "core/data/random.h"
 #include "core/data/synthetic.h"
 #include "core/workflow/repeat_command.h"
@@ -35,6 +38,56 @@ private Q_SLOTS:
         QCOMPARE(ranking.moved.front().rows, (RowPair{400, 400}));
         QCOMPARE(ranking.moved.front().newNeighbours.front(), 17);
         QCOMPARE(ranking.moved.front().oldNeighbours.size(), 4U);
+    }
+
+    void rareRowsDoNotLeadTheDriftByChance()
+    {
+        Random random(1);
+        const Matrix earlier = random.normalMatrix(2000, 50);
+        Matrix noise = random.normalMatrix(2000, 50);
+        for (Index row = 0; row < noise.rows(); ++row)
+            noise.row(row) *= row == 30 ? 0.6F : 0.1F + static_cast<float>(row) / 2000;
+        const EmbeddingSetPtr source = generatedSet("earlier", unitRows(earlier));
+        const EmbeddingSetPtr target = generatedSet("later", unitRows(Matrix(earlier + noise)));
+        const auto leader = [&](DriftOrder order) {
+            return rankDrift(*source, *target, {source->vectors(), target->vectors()}, 1, 1, order).moved.front();
+        };
+        QCOMPARE_GT(leader(DriftOrder::Distance).rows.source, 1000);
+        QCOMPARE(leader(DriftOrder::Excess).rows.source, 30);
+        VERIFY_BELOW(leader(DriftOrder::Excess).noise, 0.02);
+    }
+
+    void testRowsAreRankedAsByCounting()
+    {
+        Random random(2);
+        // More targets than one tile holds.
+        const Matrix targets = unitRows(random.normalMatrix(5000, 6));
+        const Matrix sources = unitRows(Matrix(targets.topRows(40) + 0.1F * random.normalMatrix(40, 6)));
+        Lexicon test;
+        test.pairs = leadingPairs(40);
+        test.pairs.push_back({7, 4500});
+        const std::vector<TestRow> rows = testRows({sources, targets}, test);
+        QCOMPARE(rows.size(), 40U);
+        QCOMPARE(rows[7].expected, (Indices{7, 4500}));
+        for (const TestRow &row : rows) {
+            const Vector cosines = targets * sources.row(row.source).transpose();
+            QCOMPARE(cosines[row.found], cosines.maxCoeff());
+            QCOMPARE(row.rank, 1 + (cosines.array() > cosines[row.source]).count());
+        }
+        QVERIFY(std::ranges::any_of(rows, &TestRow::isRight) && !std::ranges::all_of(rows, &TestRow::isRight));
+    }
+
+    void likenessRunsFromChanceToOne()
+    {
+        Problem problem = plantedProblem({.pairs = 200, .noise = 0});
+        const MapStudy study = studyOf(problem);
+        VERIFY_NEAR(likeness(problem, problem.pairs, study.space()).value_or(Likeness()).overlap, 1, 0.01);
+        QVERIFY(likeness(problem, {}, study.space()).value_or(Likeness()).ofMatches);
+        QVERIFY(!likeness(problem, {}, study.space().first(10)));
+        problem.target = generatedSet("unrelated", Random(3).normalMatrix(600, 12));
+        const Likeness unrelated = likeness(problem, problem.pairs, study.space()).value_or(Likeness());
+        QCOMPARE(unrelated.pairs, 200);
+        VERIFY_NEAR(unrelated.overlap, unrelated.chance, 0.02);
     }
 
     void diagnosticsShowARotationForWhatItIs()

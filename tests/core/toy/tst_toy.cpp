@@ -8,6 +8,16 @@
 using namespace alignscope;
 using namespace alignscope::test;
 
+namespace {
+
+Landscape landscapeOf(const std::string &preset, OptionValues changes = {})
+{
+    changes.insert(toyPreset(preset).settings.begin(), toyPreset(preset).settings.end());
+    return toyLandscape(makeToy(changes));
+}
+
+} // namespace
+
 class TestToy : public QObject
 {
     Q_OBJECT
@@ -79,24 +89,50 @@ private Q_SLOTS:
         }
     }
 
-    void aSupervisedStartFindsTheTrueModeFromAnywhere()
+    void theFourModesAreEquallyDeep()
     {
-        const Toy toy = makeToy(toyPreset("one-pair").settings);
-        for (const double end : trainToy(toy, {{10, 100, 170}, false, true}))
-            VERIFY_NEAR(end, 255, 8);
+        const Landscape landscape = landscapeOf("four-modes");
+        const Curve &mmd = landscape.turned.mmd;
+        std::vector<double> bottoms;
+        for (const Mode &mode : landscape.modes(false, 0))
+            bottoms.push_back(valueAt(mmd, mode.angle));
+        QCOMPARE(bottoms.size(), 4U);
+        VERIFY_BELOW(std::ranges::max(bottoms) - mmd.minCoeff(), 0.1 * (mmd.maxCoeff() - mmd.minCoeff()));
     }
 
-    void presetsShowWhatTheySay()
+    void onePairFindsTheBasinAndMmdItsBottom()
     {
-        const auto modesOf = [](const char *name) {
-            return toyLandscape(makeToy(toyPreset(name).settings)).modes(false, 0).size();
+        const ToyPreset &preset = toyPreset("one-pair");
+        const Landscape landscape = landscapeOf(preset.name);
+        Index byThePair = 0;
+        landscape.turned.paired.minCoeff(&byThePair);
+        const double miss = std::abs(angleAt(landscape.turned.paired, byThePair) - 255);
+        QVERIFY2(miss > 8 && miss < 45, concat(miss).c_str());
+        for (const double end : trainToy(makeToy(preset.settings), {{10, 130, 170}, false, preset.supervised}))
+            VERIFY_NEAR(end, 255, miss / 2);
+    }
+
+    void theModesComeBackWithAKernelThatFits()
+    {
+        const auto modesOf = [](const char *name, const OptionValues &changes) {
+            return landscapeOf(name, changes).modes(false, 0).size();
         };
-        QCOMPARE(modesOf("four-modes"), 4U);
-        QCOMPARE(modesOf("too-wide"), 0U);
-        QCOMPARE(modesOf("too-narrow"), 0U);
-        QCOMPARE(modesOf("ring"), 0U);
-        const Toy paper = makeToy(toyPresets().front().settings);
-        QCOMPARE(toyLandscape(paper).modes(false, paper.alpha()).size(), 4U);
+        QCOMPARE(modesOf("too-wide", {}), 0U);
+        QCOMPARE(modesOf("too-wide", {{"scale", 0.15}}), 4U);
+        QCOMPARE(modesOf("too-narrow", {}), 0U);
+        QCOMPARE(modesOf("too-narrow", {{"scale", 0.15}}), 4U);
+        QCOMPARE(modesOf("too-narrow", {{"kernel-width", 5.0}}), 4U);
+    }
+
+    void theRipplesOfARingMoveWithTheSeed()
+    {
+        std::array<Index, 2> lowest{};
+        const std::array landscapes{landscapeOf("ring"), landscapeOf("ring", {{"seed", 3}})};
+        for (const size_t i : {0, 1}) {
+            QVERIFY(landscapes[i].modes(false, 0).empty());
+            landscapes[i].turned.mmd.minCoeff(&lowest[i]);
+        }
+        QCOMPARE_GT(std::abs(std::remainder(lowest[0] - lowest[1], 360)), 10.0);
     }
 
     void pairsStayTrueWithAnIndependentTarget()

@@ -25,6 +25,11 @@
 namespace alignscope {
 namespace {
 
+OptionSpec viewOption()
+{
+    return OptionSpec::choice("view", {}, PictureCard::viewNames(), {});
+}
+
 void declareFlags(QCommandLineParser &parser)
 {
     parser.setApplicationDescription("Learns a map between two embedding spaces, and shows it as it trains.");
@@ -46,6 +51,7 @@ void declareFlags(QCommandLineParser &parser)
         {"cells", "Open the bundled sample of cells, measured by two assays."},
         {"colour-by", "Colour the clouds by a column, or by side, frequency, correctness, confidence or hubness.",
          "NAME"},
+        {"view", QString::fromStdString("The view to open: " + viewOption().allowedText() + '.'), "NAME"},
         {"synthetic", "Open a generated set: gaussian or clusters.", "KIND"},
         {"dimensions", "The generated set's dimensions.", "N", "30"},
         {"toy", "Open the toy lab."},
@@ -171,11 +177,14 @@ void openRequested(MainWindow &window, const Launch &launch)
     else if (!launch.sweep.empty())
         window.experimentsPage().openSweep(launch.sweep);
     AlignPage *page = window.findChild<AlignPage *>();
-    // Connected last, it follows the view that a workspace restores.
+    // Connected last, they follow the view that a workspace restores.
     if (!launch.colourBy.isEmpty())
         QObject::connect(
             &page->session(), &Session::loaded, page, [page, name = launch.colourBy] { page->colourBy(name); },
             Qt::SingleShotConnection);
+    QObject::connect(
+        &page->session(), &Session::loaded, page, [page, name = launch.view] { page->picture().showView(name); },
+        Qt::SingleShotConnection);
     if (!launch.workspaces.empty()) {
         window.openWorkspace(launch.workspaces.front());
         return;
@@ -278,6 +287,7 @@ Launch parseLaunch(const QStringList &arguments)
     launch.namesPlatform = parser.isSet("platform") || parser.isSet("display");
     launch.experiment = parser.isSet("experiment") ? optionText(checked(experimentOption())) : "";
     launch.colourBy = parser.value("colour-by");
+    launch.view = parser.isSet("view") ? optionText(checked(viewOption())) : "";
     launch.sweep = toPath(parser.value("sweep"));
     launch.map = toPath(parser.value("map"));
     launch.recipe = toPath(parser.value("recipe"));

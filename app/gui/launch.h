@@ -23,6 +23,7 @@ struct Launch
     Path map;
     Path recipe;
     QString colourBy;
+    std::string view; ///< Empty for the usual one, or a workspace's own.
     RunSpec spec; ///< For the form.
     std::optional<bool> dark; ///< By default as the user last chose.
     int threads = 0; ///< With 0 the executor decides.

@@ -86,6 +86,17 @@ class Window(InFolder):
         self.assertEqual(done.returncode, 1)
         self.assertIn("cell_type", done.stderr)
 
+    def test_a_flag_chooses_the_view(self):
+        pictures = set()
+        for name in ("clouds", "modes", "transfer"):
+            done = run("--cells", "--view", name, "--screenshot", self.folder / "w.png", program="alignscope")
+            self.assertEqual(done.returncode, 0, done.stderr)
+            pictures.add((self.folder / "w.png").read_bytes())
+        self.assertEqual(len(pictures), 3)
+        done = run("--cells", "--view", "sea", program="alignscope")
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("modes", done.stderr)
+
     def test_the_flags_of_qt_are_taken(self):
         picture = self.folder / "window.png"
         flags = ["-platform", "offscreen", "-style=fusion", "--qwindowtitle", "A title", "-reverse"]

@@ -102,6 +102,22 @@ private Q_SLOTS:
         }
     }
 
+    void theVerdictShowsOnlyWhatIsKnown()
+    {
+        auto &notice = *page().findChild<VerdictNotice *>();
+        const auto *explained = notice.findChild<QLabel *>("explained");
+        const auto *grain = notice.findChild<QLabel *>("grain");
+        Verdict verdict{.grain = Verdict::Grain::Groups, .modes = 3, .explained = 0.618};
+        notice.showVerdict(&verdict);
+        QVERIFY(explained->isVisible() && grain->isVisible());
+        QCOMPARE(explained->text(), "explains 62%");
+        QCOMPARE(grain->text(), "by groups");
+        QCOMPARE(notice.findChild<QAbstractButton *>("Modes of the verdict")->text(), "3 modes");
+        verdict = {};
+        notice.showVerdict(&verdict);
+        QVERIFY(!explained->isVisible() && !grain->isVisible());
+    }
+
     void noVerdictMovesTheTabs()
     {
         const auto *inspector = page().findChild<QDockWidget *>("Inspect panel");

@@ -7,7 +7,8 @@ class QPushButton;
 
 namespace alignscope {
 
-/// A run's verdict, with its grain and its number of modes. Its height never changes, so nothing under it moves.
+/// A run's verdict, with its grain, the variance explained and the number of modes. Its height never changes, so
+/// nothing under it moves.
 class VerdictNotice : public Notice
 {
     Q_OBJECT
@@ -23,6 +24,7 @@ Q_SIGNALS:
 
 private:
     QLabel *m_grain;
+    QLabel *m_explained;
     QPushButton *m_modes;
 };
 

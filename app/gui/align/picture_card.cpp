@@ -35,13 +35,8 @@ PictureCard::PictureCard(Session &session, QWidget *parent)
       m_diagnosticsRefresher(session.pool(), *m_diagnostics, [this] { diagnose(); }),
       m_comparisonRefresher(session.pool(), *m_comparison, [this] { compare(); })
 {
-    for (const auto &[key, caption] : {std::pair{"clouds", "Clouds"},
-                                       {"modes", "Modes"},
-                                       {"landscape", "Landscape"},
-                                       {"diagnostics", "Diagnostics"},
-                                       {"comparison", "Comparison"},
-                                       {"transfer", "Transfer"}})
-        m_tabs->setTabData(m_tabs->addTab(caption), QString(key));
+    for (const std::string &name : viewNames())
+        m_tabs->addTab(plainText(name.substr(0, 1)).toUpper() + plainText(name.substr(1)));
     m_tabs->setProperty("role", "views");
     m_tabs->setAccessibleName("View");
     m_comparison->setObjectName("comparison");
@@ -59,6 +54,13 @@ PictureCard::PictureCard(Session &session, QWidget *parent)
         addContent(view);
     connectViews();
     showChosenView();
+}
+
+const std::vector<std::string> &PictureCard::viewNames()
+{
+    static const std::vector<std::string> names{"clouds",      "modes",      "landscape",
+                                                "diagnostics", "comparison", "transfer"};
+    return names;
 }
 
 void PictureCard::connectViews()
@@ -104,6 +106,12 @@ void PictureCard::connectViews()
 void PictureCard::showView(View view)
 {
     m_tabs->setCurrentIndex(static_cast<int>(view));
+}
+
+void PictureCard::showView(const std::string &name)
+{
+    if (const auto found = std::ranges::find(viewNames(), name); found != viewNames().end())
+        showView(static_cast<View>(found - viewNames().begin()));
 }
 
 bool PictureCard::isBusy() const
@@ -171,17 +179,15 @@ void PictureCard::compare()
 
 void PictureCard::save(ViewState &state) const
 {
-    state["picture"] = m_tabs->tabData(m_tabs->currentIndex()).toString().toStdString();
+    state["picture"] = viewNames()[m_tabs->currentIndex()];
     m_clouds.save(state);
     m_transfer.save(state);
 }
 
 void PictureCard::restore(const ViewState &state)
 {
-    for (int tab = 0; tab < m_tabs->count() && state.contains("picture"); ++tab) {
-        if (m_tabs->tabData(tab).toString().toStdString() == state.at("picture"))
-            m_tabs->setCurrentIndex(tab);
-    }
+    if (state.contains("picture"))
+        showView(state.at("picture"));
     m_clouds.restore(state);
     m_transfer.restore(state);
 }

@@ -14,8 +14,8 @@ class ChartGrid;
 class ChartPlot;
 class LandscapePlot;
 
-/// The large view of a session: the clouds, the landscape, the diagnostics, the runs' curves together, or a transferred
-/// column.
+/// The large view of a session: the clouds, the modes, the landscape, the diagnostics, the runs' curves together, or a
+/// transferred column.
 class PictureCard : public Card
 {
     Q_OBJECT
@@ -25,11 +25,16 @@ public:
 
     explicit PictureCard(Session &session, QWidget *parent = nullptr);
 
+    /// As flags and workspaces spell them, in the order of View.
+    static const std::vector<std::string> &viewNames();
+
     CloudController &clouds() { return m_clouds; }
     ModesController &modes() { return m_modes; }
     const TransferController &transfer() const { return m_transfer; }
     TransferView &transferView() { return *m_transferView; }
     void showView(View view);
+    /// Ignores a name that is not among viewNames().
+    void showView(const std::string &name);
     bool isBusy() const;
     void save(ViewState &state) const;
     void restore(const ViewState &state);

@@ -6,7 +6,8 @@
 namespace alignscope {
 
 VerdictNotice::VerdictNotice(QWidget *parent)
-    : Notice(false, parent), m_grain(makeLabel({}, "fact")), m_explained(makeLabel({}, "fact")), m_modes(makeButton("Modes of the verdict", {}, "link"))
+    : Notice(false, parent), m_grain(makeLabel({}, "fact")), m_explained(makeLabel({}, "fact")),
+      m_modes(makeButton("Modes of the verdict", {}, "link"))
 {
     setObjectName("verdict");
     m_grain->setObjectName("grain");

@@ -136,6 +136,7 @@ private Q_SLOTS:
         const auto shownCards = [this] {
             QList<Card *> cards = page().findChildren<Card *>();
             cards.removeIf([](const Card *card) { return card->visibleRegion().isEmpty(); });
+            std::ranges::sort(cards);
             return cards;
         };
         for (Card *card : page().findChildren<Card *>()) {

@@ -53,6 +53,7 @@ void ChartGrid::paintCaption(QPainter &painter, int width) const
 void ChartGrid::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
+    painter.fillRect(rect(), colours().paper);
     painter.scale(zoom(), zoom());
     paintCaption(painter, qRound(width() / zoom()));
 }

@@ -46,10 +46,12 @@ public:
     Verdict verdict() const
     {
         std::optional<Verdict> found = byRows();
-        if (!found)
-            found = byGroups();
-        if (!found)
-            return withoutFinding();
+        if (!found) {
+            const ShapeFit fit = shapeFit(m_state, m_random);
+            found = byGroups(fit);
+            if (!found)
+                return withoutFinding(fit);
+        }
         if (m_state.modes.count() > 1)
             return amongRivals(found->grain);
         if (found->outcome == Outcome::Aligned && m_shares.size() > 0 && medianOf(m_shares) > 0.3
@@ -115,11 +117,10 @@ private:
         return std::nullopt;
     }
 
-    std::optional<Verdict> byGroups() const
+    std::optional<Verdict> byGroups(const ShapeFit &fit) const
     {
         const std::string limit =
             "Single rows do not correspond, so trust what a match is like, as in transfer, and not which row it is.";
-        const ShapeFit fit = shapeFit(m_state, m_random);
         if (getenv("ASDEBUG"))
             fprintf(stderr, "DEBUG misfit=%.3f shape=%.1f mmd=%.1f\n", fit.misfit(), fit.shape / fit.between.noise,
                     fit.between.mmd / fit.between.noise);
@@ -134,7 +135,9 @@ private:
         if (fit.misfit() > tolerableMisfit || !(fit.hasShape() || (searched && m_state.source.width() <= 12)))
             return std::nullopt;
         const bool pairsAgree = m_shares.size() > 0 && medianOf(m_shares) < 0.25;
-        if (searched && (pairsAgree || (fit.hasShape() && fit.misfit() <= negligibleMisfit))) {
+        // So many pairs would stand out under any other map that fits the groups.
+        const bool pairsDecide = pairsAgree && m_shares.size() >= 8 && !m_heldOut && fit.misfit() <= 0.1;
+        if (pairsDecide || (searched && (pairsAgree || (fit.hasShape() && fit.misfit() <= negligibleMisfit)))) {
             return Verdict{Outcome::Aligned,
                            concat("Groups and regions of the two sides coincide, and no other map ",
                                   pairsAgree ? "fits both them and the known pairs." : "fits them as well."),
@@ -159,7 +162,7 @@ private:
         return {Outcome::Uncertain, reason, "A known pair or two can choose.", 0, grain, m_state.modes.count()};
     }
 
-    Verdict withoutFinding() const
+    Verdict withoutFinding(const ShapeFit &fit) const
     {
         if (m_heldOut && m_heldOut->significance() > 4) {
             return {Outcome::Uncertain,
@@ -170,6 +173,12 @@ private:
         if (m_evidence.isHopeful())
             return {Outcome::Uncertain, gainText() + ", which is little: it may be right only in part.",
                     morePairs() + ", or raise the effort of auto."};
+        const bool pairsAreUnchecked = m_shares.size() > 0 && m_shares.size() < 20 && medianOf(m_shares) < 0.25;
+        if (!m_evidence.roomy && !m_state.modes.searched && (pairsAreUnchecked || fit.misfit() < 1)) {
+            return {Outcome::Uncertain,
+                    "Single rows do not match under this map, and too little is known to tell whether groups do.",
+                    "Use the auto method, which compares the maps that fit, or give more pairs."};
+        }
         return {
             Outcome::Failed,
             "Under this map the two sides fit each other hardly better than by chance, so its matches mean nothing.",

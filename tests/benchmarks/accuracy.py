@@ -1,29 +1,78 @@
-"""Precision@1 by nearest neighbour, on the word vectors in ../shared/data."""
+"""How good the maps are: precision@1 by nearest neighbour, or FOSCTTM where only groups correspond."""
 
 import random
+from collections import Counter
 from dataclasses import replace
+from functools import cache
 from statistics import median
 from typing import Any
 
 import numpy as np
-from harness import Task, cli, header, on_all_cores, pair_file, read_vectors, recipe_file, row, run_parts, task
+import sets
+from harness import Task, cli, header, on_all_cores, pair_file, read_vectors, recipe_file, row, run_parts, scratch, task
 
 SETS = ["wiki-es-en", "wiki-it-en", "parl-en-fr", "novels-en-es"]
 
 
-def over_seeds(data: Task, *flags: object) -> list[float]:
-    return on_all_cores(lambda seed: data.fit(0, "--seed", seed, *flags)["precision"], range(5))
+@cache
+def over_seeds(data: Task, pairs: int, *flags: object, seeds: int = 5) -> list[Any]:
+    return on_all_cores(lambda seed: data.fit(pairs, "--seed", seed, *flags), range(seeds))
+
+
+def summary(data: Task, reports: list[Any]) -> str:
+    """The median, and the worst if there are several."""
+    scores = [report["foscttm" if data.groups else "precision"] for report in reports]
+    shown = [median(scores), max(scores) if data.groups else min(scores)][: len(scores)]
+    return " / ".join(f"{score:.{3 if data.groups else 1}f}" for score in shown)
+
+
+def tabulate(cases: list[tuple[Task, int]], seeds: int = 5) -> None:
+    header("Set", "Pairs", f"Median / worst of {seeds} seeds", "Verdicts")
+    for data, pairs in cases:
+        reports = over_seeds(data, pairs) if seeds == 5 else over_seeds(data, pairs, seeds=seeds)
+        verdicts = Counter(f"{report['verdict']} by {report['grain']}" for report in reports)
+        row(data.name, pairs, summary(data, reports), ", ".join(f"{count} {name}" for name, count in verdicts.items()))
 
 
 def auto() -> None:
-    cases = [(name, pairs) for name in SETS[:2] for pairs in (0, 5, 25)]
+    cases = [(name, pairs) for name in SETS[:2] for pairs in (0, 25)]
     cases += [("parl-en-fr", 0), ("novels-en-es", 0), ("novels-en-es", 25), ("novels-en-es", 5000), ("sample", 25)]
-    runs = [(name, pairs, seed) for name, pairs in cases for seed in range(5)]
-    scores = on_all_cores(lambda run: task(run[0]).fit(run[1], "--seed", run[2])["precision"], runs)
-    header("Set", "Pairs", "Median of 5 seeds", "Seed 0", "Worst seed")
-    for index, case in enumerate(cases):
-        five = scores[5 * index : 5 * index + 5]
-        row(*case, median(five), five[0], min(five))
+    tabulate([(task(name), pairs) for name, pairs in cases])
+
+
+def beyond_words() -> None:
+    tabulate([(sets.cells(), 0), (sets.half("half-it-en"), 0)], seeds=10)
+    tabulate([(sets.cells(), 10), (sets.cells(), 100), (sets.half("half-es-en"), 0), (sets.tokens(), 0)])
+    tabulate([(sets.glosses(), 0)])
+
+
+def given_pairs() -> None:
+    """Whether auto is ever behind a method that it could have used."""
+    names = ("auto", "procrustes", "ridge", "mmd-net")
+    cases = [(task("wiki-es-en"), (25, 2500)), (sets.half("half-it-en"), (25, 500)), (sets.cells(), (10, 100))]
+    cases += [(sets.digits(view), (25, 500)) for view in ("features", "halves")] + [(sets.abstracts(), (100, 2000))]
+    header("Set", "Pairs", *names)
+    for data, counts in cases:
+        for pairs in counts:
+            row(
+                data.name, pairs, *(summary(data, over_seeds(data, pairs, "--method", name, seeds=1)) for name in names)
+            )
+
+
+def unmatched() -> None:
+    """The area under the ROC curve: the chance that a word without a counterpart scores higher than one with."""
+    header("Set", "Area under the curve")
+    for data in map(sets.half, ("half-es-en", "half-it-en")):
+        table = scratch("unmatched.tsv")
+        cli("unmatched", data.fit(0)["output"], data.source, data.target, "-o", table)
+        lacking = set(data.source.with_name("unmatched.txt").read_text(encoding="utf-8").split())
+        lines = [
+            line.split("\t") for line in table.read_text(encoding="utf-8").splitlines() if line.startswith("source")
+        ]
+        high, low = (
+            np.array([float(line[2]) for line in lines if (line[1] in lacking) == kind]) for kind in (True, False)
+        )
+        row(data.name, f"{np.mean(high[:, None] > low):.2f}")
 
 
 def methods() -> None:
@@ -70,22 +119,29 @@ def supervised() -> None:
         row(data.name, *(report["precision"] for report in both))
 
 
+def without_mmd(stages: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    kept = []
+    for stage in stages:
+        branches = [rest for branch in stage.get("branches", []) if (rest := without_mmd(branch))]
+        if branches or ("branches" not in stage and stage["stage"] not in ("match", "find-modes")):
+            kept.append(stage | {"branches": branches} if branches else stage)
+    return kept
+
+
 def ablation() -> None:
-    """What MMD contributes: the race with and without its MMD branch, and that branch with and without MMD."""
-    stages = cli("recipe")["recipe"]["stages"]
-
-    def racing(branches: list[list[dict[str, Any]]]) -> list[dict[str, Any]]:
-        return [stage | {"branches": branches} if stage["stage"] == "race" else stage for stage in stages]
-
-    first, *others = next(stage["branches"] for stage in stages if stage["stage"] == "race")
-    without = [stage for stage in first if stage["stage"] != "match"]
-    variants = {"Race without MMD": [without, *others], "MMD branch alone": [first], "That, less MMD": [without]}
-    header("Set", *variants)
-    for name in SETS:
-        recipes = [recipe_file(racing(branches)) for branches in variants.values()]
-        scores = [over_seeds(task(name), "--recipe", recipe) for recipe in recipes]
-        row(name, *(f"{median(five):.1f} / {min(five):.1f}" for five in scores))
+    """The plan that auto makes for each set, with and without the stages that minimise MMD."""
+    cases = [(task(name), 0) for name in SETS] + [(sets.half(name), 0) for name in ("half-es-en", "half-it-en")]
+    cases += [(sets.tokens(), 0), (sets.glosses(), 0), (sets.cells(), 0), (sets.cells(), 10), (sets.cells(), 100)]
+    cases += [(sets.turned(name, sets.SHAPES[name], 0.05, True), 2) for name in ("square", "spiral")]
+    cases += [(sets.turned("8 clusters in 8 dimensions", sets.mixture(8, 8, 1), 0.5, True), 0)]
+    header("Set", "Pairs", "auto", "Without MMD")
+    for data, pairs in cases:
+        reports = over_seeds(data, pairs)
+        plan = cli("info", reports[0]["output"])["recipe"]
+        recipe = recipe_file(without_mmd(plan["stages"]))
+        others = over_seeds(data, pairs, "--recipe", recipe, "--row-order", plan["row-order"])
+        row(data.name, pairs, summary(data, reports), summary(data, others))
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, auto, methods, robustness, supervised, ablation)
+    run_parts(__doc__, auto, beyond_words, given_pairs, unmatched, methods, robustness, supervised, ablation)

@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -98,6 +99,7 @@ class Task:
         return report | {"precision": 100 * scores["p_at_1"], "foscttm": scores["foscttm"]}
 
 
+@cache
 def task(name: str) -> Task:
     source, target = {
         "wiki-es-en": ("es.vec", "en.vec"),

@@ -31,12 +31,14 @@ def unit(rows: Array) -> Any:
     return rows / np.linalg.norm(rows, axis=1, keepdims=True)
 
 
+@cache
 def half(name: str) -> Task:
     folder = DATA / name
     source = folder / f"{name.split('-')[1]}.npy"
     return Task(name, source, folder / "en.npy", read_pairs(folder / "train.txt"), read_pairs(folder / "test.txt"))
 
 
+@cache
 def cells() -> Task:
     """Scored on all 1,047 cells, as the field does."""
     folder = DATA / "cells-snare"

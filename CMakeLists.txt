@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-if(SKBUILD AND NOT DEFINED ENV{CXX})
-  find_program(any_compiler NAMES c++ g++ clang++)
+if(SKBUILD)
+  find_program(any_compiler NAMES $ENV{CXX} c++ g++ clang++)
   if(NOT any_compiler)
     message(FATAL_ERROR "Alignscope's build lacks a C++20 compiler. On Debian 12:\n  apt-get install g++")
   endif()

@@ -4,7 +4,8 @@ _alignscope() {
     --method) words=$(alignscope-cli reference | sed -n '/^## Methods/,/^## Stages/s/^| `\([^`]*\)`.*/\1/p') ;;
     --experiment) words=$(alignscope-cli reproduce | cut -d' ' -f1) ;;
     --synthetic) words='gaussian clusters' ;;
-    --colour-by) words='side frequency correctness confidence hubness' ;;
+    --colour-by) words='side region frequency correctness confidence hubness' ;;
+    --renderer) words='auto opengl software' ;;
     --theme) words='light dark' ;;
     esac
     [[ $2 == -* ]] && words=$(alignscope --help | sed -n 's/^  \(-h, \)\?\(--[a-z-]*\).*/\2/p')

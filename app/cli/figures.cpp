@@ -2,6 +2,7 @@
 
 #include "widgets/plots/chart_grid.h"
 #include "widgets/plots/landscape_plot.h"
+#include "widgets/scene/scene.h"
 
 #include <QApplication>
 
@@ -39,6 +40,21 @@ void writeLandscapeFigures(const std::vector<Path> &paths, const Landscape &land
         plot.setReference(QString("True: %1°").arg(trueAngle), trueAngle);
         for (const Path &path : paths)
             writeFile(path, prepareFigure(plot, path, {{720, 400}})());
+    });
+}
+
+void writeAtlasFigure(const Path &path, const Search &search, const AtlasPtr &atlas, double width)
+{
+    withoutDisplay([&] {
+        CloudScene scene = emptyAtlasScene();
+        scene.data = std::make_shared<const Dataset>(Dataset{{search.source, search.target, {}}, {}, {}, {}});
+        scene.before = scene.after = atlasFrame(atlas->layout);
+        scene.colouring = std::make_shared<const Colouring>(colourBySide(scene.data->problem));
+        scene.atlas = {atlas, std::make_shared<const WitnessField>(witnessField(atlas->layout, search.space))};
+        scene.labelled = search.source->holdsWords();
+        captionFinishedAtlas(scene, &search.verdict, *atlas, false);
+        const int pixels = qRound(width / 2.54 * 96);
+        writeFile(path, prepareFigure(scene, path, {{pixels, pixels + 50}})());
     });
 }
 

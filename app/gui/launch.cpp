@@ -49,9 +49,10 @@ void declareFlags(QCommandLineParser &parser)
         {"start", "Begin training at once."},
         {"sample", "Open the bundled sample of English and French words."},
         {"cells", "Open the bundled sample of cells, measured by two assays."},
-        {"colour-by", "Colour the clouds by a column, or by side, frequency, correctness, confidence or hubness.",
-         "NAME"},
+        {"colour-by",
+         "Colour the points by a column, or by side, region, frequency, correctness, confidence or hubness.", "NAME"},
         {"view", QString::fromStdString("The view to open: " + viewOption().allowedText() + '.'), "NAME"},
+        {"renderer", "How points are drawn: auto, opengl or software. auto is opengl on a graphics card.", "NAME"},
         {"synthetic", "Open a generated set: gaussian or clusters.", "KIND"},
         {"dimensions", "The generated set's dimensions.", "N", "30"},
         {"toy", "Open the toy lab."},
@@ -64,6 +65,8 @@ void declareFlags(QCommandLineParser &parser)
         {"max-rows", "Read only this many rows of each vector file.", "N"},
         {"threads", "By default as OMP_NUM_THREADS and the processor quota allow.", "N"},
         {"screenshot", "Save the window once the work asked for is done, and exit.", "OUT.png"},
+        {"export-replay", "With --start: save the run's replay as .gif, .mp4 or numbered .png frames, and exit.",
+         "OUT"},
     });
 }
 
@@ -153,6 +156,26 @@ std::optional<DatasetFiles> filesIn(const QCommandLineParser &parser)
     return files;
 }
 
+void takePictureFlags(const QCommandLineParser &parser, Launch &launch)
+{
+    const auto chosen = [&](const OptionSpec &spec) {
+        const char *name = spec.name.c_str();
+        return parser.isSet(name) ? optionText(spec.checked(parser.value(name).toStdString())) : "";
+    };
+    if (parser.isSet("theme"))
+        launch.dark = chosen(OptionSpec::choice("theme", {}, {"light", "dark"}, {})) == "dark";
+    launch.colourBy = parser.value("colour-by");
+    launch.view = chosen(viewOption());
+    const std::string renderer = chosen(OptionSpec::choice("renderer", {}, {"auto", "opengl", "software"}, {}));
+    launch.renderer = renderer == "opengl" ? RendererChoice::OpenGl
+        : renderer == "software"           ? RendererChoice::Software
+                                           : RendererChoice::Automatic;
+    launch.screenshot = toPath(parser.value("screenshot"));
+    launch.replay = toPath(parser.value("export-replay"));
+    if (!launch.replay.empty() && !(launch.start && (launch.files || launch.synthetic)))
+        throw OptionError("--export-replay needs data to align, and --start");
+}
+
 void saveScreenshot(MainWindow &window, const Path &path)
 {
     for (CloudView *view : window.findChildren<CloudView *>())
@@ -207,7 +230,7 @@ void openRequested(MainWindow &window, const Launch &launch)
 }
 
 /// Returns the exit status.
-int takeScreenshot(MainWindow &window, const Launch &launch, const std::stop_token &interrupt)
+int runUnattended(MainWindow &window, const Launch &launch, const std::stop_token &interrupt)
 {
     int status = 0;
     QTimer watch;
@@ -218,6 +241,7 @@ int takeScreenshot(MainWindow &window, const Launch &launch, const std::stop_tok
     QObject::connect(window.findChild<AlignPage *>(), &AlignPage::failed, &watch, fail);
     QObject::connect(window.findChild<ExperimentsPage *>(), &ExperimentsPage::failed, &watch, fail);
     QObject::connect(&window.opener(), &WorkspaceOpener::failed, &watch, fail);
+    QObject::connect(&window.exporter(), &Exporter::failed, &watch, fail);
     openRequested(window, launch);
     QEventLoop loop;
     QObject::connect(&watch, &QTimer::timeout, &loop, [&] {
@@ -226,9 +250,13 @@ int takeScreenshot(MainWindow &window, const Launch &launch, const std::stop_tok
     });
     watch.start(30);
     loop.exec();
+    if (status == 0 && !launch.replay.empty() && !interrupt.stop_requested()) {
+        window.alignPage().saveReplay(launch.replay);
+        loop.exec();
+    }
     if (interrupt.stop_requested())
-        fail("stopped before the screenshot was taken");
-    if (status == 0)
+        fail(launch.replay.empty() ? "stopped before the screenshot was taken" : "stopped before the replay was saved");
+    if (status == 0 && !launch.screenshot.empty())
         saveScreenshot(window, launch.screenshot);
     return status;
 }
@@ -286,28 +314,26 @@ Launch parseLaunch(const QStringList &arguments)
                    {{"seed", checked(seedOption())}, {"identical", parser.isSet("identical")}}};
     launch.namesPlatform = parser.isSet("platform") || parser.isSet("display");
     launch.experiment = parser.isSet("experiment") ? optionText(checked(experimentOption())) : "";
-    launch.colourBy = parser.value("colour-by");
-    launch.view = parser.isSet("view") ? optionText(checked(viewOption())) : "";
     launch.sweep = toPath(parser.value("sweep"));
     launch.map = toPath(parser.value("map"));
     launch.recipe = toPath(parser.value("recipe"));
-    if (parser.isSet("theme"))
-        launch.dark = optionText(checked(OptionSpec::choice("theme", {}, {"light", "dark"}, {}))) == "dark";
     launch.threads = static_cast<int>(count("threads", 1024, 0));
-    launch.screenshot = toPath(parser.value("screenshot"));
+    takePictureFlags(parser, launch);
     return launch;
 }
 
 int runWindows(JobPool &pool, const Launch &launch, const std::stop_token &interrupt)
 {
-    const bool persistent = launch.screenshot.empty();
-    if (!persistent)
-        checkOutput(launch.screenshot, launch.files ? launch.files->all() : launch.workspaces);
+    const bool persistent = !launch.isUnattended();
+    for (const Path &output : {launch.screenshot, launch.replay}) {
+        if (!output.empty())
+            checkOutput(output, launch.files ? launch.files->all() : launch.workspaces);
+    }
     const bool dark = launch.dark.value_or(persistent && QSettings("alignscope", "alignscope").value("dark").toBool());
-    WindowGroup windows(pool, dark ? Palette::dark() : Palette::light(), persistent);
+    WindowGroup windows(pool, dark ? Palette::dark() : Palette::light(), persistent, launch.renderer);
     MainWindow &first = windows.addWindow();
     if (!persistent)
-        return takeScreenshot(first, launch, interrupt);
+        return runUnattended(first, launch, interrupt);
 
     openRequested(first, launch);
     if (!launch.workspaces.empty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/workflow/dataset.h"
+#include "widgets/clouds/gl_renderer.h"
 
 #include <QStringList>
 
@@ -24,6 +25,7 @@ struct Launch
     Path recipe;
     QString colourBy;
     std::string view; ///< Empty for the usual one, or a workspace's own.
+    RendererChoice renderer = RendererChoice::Automatic;
     RunSpec spec; ///< For the form.
     std::optional<bool> dark; ///< By default as the user last chose.
     int threads = 0; ///< With 0 the executor decides.
@@ -31,7 +33,11 @@ struct Launch
 
     bool start = false;
     Path screenshot;
+    Path replay;
     std::string answer; ///< For --help and --version: print this, and open nothing.
+
+    /// Whether it only makes files, and then exits.
+    bool isUnattended() const { return !screenshot.empty() || !replay.empty(); }
 };
 
 /// Needs a QCoreApplication, but no display. Throws OptionError for wrong usage.

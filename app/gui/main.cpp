@@ -28,7 +28,7 @@ void choosePlatform(const Launch &launch)
         if (launch.namesPlatform || !qEnvironmentVariableIsEmpty(name))
             return;
     }
-    if (launch.screenshot.empty())
+    if (!launch.isUnattended())
         throw Error("there is no display to open the window on; alignscope-cli needs none");
     qputenv("QT_QPA_PLATFORM", "offscreen");
 }

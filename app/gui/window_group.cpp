@@ -1,5 +1,6 @@
 #include "app/gui/window_group.h"
 
+#include "widgets/clouds/cloud_view.h"
 #include "widgets/common/app_style.h"
 
 #include <QApplication>
@@ -9,8 +10,8 @@
 
 namespace alignscope {
 
-WindowGroup::WindowGroup(JobPool &pool, const Palette &colours, bool persistent)
-    : m_pool(pool), m_persistent(persistent)
+WindowGroup::WindowGroup(JobPool &pool, const Palette &colours, bool persistent, RendererChoice renderer)
+    : m_pool(pool), m_persistent(persistent), m_renderer(renderer)
 {
     setColours(colours);
 }
@@ -37,6 +38,8 @@ MainWindow &WindowGroup::addWindow()
     connect(window, &MainWindow::themeChosen, this, &WindowGroup::setColours);
     connect(window, &MainWindow::moreWorkspacesDropped, this, &WindowGroup::openInNewWindows);
     connect(window, &MainWindow::closed, this, [this, window](const QString &failure) { noteClosed(window, failure); });
+    for (CloudView *view : window->findChildren<CloudView *>())
+        view->setRenderer(makeRenderer(m_renderer));
     window->setColours(m_colours);
     window->show();
     return *window;

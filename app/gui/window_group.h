@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/main_window.h"
+#include "widgets/clouds/gl_renderer.h"
 
 #include <QPointer>
 
@@ -13,10 +14,11 @@ class WindowGroup : public QObject
 
 public:
     /// `persistent` is MainWindow's.
-    WindowGroup(JobPool &pool, const Palette &colours, bool persistent);
+    WindowGroup(JobPool &pool, const Palette &colours, bool persistent,
+                RendererChoice renderer = RendererChoice::Automatic);
     ~WindowGroup() override;
 
-    /// Shows a new window.
+    /// Shows a new window. Throws Error if its renderer cannot be had.
     MainWindow &addWindow();
     void openInNewWindows(const std::vector<Path> &workspaces);
 
@@ -31,6 +33,7 @@ private:
     JobPool &m_pool;
     Palette m_colours;
     bool m_persistent;
+    RendererChoice m_renderer;
     bool m_quitting = false;
     bool m_saveFailed = false;
     QList<MainWindow *> m_open;

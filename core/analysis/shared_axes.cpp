@@ -7,6 +7,20 @@
 
 namespace alignscope {
 
+bool CloudFrame::hasRowsOf(const CloudFrame &other) const
+{
+    return sides.source.rows() == other.sides.source.rows() && sides.target.rows() == other.sides.target.rows()
+        && links.rows() == other.links.rows();
+}
+
+CloudFrame CloudFrame::toward(const CloudFrame &end, float share) const
+{
+    const auto between = [share](const Matrix &from, const Matrix &to) { return Matrix(from + share * (to - from)); };
+    return {{between(sides.source, end.sides.source), between(sides.target, end.sides.target)},
+            between(links, end.links),
+            end.pairs};
+}
+
 SharedAxes::SharedAxes(Problem problem, const Mapping &start, const Components &components)
     : m_problem(std::move(problem)), m_byDirection(!start.target.empty()),
       m_sample(gather(m_problem.target->vectors(), evenlySpaced(m_problem.target->rows(), 3000))),

@@ -14,6 +14,11 @@ struct CloudFrame
     BySide<Matrix> sides; ///< Rows × 3.
     Matrix links; ///< The two ends of each pair, one after the other.
     RowPairs pairs = {}; ///< Those pairs.
+
+    /// Whether it has as many points and links as the other, so that it can move toward it.
+    bool hasRowsOf(const CloudFrame &other) const;
+    /// With each point that share of its way.
+    CloudFrame toward(const CloudFrame &end, float share) const;
 };
 using CloudFramePtr = std::shared_ptr<const CloudFrame>;
 

@@ -2,6 +2,7 @@
 
 import csv
 import unittest
+from xml.etree import ElementTree
 
 import numpy as np
 from programs import ROOT, InFolder, result
@@ -34,6 +35,13 @@ class Layout(InFolder):
         self.assertGreater(len(finer["regions"]), len(report["regions"]))
         self.assertEqual([row["x"] for row in again], [row["x"] for row in rows])
         self.refused('It has "cell", "cell_type"', "layout", *sides, "--region-column", "x", "-o", self.folder / "x")
+
+    def test_a_picture_has_the_width_asked_for_and_its_names_as_text(self):
+        picture = self.folder / "atlas.svg"
+        result("layout", *self.cells(), "-o", picture, "--width", 8.5)
+        svg = ElementTree.parse(picture).getroot()
+        self.assertAlmostEqual(float(svg.get("width").removesuffix("mm")), 85, delta=0.2)
+        self.assertLessEqual({"H1", "GM", "BJ", "K562"}, {text.strip() for text in svg.itertext()})
 
     def test_unusable_rows_keep_their_places_in_the_table(self):
         source = self.file("s.vec", "=a 1 0\nlost nan 0\nb 0 1\ntwin 0 1\n")

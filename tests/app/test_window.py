@@ -97,6 +97,17 @@ class Window(InFolder):
         self.assertEqual(done.returncode, 2)
         self.assertIn("modes", done.stderr)
 
+    def test_the_atlas_and_its_replay_are_saved_without_a_display(self):
+        flags = ["--cells", "--method", "procrustes", "--view", "atlas", "--screenshot", self.folder / "w.png"]
+        replay = ["--export-replay", self.folder / "run.png"]
+        self.assertEqual(run(*flags, *replay, program="alignscope").returncode, 2)
+        done = run(*flags, *replay, "--start", "--renderer", "software", program="alignscope", env=NO_DISPLAY)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertGreater(len({frame.read_bytes() for frame in self.folder.glob("run-*.png")}), 10)
+        done = run(*flags, "--renderer", "opengl", program="alignscope", env=NO_DISPLAY)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("--renderer software", done.stderr)
+
     def test_the_flags_of_qt_are_taken(self):
         picture = self.folder / "window.png"
         flags = ["-platform", "offscreen", "-style=fusion", "--qwindowtitle", "A title", "-reverse"]

@@ -87,6 +87,39 @@ double framesPerSecond(CloudView &view, int zoomedIn)
     return frames / secondsOn(clock);
 }
 
+double hoversPerSecond(CloudView &view)
+{
+    constexpr int moves = 60;
+    view.edit().camera.reset();
+    QElapsedTimer clock;
+    clock.start();
+    for (int move = 0; move < moves; ++move) {
+        const QPointF at = view.rect().center() + QPointF(2 * move, move);
+        QMouseEvent event(QEvent::MouseMove, at, at, Qt::NoButton, Qt::NoButton, {});
+        QApplication::sendEvent(&view, &event);
+        view.repaint();
+        view.screen()->grabWindow(view.window()->winId(), 0, 0, 1, 1);
+    }
+    return moves / secondsOn(clock);
+}
+
+Json atlas(MainWindow &window, const DatasetFiles &files, const Path &map)
+{
+    AlignPage &page = window.alignPage();
+    CloudView &view = *page.picture().atlas().view();
+    settle(window, [&] { page.open(files, [&] { page.session().openMap(map); }); });
+    const Wait first =
+        waitUntil([&] { page.picture().showView(PictureCard::View::Atlas); }, [&] { return !view.isEmpty(); });
+    const Wait rest = settle(window, [] { });
+    Json report{{"first_picture", first.seconds},
+                {"finished", first.seconds + rest.seconds},
+                {"longest_block", std::max(first.longestBlock, rest.longestBlock)}};
+    for (const int zoomedIn : {0, 600, 1200, 1500, 1800, 2400})
+        report["frames"].push_back(framesPerSecond(view, zoomedIn));
+    report["hovers"] = hoversPerSecond(view);
+    return report;
+}
+
 Json large(MainWindow &window, const DatasetFiles &files, const Path &folder)
 {
     AlignPage &page = window.alignPage();
@@ -164,6 +197,8 @@ int main(int argc, char **argv)
     const std::vector<std::string> words(argv + 1, argv + argc);
     if (words.size() == 4 && words[0] == "large")
         std::cout << large(window, {words[1], words[2], {}, words[3]}, toPath(home.path()));
+    else if (words.size() == 4 && words[0] == "atlas")
+        std::cout << atlas(window, {words[1], words[2]}, words[3]);
     else if (words.size() == 4 && words[0] == "watched")
         std::cout << watched(window, {words[1], words[2], {}, words[3]});
     else if (words.size() == 1 && words[0] == "memory")

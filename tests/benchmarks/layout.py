@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from harness import CORES, Vectors, cli, header, pair_file, read_vectors, row, run_parts, scratch, task, vector_file
+from window import window
 
 
 def layout(*inputs: Path) -> tuple[Any, float]:
@@ -63,21 +64,33 @@ def neighbours() -> None:
     row("openTSNE", kept_neighbours(rows, peer), theirs, 1)
 
 
+def enlarged_sample(rows: int) -> list[Path]:
+    """Half of the rows for each side: the sample's first ones, and beyond its 8,000 blurred copies of them."""
+    data, draw, sides = task("sample"), np.random.default_rng(0), []
+    for path in (data.source, data.target):
+        own = read_vectors(path)[1]
+        vectors = np.resize(own, (rows // 2, own.shape[1]))
+        vectors[len(own) :] += 0.3 * own.std() * draw.standard_normal(vectors[len(own) :].shape, dtype=np.float32)
+        sides.append(vector_file([f"#{number}" for number in range(len(vectors))], vectors))
+    return sides
+
+
 def growth() -> None:
-    """The sample's first rows, and beyond its 8,000 blurred copies of them."""
-    data, map_file, draw = task("sample"), fitted_map("sample"), np.random.default_rng(0)
+    map_file = fitted_map("sample")
     header("Rows of both sides", "Seconds", "Against a tenth of the rows")
     seconds: dict[int, float] = {}
     for rows in (1000, 5000, 10_000, 50_000, 100_000, 500_000, 1_000_000):
-        sides = []
-        for path in (data.source, data.target):
-            own = read_vectors(path)[1]
-            vectors = np.resize(own, (rows // 2, own.shape[1]))
-            vectors[len(own) :] += 0.3 * own.std() * draw.standard_normal(vectors[len(own) :].shape, dtype=np.float32)
-            sides.append(vector_file([f"#{number}" for number in range(len(vectors))], vectors))
-        seconds[rows] = layout(map_file, *sides)[1]
+        seconds[rows] = layout(map_file, *enlarged_sample(rows))[1]
         row(f"{rows:,}", seconds[rows], seconds[rows] / seconds[rows // 10] if rows // 10 in seconds else "")
 
 
+def million() -> None:
+    """The window under Xvfb. These times are by the clock, so leave the machine idle."""
+    report = window("atlas", *enlarged_sample(1_000_000), fitted_map("sample"))
+    header("First picture, s", "Finished, s", "Longest block, ms", "Frames a second at six zooms", "While hovering")
+    frames = ", ".join(f"{rate:.0f}" for rate in report["frames"])
+    row(report["first_picture"], report["finished"], 1000 * report["longest_block"], frames, report["hovers"])
+
+
 if __name__ == "__main__":
-    run_parts(__doc__, neighbours, growth)
+    run_parts(__doc__, neighbours, growth, million)

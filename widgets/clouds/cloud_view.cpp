@@ -3,6 +3,7 @@
 #include "widgets/common/column_names.h"
 #include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
+#include "widgets/scene/processor_renderer.h"
 
 #include <QMenu>
 #include <QMouseEvent>
@@ -16,7 +17,7 @@
 
 namespace alignscope {
 
-CloudView::CloudView(QWidget *parent) : QWidget(parent)
+CloudView::CloudView(QWidget *parent) : QWidget(parent), m_renderer(std::make_unique<ProcessorRenderer>())
 {
     setMinimumSize(200, 120);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -29,20 +30,17 @@ CloudView::CloudView(QWidget *parent) : QWidget(parent)
         "Arrow keys move, plus and minus zoom, and Home shows everything. The menu key lists the legend's entries.");
     m_glide.setStartValue(0.0F);
     m_glide.setEndValue(1.0F);
-    m_glide.setDuration(160);
     connect(&m_glide, &QVariantAnimation::valueChanged, this, [this](const QVariant &value) {
-        if (!m_glideTo)
-            return;
-        const auto between = [along = value.toFloat()](const Matrix &from, const Matrix &to) {
-            return Matrix(from + along * (to - from));
-        };
-        edit().after =
-            std::make_shared<const CloudFrame>(CloudFrame{{between(m_glideFrom->sides.source, m_glideTo->sides.source),
-                                                           between(m_glideFrom->sides.target, m_glideTo->sides.target)},
-                                                          between(m_glideFrom->links, m_glideTo->links),
-                                                          m_glideTo->pairs});
+        if (m_glideTo && m_glideFrom)
+            edit().after = std::make_shared<const CloudFrame>(m_glideFrom->toward(*m_glideTo, value.toFloat()));
     });
     connect(&m_glide, &QVariantAnimation::finished, this, &CloudView::finishGlide);
+}
+
+void CloudView::setRenderer(std::unique_ptr<PointRenderer> renderer)
+{
+    m_renderer = std::move(renderer);
+    edit();
 }
 
 CloudScene &CloudView::edit()
@@ -69,17 +67,15 @@ void CloudView::frameTarget()
     edit().camera.frame(QRectF(QPointF(low[0], low[1]), QPointF(high[0], high[1])));
 }
 
-void CloudView::showFrame(const CloudFramePtr &frame, bool glide)
+void CloudView::showFrame(const CloudFramePtr &frame, std::chrono::milliseconds glide)
 {
     m_glide.stop();
+    m_glideFrom.reset();
+    m_glide.setDuration(static_cast<int>(glide.count()));
     m_glideFrom = m_scene.after;
     m_glideTo = frame;
-    const auto alike = [&] {
-        return m_glideFrom->sides.source.rows() == frame->sides.source.rows()
-            && m_glideFrom->sides.target.rows() == frame->sides.target.rows()
-            && m_glideFrom->links.rows() == frame->links.rows();
-    };
-    if (glide && m_glideFrom && alike() && frame->sides.source.rows() + frame->sides.target.rows() <= 40000)
+    if (glide.count() > 0 && m_glideFrom && m_glideFrom->hasRowsOf(*frame)
+        && frame->sides.source.rows() + frame->sides.target.rows() <= 40000)
         m_glide.start();
     else
         finishGlide();
@@ -97,7 +93,7 @@ void CloudView::reveal(SideRow point)
 {
     if (isEmpty())
         return;
-    const CloudScene::Pane pane = m_scene.panes(size()).back();
+    const CloudScene::Pane pane = m_scene.panes(canvas()).back();
     if (const auto pixel = pane.pixelOf(point); pixel && !pane.area.contains(*pixel))
         drag(pane.area.center() - *pixel, false);
 }
@@ -111,13 +107,13 @@ void CloudView::drag(QPointF pixels, bool orbits)
                               std::clamp(m_scene.orbit.y() + 0.5 * pixels.y(), -90.0, 90.0)};
         return;
     }
-    editByUser().camera = m_scene.panes(size()).front().camera;
+    editByUser().camera = m_scene.panes(canvas()).front().camera;
     m_scene.camera.pan(pixels);
 }
 
-void CloudView::zoom(double factor, QPointF pixel)
+void CloudView::zoomBy(double factor, QPointF pixel)
 {
-    for (const CloudScene::Pane &pane : m_scene.panes(size())) {
+    for (const CloudScene::Pane &pane : m_scene.panes(canvas())) {
         if (pixel.x() >= pane.area.left()) {
             editByUser().camera = pane.camera;
             m_scene.camera.zoom(factor, pixel - pane.area.topLeft());
@@ -141,7 +137,7 @@ void CloudView::selectEntry(size_t entry)
 
 bool CloudView::clickLegend(QPointF pixel)
 {
-    const auto hit = m_scene.legendEntryAt(pixel, size());
+    const auto hit = m_scene.legendEntryAt(pixel, canvas());
     if (hit)
         hit->onMark ? toggleEntry(hit->entry) : selectEntry(hit->entry);
     return hit.has_value();
@@ -186,7 +182,7 @@ bool CloudView::event(QEvent *event)
         update();
     if (event->type() == QEvent::ToolTip) {
         const auto *help = static_cast<QHelpEvent *>(event);
-        const auto hit = m_scene.legendEntryAt(help->pos(), size());
+        const auto hit = m_scene.legendEntryAt(help->pos() / zoom(), canvas());
         QToolTip::showText(
             help->globalPos(),
             hit ? plainTooltip(m_scene.colouring->entries[hit->entry].look.text
@@ -198,26 +194,36 @@ bool CloudView::event(QEvent *event)
     return QWidget::event(event);
 }
 
-CloudView::Picture CloudView::draw(const CloudScene &scene, QSize size, double scale)
+CloudView::Picture CloudView::draw(const CloudScene &scene, QSize size, double scale, PointRenderer &renderer)
 {
     Picture picture{QImage(size * scale, QImage::Format_RGB32), {}};
     picture.image.setDevicePixelRatio(scale);
     QPainter painter(&picture.image);
-    picture.labels = scene.paint(painter, size, scale);
+    picture.labels = scene.paint(painter, size, scale, renderer);
     return picture;
 }
 
 void CloudView::refreshPicture()
 {
-    const double scale = devicePixelRatioF();
-    const bool heavy = !isEmpty() && m_scene.before->sides.source.rows() + m_scene.before->sides.target.rows() > 100000;
+    const double scale = devicePixelRatioF() * zoom();
+    const auto points = [](const CloudFramePtr &frame) {
+        return frame->sides.source.rows() + frame->sides.target.rows();
+    };
+    const bool heavy =
+        m_renderer->isSlow() && !isEmpty() && std::max(points(m_scene.before), points(m_scene.after)) > 100000;
     if (std::exchange(m_editedByUser, false) || !heavy) {
         m_pictureOvertaken = m_pictureAsked;
-        m_picture = draw(m_scene, size(), scale);
+        try {
+            m_picture = draw(m_scene, canvas(), scale, *m_renderer);
+        } catch (const Error &) {
+            // OpenGL has a largest picture, which a window across several screens can exceed.
+            ProcessorRenderer renderer;
+            m_picture = draw(m_scene, canvas(), scale, renderer);
+        }
     } else if (std::exchange(m_pictureAsked, true)) {
         return;
     } else {
-        Q_EMIT pictureWanted(size(), scale);
+        Q_EMIT pictureWanted(canvas(), scale);
     }
     m_outdated = false;
 }
@@ -232,12 +238,13 @@ void CloudView::showPicture(Picture picture)
 
 void CloudView::paintEvent(QPaintEvent *)
 {
-    const bool fits = m_picture.image.size() == size() * devicePixelRatioF();
+    const bool fits = m_picture.image.size() == canvas() * (devicePixelRatioF() * zoom());
     if (m_outdated || (!fits && !m_pictureAsked))
         refreshPicture();
     QPainter painter(this);
-    if (!fits)
+    if (!fits || zoom() != 1)
         painter.fillRect(rect(), colours().paper);
+    painter.scale(zoom(), zoom());
     painter.drawImage(0, 0, m_picture.image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme::marker, 1.5, Qt::DashLine));
@@ -250,7 +257,7 @@ void CloudView::paintEvent(QPaintEvent *)
 void CloudView::paintHover(QPainter &painter) const
 {
     QPointF at = m_pointer;
-    for (const CloudScene::Pane &pane : m_scene.panes(size()))
+    for (const CloudScene::Pane &pane : m_scene.panes(canvas()))
         at = pane.area.contains(m_pointer) ? pane.pixelOf(*m_hovered).value_or(at) : at;
     painter.setPen(QPen(colours().paper, 1.5));
     painter.setBrush(m_scene.colouring->colourOf(m_scene.colouring->levelOf(m_hovered->side, m_hovered->row)));
@@ -259,11 +266,11 @@ void CloudView::paintHover(QPainter &painter) const
     painter.setFont(theme::font());
     QStringList lines = hoverLines();
     for (QString &line : lines)
-        line = painter.fontMetrics().elidedText(line, Qt::ElideRight, std::min(420, width() - 40));
+        line = painter.fontMetrics().elidedText(line, Qt::ElideRight, std::min(420, canvas().width() - 40));
     const QString text = lines.join('\n');
     const QSizeF room = painter.fontMetrics().size(0, text) + QSize(16, 8);
     QRectF box(at + QPointF(10, -8 - room.height()), room);
-    box.moveRight(std::min(box.right(), width() - 4.0));
+    box.moveRight(std::min(box.right(), canvas().width() - 4.0));
     box.moveTop(std::max(box.top(), 4.0));
     painter.setPen(Qt::NoPen);
     painter.setBrush(colours().ink);
@@ -274,22 +281,22 @@ void CloudView::paintHover(QPainter &painter) const
 
 void CloudView::mousePressEvent(QMouseEvent *event)
 {
-    m_pressed = m_pointer = event->position();
+    m_pressed = m_pointer = event->position() / zoom();
     if (event->button() == Qt::LeftButton && (m_lassoing || event->modifiers().testFlag(Qt::ShiftModifier)))
         m_lasso = {m_pressed};
 }
 
 void CloudView::mouseMoveEvent(QMouseEvent *event)
 {
-    const QPointF moved = event->position() - std::exchange(m_pointer, event->position());
+    const QPointF moved = event->position() / zoom() - std::exchange(m_pointer, event->position() / zoom());
     if (!m_lasso.isEmpty()) {
         m_lasso.append(m_pointer);
         update();
     } else if (event->buttons() != Qt::NoButton) {
         drag(moved, m_scene.is3d && event->buttons() == Qt::LeftButton);
     } else {
-        setCursor(m_scene.legendEntryAt(m_pointer, size()) ? Qt::PointingHandCursor : Qt::CrossCursor);
-        if (const auto point = m_scene.pointAt(m_pointer, size()); point != std::exchange(m_hovered, point))
+        setCursor(m_scene.legendEntryAt(m_pointer, canvas()) ? Qt::PointingHandCursor : Qt::CrossCursor);
+        if (const auto point = m_scene.pointAt(m_pointer, canvas()); point != std::exchange(m_hovered, point))
             update();
     }
 }
@@ -299,18 +306,18 @@ void CloudView::mouseReleaseEvent(QMouseEvent *event)
     const QPolygonF lasso = std::exchange(m_lasso, {});
     update();
     if (lasso.boundingRect().width() + lasso.boundingRect().height() > 6) {
-        const auto within = std::make_shared<const Selection>(m_scene.pointsWithin(lasso, size()));
+        const auto within = std::make_shared<const Selection>(m_scene.pointsWithin(lasso, canvas()));
         Q_EMIT picked(within->count() > 0 ? within : nullptr);
-    } else if (event->button() == Qt::LeftButton && (event->position() - m_pressed).manhattanLength() < 4
-               && !clickLegend(event->position())) {
-        const std::optional<SideRow> point = m_scene.pointAt(event->position(), size());
+    } else if (event->button() == Qt::LeftButton && (event->position() / zoom() - m_pressed).manhattanLength() < 4
+               && !clickLegend(event->position() / zoom())) {
+        const std::optional<SideRow> point = m_scene.pointAt(event->position() / zoom(), canvas());
         Q_EMIT picked(point ? Selection::of(*point) : nullptr);
     }
 }
 
 void CloudView::mouseDoubleClickEvent(QMouseEvent *event)
 {
-    m_pointer = event->position();
+    m_pointer = event->position() / zoom();
     // Its release picks nothing.
     m_pressed = {-100, -100};
     if (!clickLegend(m_pointer))
@@ -319,7 +326,7 @@ void CloudView::mouseDoubleClickEvent(QMouseEvent *event)
 
 void CloudView::wheelEvent(QWheelEvent *event)
 {
-    zoom(std::pow(1.0015, event->angleDelta().y()), event->position());
+    zoomBy(std::pow(1.0015, event->angleDelta().y()), event->position() / zoom());
 }
 
 void CloudView::keyPressEvent(QKeyEvent *event)
@@ -330,7 +337,7 @@ void CloudView::keyPressEvent(QKeyEvent *event)
     if (moves.contains(key))
         drag(moves.at(key), m_scene.is3d && !event->modifiers().testFlag(Qt::ShiftModifier));
     else if ((key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) && !isEmpty())
-        zoom(key == Qt::Key_Minus ? 0.8 : 1.25, m_scene.panes(size()).back().area.center());
+        zoomBy(key == Qt::Key_Minus ? 0.8 : 1.25, m_scene.panes(canvas()).back().area.center());
     else if (key == Qt::Key_Home)
         editByUser().camera.reset();
     else

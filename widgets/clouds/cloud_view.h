@@ -1,17 +1,18 @@
 #pragma once
 
-#include "widgets/clouds/scene.h"
+#include "widgets/scene/scene.h"
 
 #include <QPolygonF>
 #include <QVariantAnimation>
 #include <QWidget>
 
+#include <chrono>
 #include <memory>
 #include <optional>
 
 namespace alignscope {
 
-/// Shows a CloudScene, and lets the user move through it and pick points. It needs no OpenGL.
+/// Shows a CloudScene, and lets the user move through it and pick points.
 class CloudView : public QWidget, public Figure
 {
     Q_OBJECT
@@ -24,10 +25,13 @@ public:
         QList<LabelLayout::Label> labels;
     };
 
-    /// May be called on any thread. `scale` is the image's pixels for each of the widget's.
-    static Picture draw(const CloudScene &scene, QSize size, double scale);
+    /// On any thread that may use the renderer. `scale` is the image's pixels for each of the scene's.
+    static Picture draw(const CloudScene &scene, QSize size, double scale, PointRenderer &renderer);
 
     explicit CloudView(QWidget *parent = nullptr);
+
+    /// Until then it draws on the processor, as its exports always do.
+    void setRenderer(std::unique_ptr<PointRenderer> renderer);
 
     const CloudScene &scene() const { return m_scene; }
     /// For changing the scene. The view is drawn anew afterwards: by itself, or with very many points by whoever
@@ -38,8 +42,8 @@ public:
 
     /// Fits the camera to the target, which holds still and on which the source is meant to end up.
     void frameTarget();
-    /// With `glide`, the points slide there if they are few enough.
-    void showFrame(const CloudFramePtr &frame, bool glide);
+    /// The points slide there in that time, if they are few enough.
+    void showFrame(const CloudFramePtr &frame, std::chrono::milliseconds glide = {});
     /// Ends a glide at once.
     void finishGlide();
     /// Moves the camera to the point if it is out of sight.
@@ -80,6 +84,8 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
+    /// The scene is laid out in units of which each is zoom() of the widget's pixels.
+    QSize canvas() const { return size() / zoom(); }
     void refreshPicture();
     /// As edit(), for what the user does, which is drawn at once.
     CloudScene &editByUser();
@@ -88,10 +94,11 @@ private:
     void selectEntry(size_t entry);
     /// Returns false if there is no legend entry under the pixel.
     bool clickLegend(QPointF pixel);
-    void zoom(double factor, QPointF pixel);
+    void zoomBy(double factor, QPointF pixel);
     void paintHover(QPainter &painter) const;
 
     CloudScene m_scene;
+    std::unique_ptr<PointRenderer> m_renderer;
     Picture m_picture;
     bool m_outdated = true;
     bool m_editedByUser = false;

@@ -34,6 +34,7 @@ struct Selection
 {
     BySide<Indices> rows; ///< Of each side, rising.
     std::optional<SideRow> focus; ///< The one that is inspected.
+    std::optional<SideRow> movedTo = {}; ///< The focus's own label on the other side, to which an arrow then points.
 
     static std::shared_ptr<const Selection> of(SideRow point)
     {

@@ -1,9 +1,9 @@
 #include "widgets/modes/mode_board.h"
 
-#include "widgets/clouds/colouring.h"
 #include "widgets/common/column_names.h"
 #include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
+#include "widgets/scene/colouring.h"
 
 #include <numbers>
 

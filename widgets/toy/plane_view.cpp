@@ -22,7 +22,7 @@ void PlaneView::setLegend(Legend entries)
 void PlaneView::frame(const QRectF &world)
 {
     m_camera.frame(world);
-    redraw();
+    update();
 }
 
 void PlaneView::fitViewport()
@@ -42,12 +42,12 @@ PlaneView::Style PlaneView::dotStyle(const QColor &colour, Index count) const
 void PlaneView::restyle()
 {
     fitViewport();
-    redraw();
+    update();
 }
 
 void PlaneView::createScene()
 {
-    buildProgram(m_program, "points");
+    build(m_program, "points", "points");
 }
 
 void PlaneView::drawPoints(PointBuffer &points, const Style &style, double scale, const QMatrix4x4 &turn)
@@ -81,20 +81,20 @@ void PlaneView::mouseMoveEvent(QMouseEvent *event)
     if (event->buttons() == Qt::NoButton)
         return;
     m_camera.pan(onCanvas(event->position()) - std::exchange(m_lastPixel, onCanvas(event->position())));
-    redraw();
+    update();
 }
 
 void PlaneView::mouseDoubleClickEvent(QMouseEvent *event)
 {
     m_lastPixel = onCanvas(event->position());
     m_camera.reset();
-    redraw();
+    update();
 }
 
 void PlaneView::wheelEvent(QWheelEvent *event)
 {
     m_camera.zoom(std::pow(1.0015, event->angleDelta().y()), onCanvas(event->position()));
-    redraw();
+    update();
 }
 
 void PlaneView::resizeEvent(QResizeEvent *event)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/common/camera.h"
 #include "widgets/plots/legend.h"
+#include "widgets/scene/camera.h"
 #include "widgets/toy/gl_view.h"
 #include "widgets/toy/point_buffer.h"
 

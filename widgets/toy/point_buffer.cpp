@@ -22,10 +22,4 @@ void PointBuffer::bind(QOpenGLShaderProgram &program)
     program.setAttributeBuffer(0, GL_FLOAT, 0, 2);
 }
 
-void PointBuffer::forgetUpload()
-{
-    m_buffer = QOpenGLBuffer();
-    m_uploaded = false;
-}
-
 } // namespace alignscope

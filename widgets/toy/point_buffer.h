@@ -19,8 +19,6 @@ public:
 
     /// Feeds the points shader, uploading only what changed.
     void bind(QOpenGLShaderProgram &program);
-    /// The context that held the copy is gone.
-    void forgetUpload();
 
 private:
     Matrix m_places;

@@ -52,15 +52,13 @@ void SurfaceView::setGrid(const LossGrid &grid)
             m_triangles.push_back(nodes[corner + offset]);
     }
     m_uploaded = false;
-    redraw();
+    update();
 }
 
 void SurfaceView::createScene()
 {
-    buildProgram(m_program, "surface");
-    m_buffer = QOpenGLBuffer();
+    build(m_program, "surface", "surface");
     m_buffer.create();
-    m_uploaded = false;
 }
 
 void SurfaceView::drawScene(double)
@@ -122,20 +120,20 @@ void SurfaceView::mousePressEvent(QMouseEvent *event)
 void SurfaceView::mouseMoveEvent(QMouseEvent *event)
 {
     m_camera.orbit(onCanvas(event->position()) - std::exchange(m_lastPixel, onCanvas(event->position())));
-    redraw();
+    update();
 }
 
 void SurfaceView::mouseDoubleClickEvent(QMouseEvent *event)
 {
     m_lastPixel = onCanvas(event->position());
     m_camera = {};
-    redraw();
+    update();
 }
 
 void SurfaceView::wheelEvent(QWheelEvent *event)
 {
     m_camera.zoom(std::pow(1.001, event->angleDelta().y()));
-    redraw();
+    update();
 }
 
 } // namespace alignscope

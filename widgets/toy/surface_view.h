@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/landscape.h"
-#include "widgets/common/camera.h"
+#include "widgets/scene/camera.h"
 #include "widgets/toy/gl_view.h"
 
 #include <QOpenGLBuffer>

@@ -57,7 +57,7 @@ void ToyView::setWitness(std::shared_ptr<const Witness> witness)
 {
     m_witness = std::move(witness);
     m_fieldsUploaded = false;
-    redraw();
+    update();
 }
 
 void ToyView::setAngles(std::vector<double> angles, bool mirrored)
@@ -95,7 +95,7 @@ void ToyView::updateLegend()
     }
     entries.append({m_angles.size() > 1 ? "Starts" : "Map", theme::marker, Mark::Dot});
     setLegend(entries);
-    redraw();
+    update();
 }
 
 void ToyView::refresh()
@@ -114,10 +114,7 @@ void ToyView::refresh()
 void ToyView::createScene()
 {
     PlaneView::createScene();
-    buildProgram(m_witnessProgram, "witness");
-    for (PointBuffer *buffer : {&m_source, &m_target, &m_links})
-        buffer->forgetUpload();
-    m_fieldsUploaded = false;
+    build(m_witnessProgram, "witness", "witness");
 }
 
 void ToyView::drawWitness(const QMatrix4x4 &turn)

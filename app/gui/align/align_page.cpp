@@ -3,6 +3,7 @@
 #include "app/gui/align/breakdown_card.h"
 #include "app/gui/align/drift_card.h"
 #include "app/gui/align/export_menu.h"
+#include "app/gui/align/regions_card.h"
 #include "app/gui/align/run_controls.h"
 #include "app/gui/align/run_sheet.h"
 #include "app/gui/align/test_rows_card.h"
@@ -32,6 +33,7 @@
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 
 #include <algorithm>
@@ -140,14 +142,14 @@ void AlignPage::layOut()
     QDockWidget *breakdown = m_breakdown->intoDock("By frequency");
     breakdown->setWindowTitle("Breakdown");
 
-    m_docks = new DockArea(
-        m_picture,
-        {(new Card("Data", setup))->intoDock("Data and method"),
-         verdict,
-         {(new Card("Neighbours on both sides", m_neighbours))->intoDock("Inspect"), m_dictionaryDock,
-          m_testRows->intoDock("Test"), m_drift->intoDock("Drift"),
-          (new Card("Finished runs, and how they differ", m_runs))->intoDock("Runs")},
-         {m_plots->trainingCard()->intoDock("Training"), m_plots->scoreCard()->intoDock("Precision"), breakdown}});
+    m_docks = new DockArea(m_picture,
+                           {(new Card("Data", setup))->intoDock("Data and method"),
+                            verdict,
+                            {(new Card("Neighbours on both sides", m_neighbours))->intoDock("Inspect"),
+                             m_dictionaryDock, m_testRows->intoDock("Test"), m_drift->intoDock("Drift"),
+                             (new Card("Finished runs, and how they differ", m_runs))->intoDock("Runs")},
+                            {m_plots->trainingCard()->intoDock("Training"), m_plots->scoreCard()->intoDock("Precision"),
+                             breakdown, (new RegionsCard(m_session, m_picture->atlas()))->intoDock("Regions")}});
     auto *controls = new RunControls(m_session, m_export);
     connect(controls, &RunControls::startWanted, this, [this](bool stepOnce) { start(stepOnce); });
     auto *layout = column({controls, m_notice, m_docks}, 8);
@@ -177,11 +179,20 @@ void AlignPage::connectSession()
     connect(clouds, &CloudController::replayed, m_plots, &RunPlots::setPlayhead);
     connect(clouds, &CloudController::failed, this,
             [this](const QString &message) { showFailure("The clouds cannot be drawn", message); });
-    connect(m_inspectorController.get(), &InspectorController::neighboursFound, clouds,
-            [clouds](const std::vector<SideRow> &neighbours) {
-                if (neighbours != clouds->view()->scene().neighbours)
-                    clouds->view()->edit().neighbours = neighbours;
-            });
+    connect(&m_picture->atlas(), &AtlasController::failed, this,
+            [this](const QString &message) { showFailure("The atlas cannot be drawn", message); });
+    for (CloudView *view : {clouds->view(), m_picture->atlas().view()}) {
+        connect(m_inspectorController.get(), &InspectorController::neighboursFound, view,
+                [view](const std::vector<SideRow> &neighbours) {
+                    if (neighbours != view->scene().neighbours)
+                        view->edit().neighbours = neighbours;
+                });
+    }
+    m_export->menu()->addSeparator();
+    m_export->menu()->addAction("Replay of the run, as an animation…", this, [this] {
+        if (const Path path = m_exporter.askAnimationPath("Export the replay", "replay"); !path.empty())
+            saveReplay(path);
+    });
 }
 
 void AlignPage::connectInputs()
@@ -358,9 +369,19 @@ void AlignPage::queue(int seeds, const Indices &pairCounts)
 
 void AlignPage::colourBy(const QString &name)
 {
-    if (const QString failure = failureOf([&] { m_picture->clouds().colours().chooseByName(name); });
+    if (const QString failure = failureOf([&] {
+            m_picture->clouds().colours().chooseByName(name);
+            m_picture->atlas().colours().chooseByName(name);
+        });
         !failure.isEmpty())
         showFailure("The clouds cannot be coloured that way", failure);
+}
+
+void AlignPage::saveReplay(const Path &path)
+{
+    if (const QString failure = failureOf([&] { m_exporter.saveAnimation(m_picture->replay(), path); });
+        !failure.isEmpty())
+        showFailure("The replay cannot be exported", failure);
 }
 
 void AlignPage::saveTransfer()

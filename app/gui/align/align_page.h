@@ -57,6 +57,8 @@ public:
     void useRecipe(const Path &path);
     /// By a column's name or a built-in key. Says so if the loaded data have no such colouring.
     void colourBy(const QString &name);
+    /// As an animation in the format that the extension picks, or says why it cannot.
+    void saveReplay(const Path &path);
     /// Queues a run with the form's method and options, or says why it cannot. `from` is the run to continue, if any.
     void start(bool stepOnce = false, const RunPtr &from = {});
 

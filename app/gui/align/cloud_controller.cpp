@@ -18,17 +18,6 @@
 namespace alignscope {
 namespace {
 
-QToolButton *modeButton(QToolButton *button, const QString &text, bool on)
-{
-    button->setText(text);
-    button->setCheckable(true);
-    button->setChecked(on);
-    button->setProperty("role", "mode");
-    if (!text.isEmpty())
-        button->setIcon({});
-    return button;
-}
-
 /// As many rows as cost about 10⁹ operations, for a snapshot that is soon replaced.
 Index snapshotRows(const Problem &problem)
 {
@@ -44,44 +33,28 @@ struct CloudController::Projection
 };
 
 CloudController::CloudController(Session &session, QObject *parent)
-    : QObject(parent), m_session(session), m_view(new CloudView), m_replay(new ReplayBar),
+    : QObject(parent), m_session(session), m_binding(session), m_view(m_binding.view()), m_replay(new ReplayBar),
       m_arrangement(makeKeyedChoice(
           "Before or after alignment",
           {{"after", "After"}, {"before", "Before"}, {"side-by-side", "Side by side"}, {"overlaid", "Overlaid"}})),
-      m_colours(session, *m_view),
       m_components{makeNumberBox("Component across", 1, 999), makeNumberBox("Component upward", 2, 999),
                    makeNumberBox("Component in depth", 3, 999)},
-      m_3d(modeButton(makeToolButton("plain", "Three dimensions: drag to orbit, and with the right button to pan"),
-                      "3-D", false)),
-      m_labels(modeButton(makeToolButton("plain", "Show labels"), "Labels", true)), m_controls(makeControls()),
-      m_projecting(session.pool(), Lane::Interactive, JobQueue::Pace::Throttled),
-      m_drawing(session.pool(), Lane::Interactive)
+      m_3d(makeModeButton("plain", "Three dimensions: drag to orbit, and with the right button to pan", "3-D", false)),
+      m_controls(makeControls()), m_projecting(session.pool(), Lane::Interactive, JobQueue::Pace::Throttled)
 {
     m_3d->setObjectName("3-D");
     connect(&session, &Session::loaded, this, &CloudController::showData);
     connect(&session, &Session::mappingChanged, this, &CloudController::project);
     connect(&session, &Session::correctionsChanged, this, [this] { project(true); });
     connect(&session, &Session::currentChanged, this, &CloudController::offerReplay);
-    connect(&session, &Session::selectionChanged, this, [this] {
-        const SelectionPtr &selection = m_view->edit().selection = m_session.selection();
-        m_view->edit().neighbours.clear();
-        if (selection && selection->focus)
-            m_view->reveal(*selection->focus);
-    });
-    connect(m_view, &CloudView::picked, &session, &Session::select);
     connect(m_replay, &ReplayBar::moved, this, &CloudController::replay);
     connect(&m_projecting, &JobQueue::failed, this, &CloudController::failed);
-    connect(m_view, &CloudView::pictureWanted, this, &CloudController::drawInJob);
-    connect(&m_drawing, &JobQueue::failed, this, &CloudController::failed);
-    connect(&m_colours, &ColourController::failed, this, &CloudController::failed);
+    connect(&m_binding, &CloudBinding::failed, this, &CloudController::failed);
     offerReplay();
 }
 
 QWidget *CloudController::makeControls()
 {
-    QToolButton *lasso = modeButton(makeToolButton("lasso", "Lasso (or drag with Shift)"), {}, false);
-    connect(lasso, &QToolButton::toggled, m_view, &CloudView::setLassoing);
-    connect(m_labels, &QToolButton::toggled, this, [this](bool on) { m_view->edit().labelled = on; });
     connect(m_3d, &QToolButton::toggled, this,
             [this](bool on) { m_components[2]->setVisible(m_view->edit().is3d = on); });
     connect(m_arrangement, &QComboBox::currentIndexChanged, this,
@@ -91,38 +64,23 @@ QWidget *CloudController::makeControls()
         box->setFixedWidth(34);
         connect(box, &QSpinBox::valueChanged, this, &CloudController::findAxes);
     }
-    QWidget *controls = widgetWith(row({m_arrangement, m_colours.choice(), makeLabel(" PC", "hint"), m_components[0],
-                                        m_components[1], m_components[2], nullptr, m_3d, m_labels, lasso},
-                                       4));
+    QWidget *controls =
+        widgetWith(row({m_arrangement, colours().choice(), makeLabel(" PC", "hint"), m_components[0], m_components[1],
+                        m_components[2], nullptr, m_3d, m_binding.labelsButton(), m_binding.lassoButton()},
+                       4));
     controls->layout()->setContentsMargins(spacing, 4, 6, 4);
     m_components[2]->hide();
     return controls;
 }
 
-void CloudController::drawInJob(QSize size, double scale)
-{
-    m_drawing.enqueue([=, this, scene = m_view->scene()](const JobQueue::Reply &reply) {
-        reply([this, picture = CloudView::draw(scene, size, scale)] { m_view->showPicture(picture); });
-    });
-}
-
 void CloudController::showData(Session::Origin origin)
 {
-    m_view->finishGlide();
-    CloudScene &scene = m_view->edit();
-    scene.data = m_session.data();
-    scene.before = scene.after = nullptr;
-    scene.selection = m_session.selection();
-    scene.neighbours.clear();
-    scene.hiddenEntries.clear();
-    // Keys and row numbers say nothing at a glance, and would cover the points.
-    if (origin != Session::Origin::SameVectors)
-        m_labels->setChecked(scene.data->problem.source->holdsWords());
+    m_binding.showData(origin);
+    const CloudScene &scene = m_view->scene();
     m_savedCamera.reset();
     if (origin == Session::Origin::SameVectors)
         m_savedCamera = {scene.camera.centre(), scene.camera.zoomLevel()};
     findAxes();
-    m_colours.showData();
     for (QSpinBox *box : m_components)
         box->setMaximum(static_cast<int>(std::max<Index>(3, scene.data->problem.target->dimensions())));
 }
@@ -137,7 +95,6 @@ void CloudController::findAxes()
 
 void CloudController::project(bool urgent)
 {
-    constexpr size_t mostLinks = 300;
     const DatasetPtr &data = m_view->scene().data;
     // New data change the map before they are announced.
     if (!data || data->problem.source != m_session.data()->problem.source)
@@ -149,9 +106,7 @@ void CloudController::project(bool urgent)
     m_projecting.enqueueLatest([=, this, projection = m_projection, untrained = m_session.untrained(),
                                 mapping = m_session.mapping(),
                                 spec = m_session.pairsOfShownRun()](const JobQueue::Reply &reply) {
-        RowPairs pairs = problemFor(spec, data->problem).pairs;
-        const Index count = std::ssize(pairs);
-        pairs.resize(std::min(pairs.size(), mostLinks));
+        const auto [pairs, known] = pairsToLink(spec, data->problem);
         if (!projection->axes)
             projection->axes.emplace(data->problem, *untrained, components);
         if (!projection->before || pairs != projection->before->pairs) {
@@ -161,7 +116,7 @@ void CloudController::project(bool urgent)
             ? projection->before
             : std::make_shared<const CloudFrame>(projection->axes->project(
                   *mapping, pairs, isFinal ? std::numeric_limits<Index>::max() : snapshotRows(data->problem)));
-        reply([=, this, before = projection->before] {
+        reply([=, this, count = known, before = projection->before] {
             m_view->edit().components = components;
             showFrames(before, after, count, urgent);
         });
@@ -175,12 +130,26 @@ void CloudController::showFrames(const CloudFramePtr &before, const CloudFramePt
     m_view->edit().before = before;
     m_view->edit().knownPairs = pairs;
     // On two cores, the frames in between would be taken from the run.
-    m_view->showFrame(after, m_framed && (urgent || m_session.pool().executor().threads() > 2));
+    const bool glides = m_framed && m_view->isVisible() && (urgent || m_session.pool().executor().threads() > 2);
+    m_view->showFrame(after, std::chrono::milliseconds(glides ? 160 : 0));
     if (std::exchange(m_framed, true))
         return;
     m_view->frameTarget();
     if (const auto camera = std::exchange(m_savedCamera, std::nullopt))
         m_view->edit().camera.lookAt(camera->first, camera->second);
+}
+
+ReplayCamera CloudController::replayCamera() const
+{
+    const Problem &problem = m_session.data()->problem;
+    return {m_view->scene(),
+            [problem, untrained = m_session.untrained(), components = m_view->scene().components,
+             pairs = pairsToLink(m_session.pairsOfShownRun(), problem).first,
+             axes = std::optional<SharedAxes>()](const Mapping &mapping) mutable {
+                if (!axes)
+                    axes.emplace(problem, *untrained, components);
+                return std::make_shared<const CloudFrame>(axes->project(mapping, pairs, snapshotRows(problem)));
+            }};
 }
 
 void CloudController::offerReplay()
@@ -210,7 +179,7 @@ void CloudController::save(ViewState &state) const
     const CloudScene &scene = m_view->scene();
     const auto [centre, zoom] = m_savedCamera.value_or(std::pair(scene.camera.centre(), scene.camera.zoomLevel()));
     state["clouds.arrangement"] = m_arrangement->currentData().toString().toStdString();
-    state["clouds.colours"] = m_colours.key().toStdString();
+    state["clouds.colours"] = m_binding.colours().key().toStdString();
     state["clouds.components"] =
         concat(m_components[0]->value(), ' ', m_components[1]->value(), ' ', m_components[2]->value());
     state["clouds.modes"] = concat(scene.is3d, ' ', scene.labelled);
@@ -221,14 +190,14 @@ void CloudController::restore(const ViewState &state)
 {
     const auto text = [&](const std::string &key) { return state.contains(key) ? state.at(key) : ""; };
     chooseKey(*m_arrangement, QString::fromStdString(text("clouds.arrangement")));
-    m_colours.choose(QString::fromStdString(text("clouds.colours")));
+    colours().choose(QString::fromStdString(text("clouds.colours")));
     std::istringstream components(text("clouds.components"));
     for (QSpinBox *box : m_components) {
         if (int number = 0; components >> number)
             box->setValue(number);
     }
     std::istringstream modes(text("clouds.modes"));
-    for (QToolButton *button : {m_3d, m_labels}) {
+    for (QToolButton *button : {m_3d, m_binding.labelsButton()}) {
         if (bool on = false; modes >> on)
             button->setChecked(on);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/gui/align/colour_controller.h"
-#include "widgets/clouds/cloud_view.h"
+#include "app/gui/align/cloud_binding.h"
+#include "app/gui/align/replay_film.h"
 
 #include <array>
 #include <memory>
@@ -28,8 +28,9 @@ public:
     QWidget *controls() const { return m_controls; }
     ReplayBar *replayBar() const { return m_replay; }
 
-    ColourController &colours() { return m_colours; }
-    bool isBusy() const { return m_projecting.isBusy() || m_colours.isBusy() || m_view->isBusy(); }
+    ColourController &colours() { return m_binding.colours(); }
+    ReplayCamera replayCamera() const;
+    bool isBusy() const { return m_projecting.isBusy() || m_binding.isBusy(); }
     void save(ViewState &state) const;
     void restore(const ViewState &state);
 
@@ -42,7 +43,6 @@ private:
     struct Projection;
 
     QWidget *makeControls();
-    void drawInJob(QSize size, double scale);
     void showData(Session::Origin origin);
     void findAxes();
     void project(bool urgent);
@@ -52,20 +52,18 @@ private:
     void replay(int place);
 
     Session &m_session;
+    CloudBinding m_binding;
     CloudView *m_view;
     ReplayBar *m_replay;
     QComboBox *m_arrangement;
-    ColourController m_colours;
     std::array<QSpinBox *, 3> m_components;
     QToolButton *m_3d;
-    QToolButton *m_labels;
     QWidget *m_controls;
     std::shared_ptr<Projection> m_projection; ///< Used only by the jobs of m_projecting.
     bool m_framed = false; ///< The camera has been fitted to these axes.
 
     std::optional<std::pair<QPointF, double>> m_savedCamera;
     JobQueue m_projecting;
-    JobQueue m_drawing;
 };
 
 } // namespace alignscope

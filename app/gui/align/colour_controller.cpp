@@ -38,7 +38,10 @@ void ColourController::listChoices()
     const QSignalBlocker quiet(m_choice);
     const DatasetPtr &data = m_session.data();
     m_choice->clear();
+    if (!m_automaticKey.isEmpty())
+        m_choice->addItem("Auto colours", "automatic");
     m_choice->addItem("Side", "side");
+    m_choice->addItem("Own regions", "region");
     QStringList names = data ? columnNames(*data->problem.source) + columnNames(*data->problem.target) : QStringList();
     names.removeDuplicates();
     for (const QString &name : names)
@@ -66,6 +69,21 @@ void ColourController::setTransfer(std::shared_ptr<const Transfer> transfer)
     listChoices();
     if (m_wantedKey == "transfer")
         recolour();
+}
+
+void ColourController::offerAutomatic()
+{
+    m_automaticKey = "side";
+    m_wantedKey = "automatic";
+    m_choice->setAccessibleName("Colour the atlas by");
+    m_choice->setObjectName("Colour the atlas by");
+    listChoices();
+}
+
+void ColourController::setAutomaticKey(const QString &key)
+{
+    if (std::exchange(m_automaticKey, key) != key && m_wantedKey == "automatic")
+        choose(m_wantedKey);
 }
 
 void ColourController::choose(const QString &key)
@@ -114,6 +132,8 @@ std::function<Colouring()> ColourController::slowColouring(const QString &key) c
                 {columnShownAs(*data->problem.source, name), columnShownAs(*data->problem.target, name)});
         };
     }
+    if (key == "region")
+        return [data] { return colourByOwnRegions(*data->problem.source); };
     if (key == "transfer") {
         return [data, transfer = m_transfer] {
             return colourByColumn({&transfer->values, data->problem.target->column(transfer->values.name())});
@@ -134,7 +154,7 @@ void ColourController::recolour()
     const DatasetPtr &data = m_session.data();
     if (!data)
         return;
-    const QString key = m_choice->currentData().toString();
+    const QString key = m_choice->currentData() == "automatic" ? m_automaticKey : m_choice->currentData().toString();
     const Scores *scores = m_session.current() ? m_session.history().scoresOf(m_session.current()->number) : nullptr;
     const std::function<Colouring()> compute = slowColouring(key);
     m_jobs.cancel();

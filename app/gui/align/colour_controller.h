@@ -2,7 +2,7 @@
 
 #include "app/gui/session/session.h"
 #include "core/analysis/transfer.h"
-#include "widgets/clouds/colouring.h"
+#include "widgets/scene/colouring.h"
 
 class QComboBox;
 
@@ -12,8 +12,8 @@ class CloudView;
 
 /// Offers the colourings that a session's data allow, and gives a CloudView the one that is chosen.
 ///
-/// A colouring's key is "side", "frequency", "correctness", "confidence", "hubness", "transfer", or "column:" and a
-/// name.
+/// A colouring's key is "side", "region", "frequency", "correctness", "confidence", "hubness", "transfer", or "column:"
+/// and a name.
 class ColourController : public QObject
 {
     Q_OBJECT
@@ -29,6 +29,10 @@ public:
     void showData();
     /// The latest transfer under the current map, or null.
     void setTransfer(std::shared_ptr<const Transfer> transfer);
+
+    /// Adds the key "automatic", and chooses it. It stands for whichever key was last given to setAutomaticKey().
+    void offerAutomatic();
+    void setAutomaticKey(const QString &key);
 
     const QString &key() const { return m_wantedKey; }
     /// One that the data do not allow is chosen as soon as they do. Until then the points are coloured by side.
@@ -50,6 +54,7 @@ private:
     CloudView &m_view;
     QComboBox *m_choice;
     QString m_wantedKey = "side";
+    QString m_automaticKey; ///< Empty unless it is offered.
     std::shared_ptr<const Transfer> m_transfer;
     JobQueue m_jobs;
 };

@@ -65,7 +65,12 @@ DriftCard::DriftCard(Session &session, QWidget *parent)
                                             : QString("In the source, “%1” is near %2.\nIn the target, it is near %3.")
                                                   .arg(cell(0), cell(4), cell(5)));
     });
-    connect(m_table, &SheetView::picked, &session, &Session::select);
+    connect(m_table, &SheetView::picked, this, [this](const SelectionPtr &picked) {
+        const std::vector<Sheet::Key> keys = m_table->chosenKeys();
+        Selection withArrow = *picked;
+        withArrow.movedTo = SideRow{Side::Target, keys.front().rows.target};
+        m_session.select(keys.size() == 1 ? std::make_shared<const Selection>(withArrow) : picked);
+    });
     connect(&m_listing.jobs(), &JobQueue::failed, m_table, &SheetView::setNote);
     m_table->setNote("Drift comes when a run has finished.");
 }

@@ -23,7 +23,7 @@ namespace alignscope {
 
 PictureCard::PictureCard(Session &session, QWidget *parent)
     : Card({}, makeEmptyNote("Choose a source and a target on the left, and both will be drawn here."), parent),
-      m_session(session), m_clouds(session), m_empty(content()), m_modesView(new ModesView),
+      m_session(session), m_clouds(session), m_atlas(session), m_empty(content()), m_modesView(new ModesView),
       m_modes(session, *m_modesView), m_landscape(new LandscapePlot(-180)), m_diagnostics(new ChartGrid),
       m_comparison(new ChartPlot), m_transferView(new TransferView), m_transfer(session, *m_transferView),
       m_tabs(new QTabBar), m_first(makeNumberBox("First component", 1, 999)),
@@ -48,9 +48,10 @@ PictureCard::PictureCard(Session &session, QWidget *parent)
         addAbove(choice);
     }
     addAbove(m_clouds.controls());
+    addAbove(m_atlas.controls());
     addBelow(m_clouds.replayBar());
-    for (QWidget *view : std::initializer_list<QWidget *>{m_clouds.view(), m_modesView, m_landscape, m_diagnostics,
-                                                          m_comparison, m_transferView})
+    for (QWidget *view : std::initializer_list<QWidget *>{m_clouds.view(), m_atlas.view(), m_modesView, m_landscape,
+                                                          m_diagnostics, m_comparison, m_transferView})
         addContent(view);
     connectViews();
     showChosenView();
@@ -58,15 +59,17 @@ PictureCard::PictureCard(Session &session, QWidget *parent)
 
 const std::vector<std::string> &PictureCard::viewNames()
 {
-    static const std::vector<std::string> names{"clouds",      "modes",      "landscape",
+    static const std::vector<std::string> names{"clouds",      "atlas",      "modes",   "landscape",
                                                 "diagnostics", "comparison", "transfer"};
     return names;
 }
 
 void PictureCard::connectViews()
 {
-    connect(&m_transfer, &TransferController::resultChanged, this,
-            [this] { m_clouds.colours().setTransfer(m_transfer.result()); });
+    connect(&m_transfer, &TransferController::resultChanged, this, [this] {
+        m_clouds.colours().setTransfer(m_transfer.result());
+        m_atlas.colours().setTransfer(m_transfer.result());
+    });
     connect(m_tabs, &QTabBar::currentChanged, this, &PictureCard::showChosenView);
     connect(&m_session, &Session::loaded, this, [this] {
         showChosenView();
@@ -114,20 +117,29 @@ void PictureCard::showView(const std::string &name)
         showView(static_cast<View>(found - viewNames().begin()));
 }
 
+Animation PictureCard::replay() const
+{
+    if (!m_session.current())
+        throw Error("there is no finished run to replay");
+    return replayFilm(m_session, content() == m_atlas.view() ? m_atlas.replayCamera() : m_clouds.replayCamera());
+}
+
 bool PictureCard::isBusy() const
 {
-    return m_clouds.isBusy() || m_modes.isBusy() || m_transfer.isBusy() || m_landscapeRefresher.isBusy()
-        || m_diagnosticsRefresher.isBusy() || m_comparisonRefresher.isBusy();
+    return m_clouds.isBusy() || m_atlas.isBusy() || m_modes.isBusy() || m_transfer.isBusy()
+        || m_landscapeRefresher.isBusy() || m_diagnosticsRefresher.isBusy() || m_comparisonRefresher.isBusy();
 }
 
 void PictureCard::showChosenView()
 {
-    const std::array<QWidget *, 6> views{m_clouds.view(), m_modesView,  m_landscape,
-                                         m_diagnostics,   m_comparison, m_transferView};
+    const std::array<QWidget *, 7> views{m_clouds.view(), m_atlas.view(), m_modesView,   m_landscape,
+                                         m_diagnostics,   m_comparison,   m_transferView};
     setTitle(m_tabs->tabText(m_tabs->currentIndex()));
     showContent(m_session.data() ? views[m_tabs->currentIndex()] : m_empty);
     m_clouds.controls()->setVisible(content() == m_clouds.view());
-    m_clouds.replayBar()->setVisible(content() == m_clouds.view() || content() == m_landscape);
+    m_atlas.controls()->setVisible(content() == m_atlas.view());
+    m_clouds.replayBar()->setVisible(content() == m_clouds.view() || content() == m_atlas.view()
+                                     || content() == m_landscape);
     m_planeChoice->setVisible(content() == m_landscape);
     m_curveChoice->setVisible(content() == m_comparison && m_curve->count() > 0);
 }
@@ -181,6 +193,7 @@ void PictureCard::save(ViewState &state) const
 {
     state["picture"] = viewNames()[m_tabs->currentIndex()];
     m_clouds.save(state);
+    m_atlas.save(state);
     m_transfer.save(state);
 }
 
@@ -189,6 +202,7 @@ void PictureCard::restore(const ViewState &state)
     if (state.contains("picture"))
         showView(state.at("picture"));
     m_clouds.restore(state);
+    m_atlas.restore(state);
     m_transfer.restore(state);
 }
 

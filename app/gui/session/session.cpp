@@ -128,6 +128,7 @@ void Session::adopt(const Inputs &inputs, const DatasetPtr &data, const MappingP
     if (origin != Origin::SameVectors) {
         m_history.setRuns(saved.runs);
         m_corrections = saved.corrections;
+        m_layouts = saved.layouts;
         m_selection.reset();
         m_current = m_history.find(saved.current);
     }
@@ -235,6 +236,7 @@ void Session::remove(int number)
 {
     if (m_current && m_current->number == number)
         setCurrent({});
+    m_layouts.ofRun.erase(number);
     m_history.remove(number);
 }
 
@@ -283,6 +285,12 @@ void Session::setCorrections(Corrections corrections)
     m_corrections = std::move(corrections);
     updateTestPairs();
     Q_EMIT correctionsChanged();
+}
+
+void Session::setLayouts(StoredLayouts layouts)
+{
+    m_layouts = std::move(layouts);
+    Q_EMIT layoutsChanged();
 }
 
 void Session::select(SelectionPtr selection)

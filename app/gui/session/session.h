@@ -55,6 +55,7 @@ public:
     /// corrections. Without a run it picks all.
     RunSpec pairsOfShownRun() const;
     const SelectionPtr &selection() const { return m_selection; }
+    const StoredLayouts &layouts() const { return m_layouts; }
     /// True while anything is still to be delivered.
     bool isBusy() const { return m_loading.isBusy() || m_trainer.isBusy() || m_history.isBusy(); }
 
@@ -82,6 +83,7 @@ public:
     void replay(size_t place);
     void setCorrections(Corrections corrections);
     void select(SelectionPtr selection);
+    void setLayouts(StoredLayouts layouts);
 
 Q_SIGNALS:
     void stateChanged(alignscope::RunState state);
@@ -101,6 +103,7 @@ Q_SIGNALS:
     void mappingChanged(bool urgent);
     void correctionsChanged();
     void selectionChanged();
+    void layoutsChanged();
 
 private:
     void setState(RunState state);
@@ -129,6 +132,7 @@ private:
     StudyPtr m_currentStudy;
     Corrections m_corrections;
     SelectionPtr m_selection;
+    StoredLayouts m_layouts;
     std::deque<Trainer::Order> m_queue;
     RunHistory m_history;
     Trainer m_trainer;

@@ -42,6 +42,7 @@ WorkspaceAutosaver::WorkspaceAutosaver(Session &session, std::function<ViewState
     });
     connect(&session, &Session::hashed, this, &WorkspaceAutosaver::scheduleSave);
     connect(&session, &Session::correctionsChanged, this, &WorkspaceAutosaver::scheduleSave);
+    connect(&session, &Session::layoutsChanged, this, &WorkspaceAutosaver::scheduleSave);
     connect(&session.history(), &RunHistory::runsChanged, this, &WorkspaceAutosaver::scheduleSave);
     connect(&m_jobs, &JobQueue::failed, this, &WorkspaceAutosaver::failed);
     connect(&m_jobs, &JobQueue::becameIdle, this, &WorkspaceAutosaver::releaseUnusedLocks);
@@ -143,7 +144,8 @@ WorkspaceAutosaver::WorkspacePtr WorkspaceAutosaver::currentState() const
                         m_session.corrections(),
                         m_session.history().runs(),
                         m_session.current() ? m_session.current()->number : 0,
-                        m_view()};
+                        m_view(),
+                        m_session.layouts()};
     // While a run trains, the one to come back to is the last that finished.
     if (m_session.trainer().isRunning() && !workspace.runs.empty())
         workspace.current = workspace.runs.back()->number;

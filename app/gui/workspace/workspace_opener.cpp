@@ -93,6 +93,8 @@ void WorkspaceOpener::report(InputRole role, bool changed)
     if (changed)
         m_notice.addButton("Use it as it is now", [=, this] {
             m_workspace.inputs.hashes.erase(role);
+            if (role == InputRole::Source || role == InputRole::Target)
+                m_workspace.layouts.ofRun.clear();
             check();
         });
     // Without its vectors or their labels, the runs and corrections would mean nothing.

@@ -104,7 +104,9 @@ Matrix layOutTarget(const MatrixView &vectors, const LayoutSettings &settings)
     const Matrix axes = principalAxes(centred(gather(rows, evenlySpaced(rows.rows(), 3000))), 2).vectors;
     Matrix start = Matrix::Zero(rows.rows(), 2);
     start.leftCols(axes.cols()) = 0.1F * product(rows, axes);
-    const Matrix points = descend(rows, chosen, start, {8, 1.5F, 50, 50, 60}, settings);
+    // It ends exaggerated, as the flying points need islands to land on more than they need the finest detail.
+    const Matrix points =
+        descend(rows, chosen, start, {.first = 8, .last = 2, .holding = 50, .falling = 50, .settling = 60}, settings);
     if (vectors.rows() == rows.rows())
         return points;
     const WorkScope &whole = WorkScope::current();
@@ -130,8 +132,9 @@ Layout layOutTogether(const SpaceView &space, const Matrix &targetAlone, const L
         start.topRows(sources) = placeAmong(rows.topRows(sources), rows.bottomRows(targets), start.bottomRows(targets));
     }
     // The exaggeration undoes that start wherever the source's true neighbours are elsewhere.
-    const int settling = rows.rows() > 10000 ? 130 : 400;
-    const Matrix points = descend(rows, chosen, 10 * start, {4, 1, 60, 60, settling}, settings);
+    const Schedule schedule{
+        .first = 4, .last = 1.15F, .holding = 60, .falling = 60, .settling = rows.rows() > 10000 ? 130 : 400};
+    const Matrix points = descend(rows, chosen, 10 * start, schedule, settings);
 
     Layout layout;
     for (const Side side : bothSides) {

@@ -208,6 +208,37 @@ RunPtr runIn(const TensorFile &file, const Json &object, const Path &folder)
     return run;
 }
 
+Json addLayouts(TensorFile &file, const StoredLayouts &layouts)
+{
+    Json object{{"seed", layouts.seed}, {"runs", Json::array()}};
+    for (const auto &[number, entry] : layouts.ofRun) {
+        object["runs"].push_back({{"number", number}, {"stopped", entry.stopped}});
+        for (const Side side : bothSides) {
+            if ((*entry.points)[side].rows() > 0)
+                file.tensors[concat("layout", number, '_', sideName(side))] = (*entry.points)[side];
+        }
+    }
+    return object;
+}
+
+/// One that is damaged is left out, as it can be made again.
+StoredLayouts layoutsIn(const TensorFile &file, const Json &object)
+{
+    StoredLayouts layouts{object.at("seed")};
+    for (const Json &run : object.at("runs")) {
+        const int number = run.at("number");
+        BySide<Matrix> points{Matrix(0, 2), Matrix(0, 2)};
+        for (const Side side : bothSides) {
+            const auto found = file.tensors.find(concat("layout", number, '_', sideName(side)));
+            if (found != file.tensors.end() && found->second.cols() == 2 && (found->second.array().abs() < 2).all())
+                points[side] = found->second;
+        }
+        if (points.target.rows() > 0)
+            layouts.ofRun[number] = {std::make_shared<const BySide<Matrix>>(std::move(points)), run.at("stopped")};
+    }
+    return layouts;
+}
+
 Json toJson(const Inputs &inputs, const Path &folder)
 {
     if (inputs.generated)
@@ -335,6 +366,7 @@ void writeWorkspace(const Path &path, const Workspace &workspace)
                 {"corrections", toJson(workspace.corrections)},
                 {"current", workspace.current},
                 {"view", workspace.view},
+                {"layouts", addLayouts(file, workspace.layouts)},
                 {"runs", Json::array()}};
     for (const RunPtr &run : workspace.runs)
         object["runs"].push_back(addRun(file, *run, folder));
@@ -360,7 +392,8 @@ Workspace readWorkspace(const Path &path)
                             object.at("view")};
         for (const Json &run : object.at("runs"))
             workspace.runs.push_back(runIn(file, run, folder));
-
+        if (object.contains("layouts"))
+            workspace.layouts = layoutsIn(file, object["layouts"]);
         return workspace;
     } catch (const Error &error) {
         throw fileError(path, concat("is a damaged workspace: ", error.what()));

@@ -43,6 +43,19 @@ struct Inputs
 /// passes over what it does not know.
 using ViewState = std::map<std::string, std::string>;
 
+/// The atlas's layouts, which take long to make again.
+struct StoredLayouts
+{
+    struct Entry
+    {
+        std::shared_ptr<const BySide<Matrix>> points; ///< For each side, rows × 2.
+        bool stopped = false; ///< Before its end.
+    };
+
+    std::uint64_t seed = 0;
+    std::map<int, Entry> ofRun = {}; ///< By a run's number. Number 0 is the target alone, whose source has no rows.
+};
+
 struct Workspace
 {
     Inputs inputs;
@@ -51,6 +64,7 @@ struct Workspace
     std::vector<RunPtr> runs;
     int current = 0; ///< The number of a run, or 0.
     ViewState view;
+    StoredLayouts layouts = {};
 };
 
 /// Paths are stored relative to the file's folder.

@@ -15,6 +15,7 @@ struct Colouring
 {
     static constexpr std::uint8_t highest = 254;
     static constexpr std::uint8_t unknown = 255; ///< Drawn faint, behind the others.
+    static constexpr int mostCategories = 20;
 
     /// A legend entry. If it has a side or a level it stands for those points, which it can then hide and select.
     struct Entry
@@ -48,6 +49,8 @@ Colouring colourByHubness(const Hubness &hubness);
 /// A value has one colour on both sides, and numbers are cut into ranges. One of the columns may be null. It looks at
 /// every value, so call it in a job.
 Colouring colourByColumn(const BySide<const Column *> &columns);
+/// The source by groups that no map has a say in, over a grey target. Call it in a job.
+Colouring colourByOwnRegions(const EmbeddingSet &source);
 /// No colours yet, and a legend that says why.
 Colouring withoutColours(const QString &reason);
 

@@ -1,4 +1,4 @@
-#include "widgets/common/camera.h"
+#include "widgets/scene/camera.h"
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
-#include "widgets/clouds/colouring.h"
+#include "widgets/scene/colouring.h"
 
+#include "core/analysis/layout/regions.h"
 #include "core/data/text.h"
 #include "widgets/common/selection.h"
 #include "widgets/common/user_text.h"
@@ -28,9 +29,9 @@ Colouring sequential(const std::string &meaning)
 }
 
 /// Okabe and Ito's colours first. Beyond seven no set is safe for all eyes, which is what hiding by the legend is for.
-constexpr std::array<QRgb, 20> categoryColours{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0xb8b000,
-                                               0x7d5bd0, 0x96603a, 0x1fc4b4, 0xd6336c, 0x6b9a1f, 0x8fa2f5, 0xf59b87,
-                                               0x3d7f86, 0xb04fc4, 0x7ccf7c, 0xc9a86a, 0xb03a30, 0x6c7ba0};
+constexpr std::array<QRgb, Colouring::mostCategories> categoryColours{
+    0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0xb8b000, 0x7d5bd0, 0x96603a, 0x1fc4b4,
+    0xd6336c, 0x6b9a1f, 0x8fa2f5, 0xf59b87, 0x3d7f86, 0xb04fc4, 0x7ccf7c, 0xc9a86a, 0xb03a30, 0x6c7ba0};
 
 /// The values of both columns in one, the source's first.
 Column joinedValues(const BySide<const Column *> &columns)
@@ -155,6 +156,19 @@ Colouring colourByColumn(const BySide<const Column *> &columns)
     for (const Side side : bothSides)
         colouring.entries.push_back(
             {{sideTitle(side), QColor(0x7c8796), side == Side::Source ? Mark::Dot : Mark::Ring}, side});
+    return colouring;
+}
+
+Colouring colourByOwnRegions(const EmbeddingSet &source)
+{
+    constexpr Index count = 12;
+    Colouring colouring;
+    colouring.categorical = true;
+    colouring.ramp.assign(categoryColours.begin(), categoryColours.begin() + count);
+    for (const std::int32_t region : ownRegions(source.vectors(), count))
+        colouring.levels.source.push_back(static_cast<std::uint8_t>(region));
+    colouring.entries = {{{"Source, by its own regions", {}, Mark::Ramp, colouring.ramp}, Side::Source},
+                         {{"Target", theme::grey, Mark::Dot}, Side::Target}};
     return colouring;
 }
 

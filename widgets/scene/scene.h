@@ -1,15 +1,12 @@
 #pragma once
 
-#include "core/analysis/shared_axes.h"
 #include "core/workflow/dataset.h"
-#include "widgets/clouds/colouring.h"
-#include "widgets/clouds/label_layout.h"
-#include "widgets/clouds/raster.h"
-#include "widgets/common/camera.h"
-#include "widgets/common/selection.h"
 #include "widgets/plots/figure.h"
+#include "widgets/scene/atlas_marks.h"
+#include "widgets/scene/camera.h"
+#include "widgets/scene/label_layout.h"
+#include "widgets/scene/spots.h"
 
-#include <bitset>
 #include <optional>
 #include <set>
 
@@ -18,7 +15,8 @@ class QPolygonF;
 
 namespace alignscope {
 
-/// Everything that the picture of the two clouds depends on. Copies are cheap, and any thread may draw one.
+/// Everything that a picture of both sides depends on, along principal components or as an atlas. Copies are cheap, and
+/// any thread may draw one.
 class CloudScene : public Figure
 {
 public:
@@ -28,9 +26,10 @@ public:
     struct Pane
     {
         QRectF area;
-        const CloudFrame *frame = nullptr;
+        CloudFramePtr frame;
         PlaneCamera camera; ///< For pixels within the area.
         Eigen::Matrix3f turn; ///< Its rows point right, up and toward the viewer.
+        Eigen::Matrix4f lens; ///< As a PointDrawing has it.
 
         /// Within the whole picture.
         QPointF pixelOf(const Eigen::RowVector3f &point) const;
@@ -43,6 +42,7 @@ public:
     ColouringPtr colouring;
     std::set<size_t> hiddenEntries; ///< Indices into the colouring's entries. Their points are not drawn or picked.
     SelectionPtr selection;
+    QString selectionNote; ///< Follows the count of selected points in the legend.
     std::vector<SideRow> neighbours; ///< Of the selection's focus.
     Index knownPairs = 0; ///< Of which the frames may link only the first.
     Components components{0, 1, 2};
@@ -51,6 +51,9 @@ public:
     bool is3d = false; ///< In three dimensions.
     QPointF orbit{-30, 20}; ///< Degrees around the upright axis, and above the horizon.
     PlaneCamera camera;
+    std::optional<AtlasMarks> atlas; ///< With it the frames are a layout within −1 and 1, whose axes mean nothing.
+    QString caption; ///< Under the points.
+    bool captionWarns = false;
 
     /// Empty until there are frames.
     std::vector<Pane> panes(QSize size) const;
@@ -71,24 +74,26 @@ public:
 
     /// `scale` is the raster's pixels for each of the painter's. Returns the labels that it drew.
     /// Throws std::bad_alloc if there is no room for the raster.
-    QList<LabelLayout::Label> paint(QPainter &painter, QSize size, double scale) const;
+    QList<LabelLayout::Label> paint(QPainter &painter, QSize size, double scale, PointRenderer &renderer) const;
 
     bool isEmpty() const override { return !after; }
     void paintFigure(QCPPainter &painter, QSize size, double rasterScale) override;
     Table figureTable() const override;
 
 private:
-    /// For each side, a bit for each level.
-    using LevelMask = BySide<std::bitset<256>>;
-
     static void addToMask(LevelMask &mask, const Colouring::Entry &entry);
     LevelMask hiddenLevels() const;
     Legend legend() const;
     std::vector<Spot> spotsIn(const Pane &pane) const;
-    QImage raster(const Pane &pane, std::vector<Spot> &spots, double scale) const;
-    void paintLinks(QPainter &painter, const Pane &pane) const;
+    int captionHeight(int width) const;
+    std::vector<PointLayer> pointLayers(const Pane &pane) const;
+    std::vector<LineLayer> lineLayers(const Pane &pane) const;
+    void paintMarks(QPainter &painter, const Pane &pane, const LineLayer &links) const;
     void paintAxes(QPainter &painter, const Pane &pane) const;
-    QList<LabelLayout::Label> paintLabels(QPainter &painter, const Pane &pane, const std::vector<Spot> &spots) const;
+    void paintCaption(QPainter &painter, QSize size) const;
+    std::vector<Spot> spotsToLabel(const Pane &pane) const;
+    std::vector<SideRow> inspectedPoints() const;
+    QList<LabelLayout::Label> paintLabels(QPainter &painter, const Pane &pane) const;
 };
 
 } // namespace alignscope

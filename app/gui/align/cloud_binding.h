@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/gui/align/colour_controller.h"
+#include "widgets/clouds/cloud_view.h"
+
+class QToolButton;
+
+namespace alignscope {
+
+/// A checkable button for the bar above a picture.
+QToolButton *makeModeButton(const QString &icon, const QString &name, const QString &text, bool on);
+
+/// The first of the pairs that a run knew, as many as a picture can link, and how many there are in all.
+std::pair<RowPairs, Index> pairsToLink(const RunSpec &spec, const Problem &problem);
+
+/// What the clouds and the atlas share: a CloudView that follows a session's data, selection and colours. Whoever holds
+/// it supplies the points.
+class CloudBinding : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit CloudBinding(Session &session);
+
+    /// Whoever lays these three out owns them.
+    CloudView *view() const { return m_view; }
+    QToolButton *labelsButton() const { return m_labels; }
+    QToolButton *lassoButton() const { return m_lasso; }
+
+    ColourController &colours() { return m_colours; }
+    const ColourController &colours() const { return m_colours; }
+    bool isBusy() const { return m_colours.isBusy() || m_view->isBusy(); }
+    /// Empties the view for the session's new data.
+    void showData(Session::Origin origin);
+
+Q_SIGNALS:
+    void failed(const QString &message);
+
+private:
+    void followSelection();
+    void scoreSelection();
+    void drawInJob(QSize size, double scale);
+
+    Session &m_session;
+    CloudView *m_view;
+    QToolButton *m_labels;
+    QToolButton *m_lasso;
+    ColourController m_colours;
+    JobQueue m_drawing;
+};
+
+} // namespace alignscope

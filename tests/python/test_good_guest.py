@@ -1,6 +1,7 @@
 """Living in another program: threads, signals, forks, memory and silence."""
 
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -31,7 +32,12 @@ def python(script, start=START, **environment):
 
 
 def test_nothing_is_printed_unless_asked_for(planted, capfd):
-    alignscope.fit(*planted)
+    x, y, pairs = planted
+    found = alignscope.fit(x, y, pairs)
+    for study in (alignscope.matches, alignscope.unmatched, alignscope.layout):
+        study(found, x, y)
+    alignscope.evaluate(found, x, y, pairs)
+    alignscope.mmd(found.transform(x), y, permutations=9)
     assert capfd.readouterr() == ("", "")
     alignscope.fit(*planted, progress=True, callback=lambda _: None)
     printed = capfd.readouterr()
@@ -138,6 +144,12 @@ def test_the_interpreter_exits_under_daemon_threads():
         print("done")
     """
     assert python(script) == "done"
+
+
+def test_the_interpreter_exits_in_silence_while_the_window_is_open():
+    window = int(python("print(alignscope.show(x, y).pid)", QT_QPA_PLATFORM="offscreen", HOME=os.getcwd()))
+    # It raises an error if the window has not outlived Python.
+    os.kill(window, signal.SIGKILL)
 
 
 def test_the_thread_stays_unpinned_and_the_environment_as_it_was():

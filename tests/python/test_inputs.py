@@ -29,6 +29,8 @@ def unaligned(x):
         unaligned,
         np.ndarray.tolist,
         np.ma.array,
+        lambda x: x.astype(object),
+        lambda x: np.fromiter(x, object),
     ],
 )
 def test_any_type_and_layout_gives_the_same_map(planted, form):
@@ -60,6 +62,7 @@ def test_frames(planted, turn):
     known = pd.DataFrame([(names[row], names[row]) for row, _ in pairs])
     found = alignscope.fit(pd.DataFrame(x, index=names), listed, known, method="procrustes")
     assert np.array_equal(found.transform(pd.DataFrame(x)), turn.transform(x))
+    assert np.array_equal(turn.transform(listed["embedding"], reverse=True), turn.transform(y, reverse=True))
     assert list(Embeddings(listed).columns) == ["note", "size"]
     assert Embeddings(listed, label_column="note").labels[0] == "same"
     with pytest.warns(AlignscopeWarning, match='"count" are not taken'):

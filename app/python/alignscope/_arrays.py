@@ -26,6 +26,21 @@ def _tensor_values(tensor: Any, name: str) -> Any:
     return (tensor.float() if tensor.is_floating_point() and tensor.element_size() < 4 else tensor).numpy()
 
 
+def is_vector(cell: Any) -> bool:
+    return (isinstance(cell, list | tuple) or getattr(cell, "ndim", 0) > 0) and len(cell) > 0
+
+
+def _unboxed(objects: NDArray[np.object_]) -> NDArray[Any]:
+    """As pandas gives a column of vectors, or numbers from columns of several types. A missing vector becomes NaN."""
+    present = [row for row, cell in enumerate(objects) if is_vector(cell)] if objects.ndim == 1 else []
+    if not present:
+        return np.asarray(objects.tolist())
+    values = np.asarray(objects[present].tolist())
+    vectors = np.full((len(objects), *values.shape[1:]), np.nan, np.promote_types(values.dtype, np.float32))
+    vectors[present] = values
+    return vectors
+
+
 def as_floats(data: Any, name: str) -> Floats:
     """Contiguous float32 of any shape. What is that already is not copied."""
     if type(data) is np.ndarray and data.dtype == np.float32 and data.flags.c_contiguous and data.flags.aligned:
@@ -34,6 +49,7 @@ def as_floats(data: Any, name: str) -> Floats:
         raise TypeError(f"{name} is a sparse matrix: use .toarray(), or reduce it first, as by PCA")
     try:
         array = np.asarray(_tensor_values(data, name) if is_tensor(data) else data)
+        array = _unboxed(array) if array.dtype == object else array
     except ValueError:
         raise ValueError(f"{name}: its rows differ in length") from None
     if array.ndim == 0:

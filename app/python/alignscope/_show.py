@@ -20,8 +20,14 @@ from alignscope._embeddings import Embeddings, label_of
 from alignscope._inputs import Pairs, Reading, Vectors, listed_pairs
 from alignscope._map import Map, engine_map
 
-# Python warns of a process that is forgotten while it runs.
-_children: list[subprocess.Popen[bytes]] = []
+
+class _Detached(subprocess.Popen[bytes]):
+    def __del__(self) -> None:
+        """It is meant to outlive Python, which would warn of that as it exits."""
+
+
+# Those that have ended are reaped when the next one starts.
+_children: list[_Detached] = []
 
 
 def _write_table(path: Path, header: Iterable[str], rows: Iterable[Iterable[str | None]]) -> Path:
@@ -72,7 +78,7 @@ def _start(command: list[str], temporary: Path | None) -> subprocess.Popen[bytes
     apart: dict[str, Any] = {"stdout": subprocess.DEVNULL, "start_new_session": True}
     watched, held = os.pipe()
     with open(watched, "rb"), open(held, "wb"), tempfile.NamedTemporaryFile() as errors:
-        window = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=errors, pass_fds=[held], **apart)
+        window = _Detached(command, stdin=subprocess.DEVNULL, stderr=errors, pass_fds=[held], **apart)
         _children.append(window)
         # A pipe would hold the window up once it is full, and break when this process ends.
         window.stderr = Path(errors.name).open("rb")  # noqa: SIM115
@@ -80,7 +86,7 @@ def _start(command: list[str], temporary: Path | None) -> subprocess.Popen[bytes
         if temporary is not None:
             # The window may outlive this process, so a shell waits for it to let go of the pipe.
             tidy = ["/bin/sh", "-c", 'read -r _; rm -rf -- "$0"', str(temporary)]
-            _children.append(subprocess.Popen(tidy, stdin=watched, stderr=subprocess.DEVNULL, **apart))
+            _children.append(_Detached(tidy, stdin=watched, stderr=subprocess.DEVNULL, **apart))
         with contextlib.suppress(subprocess.TimeoutExpired):
             if status := window.wait(0.3):
                 message = window.stderr.read().decode(errors="replace").strip().rpartition("error: ")[2]

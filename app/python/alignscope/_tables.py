@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alignscope._arrays import Floats, as_column, as_floats, text_of
+from alignscope._arrays import Floats, as_column, as_floats, is_vector, text_of
 from alignscope._calls import warn
 
 Columns = dict[str, NDArray[Any]]
@@ -29,14 +29,8 @@ def no_such_column(name: str, wanted: object, columns: Columns) -> ValueError:
     return ValueError(f'{name} has no column "{wanted}". It has {known or "none"}')
 
 
-def _is_list(cell: object) -> bool:
-    return isinstance(cell, list | tuple) or getattr(cell, "ndim", 0) > 0
-
-
 def _holds_vectors(column: NDArray[Any]) -> bool:
-    first = (
-        next((cell for cell in column[:1000] if _is_list(cell) and len(cell)), None) if column.dtype == "O" else None
-    )
+    first = next(filter(is_vector, column[:1000]), None) if column.dtype == "O" else None
     return first is not None and not isinstance(first[0], str | dict | list)
 
 
@@ -66,15 +60,6 @@ def _vector_columns(columns: Columns, wanted: VectorColumn, name: str) -> list[s
     return numeric
 
 
-def _stacked(lists: NDArray[Any], name: str) -> Floats:
-    """A missing vector is a row of NaN."""
-    present = [row for row, cell in enumerate(lists) if _is_list(cell) and len(cell)]
-    values = as_floats([lists[row] for row in present], name)
-    vectors = np.full((len(lists), *values.shape[1:]), np.nan, np.float32)
-    vectors[present] = values
-    return vectors
-
-
 def _label_column(columns: Columns) -> str | None:
     """As for Parquet files on the command line: one whose first values differ, by its name or else the first text."""
     preferred = ["word", "token", "term", "label", "id", "key", "name", "text"]
@@ -92,7 +77,7 @@ def split_table(columns: Columns, vector_column: VectorColumn, name: str, label_
     if not chosen:
         raise ValueError(f"{name} has no column of numbers or of lists that could hold the vectors")
     if len(chosen) == 1 and _holds_vectors(columns[chosen[0]]):
-        vectors = _stacked(columns[chosen[0]], name)
+        vectors = as_floats(columns[chosen[0]], name)
     else:
         vectors = as_floats(np.array([columns[column] for column in chosen]).T, name)
     taken = set(chosen)

@@ -14,17 +14,17 @@ from statistics import median
 from typing import Any
 
 import numpy as np
-from harness import BUILD, cli, header, pair_file, read_vectors, row, run_parts, scratch, task, vector_file
-from speed import seconds_of, torch_mmd, unit_rows
+from harness import BUILD, CORES, cli, header, pair_file, read_vectors, row, run_parts, scratch, task, vector_file
+from speed import torch_mmd, unit_rows
 
 sys.path.append(str(BUILD / "python"))
 import alignscope  # noqa: E402
 
 
-def in_turns(ours: Callable[[], object], theirs: Callable[[], object], turns: int) -> tuple[float, float]:
+def in_turns(*works: Callable[[], object], turns: int, clock: Callable[[], float] = time.perf_counter) -> list[float]:
     """The median seconds of each. Taking turns evens out what else the machine does."""
-    times = [(seconds_of(ours, 1), seconds_of(theirs, 1)) for _ in range(turns)]
-    return median(pair[0] for pair in times), median(pair[1] for pair in times)
+    times = [[timeit.timeit(work, timer=clock, number=1) for work in works] for _ in range(turns)]
+    return [median(of_one) for of_one in zip(*times, strict=True)]
 
 
 def fit_row(name: str, method: str, count: int, turns: int) -> None:
@@ -35,7 +35,7 @@ def fit_row(name: str, method: str, count: int, turns: int) -> None:
     ours, theirs = in_turns(
         lambda: alignscope.fit(x, y, pairs, method=method),
         lambda: cli("fit", *files, "--method", method, "-o", scratch("map")),
-        turns,
+        turns=turns,
     )
     row(name, method, f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}")
 
@@ -62,7 +62,7 @@ def transform_row(name: str) -> None:
     ours, theirs = in_turns(
         lambda: timeit.timeit(lambda: found.transform(x), number=100),
         lambda: timeit.timeit(lambda: formula(x), number=100),
-        101,
+        turns=101,
     )
     row(x.shape[1], 1e4 * ours, 1e4 * theirs, f"{ours / theirs:.2f}")
 
@@ -73,9 +73,10 @@ def transform() -> None:
     transform_row("wiki-es-en")
 
 
-def loss_row(name: str) -> None:
+def loss_row(name: str, threads: int) -> None:
     import torch
 
+    torch.set_num_threads(threads)
     x, y = (unit_rows(path)[:1280] for path in (task(name).source, task(name).target))
 
     def gradients(loss: Any, precision: Any = torch.float32, **options: Any) -> Any:
@@ -85,15 +86,22 @@ def loss_row(name: str) -> None:
     fused = alignscope.torch.mmd_loss
     exact = gradients(torch_mmd, torch.float64)
     error = (gradients(fused, scale=1) - exact).norm() / exact.norm()
-    ours, theirs = in_turns(lambda: gradients(fused, scale=1), lambda: gradients(torch_mmd), 15)
-    own_scale = seconds_of(lambda: gradients(fused), 15)
-    row(x.shape[1], 1000 * ours, 1000 * own_scale, 1000 * theirs, f"{theirs / ours:.0f}×", f"{error:.0e}")
+    ours, own_scale, theirs = in_turns(
+        lambda: gradients(fused, scale=1),
+        lambda: gradients(fused),
+        lambda: gradients(torch_mmd),
+        turns=11,
+        clock=time.process_time if threads == 1 else time.perf_counter,
+    )
+    row(x.shape[1], threads, 1000 * ours, 1000 * own_scale, 1000 * theirs, theirs / ours, f"{error:.0e}")
 
 
 def loss() -> None:
-    header("Dimensions", "Ours, ms", "With the median scale, ms", "PyTorch, ms", "Ratio", "Error against float64")
-    loss_row("parl-en-fr")
-    loss_row("wiki-es-en")
+    """On one thread it counts processor time, which other work on the machine hardly changes."""
+    header("Dimensions", "Threads", "Ours, ms", "With the median scale, ms", "PyTorch, ms", "Ratio", "Gradients' error")
+    for threads in (1, CORES):
+        loss_row("parl-en-fr", threads)
+        loss_row("wiki-es-en", threads)
 
 
 def megabytes(field: str) -> float:

@@ -164,7 +164,7 @@ private Q_SLOTS:
         QCOMPARE(legendTexts().first(), "0.5 to 119.5");
         QVERIFY(scene.hiddenEntries.empty());
         page().colourBy("colour");
-        VERIFY_MENTIONS(page().notice().text().toStdString(), "Choose from side, title, kind, weight, note, frequency");
+        VERIFY_MENTIONS(page().notice().text().toStdString(), "Choose from side, region, title, kind, weight, note, frequency");
     }
 
     void columnsAreShownAndStayText()

@@ -1,6 +1,7 @@
 """The window, and a map in a notebook."""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -65,12 +66,15 @@ def test_it_says_what_is_missing(planted, scratch, monkeypatch):
     assert list(scratch.iterdir()) == []
 
 
-def test_a_map_displays_its_verdict_and_curves(words):
-    page = ElementTree.fromstring(words["found"]._repr_html_())
-    assert "aligned" in page.itertext() and words["found"].reason in page.itertext()
-    assert page.findall(".//{*}polyline")
+def test_a_map_displays_its_verdict_and_curves(words, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ipykernel", None)
+    found = alignscope.fit(words["english"], words["french"], words["pairs"])
+    page = ElementTree.fromstring(found._repr_html_())
+    assert {"aligned", found.reason, "Agreement"} <= set(page.itertext())
+    assert len(page.findall(".//{*}polyline")) == len(found.curves)
+    assert np.array_equal(found.transform(words["english"]), words["found"].transform(words["english"]))
 
 
 def test_labels_stay_text(turn):
-    turn.questions = ["<script>", "caf\udce9"]
+    turn.advice, turn.questions = "", ["<script>", "caf\udce9"]
     assert "Questions: <script>, caf?" in ElementTree.fromstring(turn._repr_html_()).itertext()

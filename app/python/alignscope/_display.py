@@ -33,10 +33,10 @@ def _curve_svg(name: str, curve: NDArray[np.float64]) -> str:
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" width="280" height="142" role="img" fill="currentColor" '
         f'font-size="11"><text x="{left}" y="14" font-size="12" font-weight="600">{_text(name)}</text>'
-        f'<path d="M{left} {top}V{bottom}H{right}" fill="none" stroke="currentColor" opacity="0.3"/>'
+        f'<path d="M{left} {top}V{bottom}H{right}" fill="none" stroke="currentColor" stroke-opacity="0.3"/>'
         f'<polyline points="{points}" fill="none" stroke="#3b82d6" stroke-width="1.5" stroke-linejoin="round"/>'
         + "".join(
-            f'<text x="{x}" y="{y}" text-anchor="{side}" opacity="0.7">{mark}</text>' for x, y, side, mark in marks
+            f'<text x="{x}" y="{y}" text-anchor="{side}" fill-opacity="0.7">{mark}</text>' for x, y, side, mark in marks
         )
         + "</svg>"
     )
@@ -52,13 +52,14 @@ def map_html(map: "Map") -> str:
         facts.append(f"{map.modes} modes")
     if map.test:
         facts.append(f"precision@1 {map.test['p_at_1']:.1%}")
-    questions = f"Questions: {', '.join(map.questions)}" if map.questions else ""
+    # The advice names the questions, but a file does not keep it.
+    advice = map.advice or (f"Questions: {', '.join(map.questions)}" if map.questions else "")
     curves = {name: curve[np.isfinite(curve[:, 1])] for name, curve in map.curves.items()}
     return (
         '<div style="font-family:sans-serif;line-height:1.5;max-width:880px">'
         f'<span style="background:{_COLOURS[map.verdict]};color:#fff;border-radius:4px;padding:2px 8px;'
         f'font-weight:600">{map.verdict}</span> <span style="opacity:0.7">{_text(" · ".join(facts))}</span>'
-        + "".join(f'<p style="margin:6px 0">{_text(line)}</p>' for line in (map.reason, map.advice, questions) if line)
+        + "".join(f'<p style="margin:6px 0">{_text(line)}</p>' for line in (map.reason, advice) if line)
         + "".join(_curve_svg(name, curve) for name, curve in curves.items() if len(curve) > 1)
         + "</div>"
     )

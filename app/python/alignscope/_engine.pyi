@@ -59,6 +59,7 @@ def fit(
     rejected: Pairs,
     start: FitResult | None,
     callback: Callable[[int, str, float, dict[str, float], dict[str, float]], bool] | None,
+    scores: bool,
 ) -> tuple[FitResult, dict[str, list[list[float]]], dict[str, Any] | None]: ...
 def evaluate(
     call: Call, map: FitResult, source: Rows, target: Rows, pairs: Pairs, by: str, keywords: _Keywords, /

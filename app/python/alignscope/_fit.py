@@ -1,6 +1,7 @@
 """Learning a map."""
 
 import json
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -68,6 +69,7 @@ def fit(
     recipe: Mapping[str, Any] | FilePath | None = None,
     start: Map | FilePath | None = None,
     callback: Callable[[Step], object] | None = None,
+    scores: bool | None = None,
     threads: int | None = None,
     progress: bool = False,
     **options: Any,
@@ -83,6 +85,8 @@ def fit(
     start: A map to go on from.
     callback: Gets a Step after each step, on this thread, while the run waits. Raising StopIteration ends the run with
         its best map so far. Any other exception, and Ctrl-C, ends it without one.
+    scores: Whether to measure the agreement of the two sides after each round, for Map.curves and the callback. It
+        takes time, and does not change the map. By default only in a notebook or with a callback.
     progress: Whether to show a line of progress on standard error.
 
     The other options are the flags of `alignscope-cli fit`, with underscores. `anneal__rounds=30` aims one at a stage.
@@ -100,8 +104,10 @@ def fit(
         raise TypeError(f"method must be a name, not {type(method).__name__}")
     spec = _engine.RunSpec(method, flags("fit", options | {"seed": seed}), _engine_recipe(recipe), reading.encoding)
     sides = reading.sides(source, target)
+    if scores is None:
+        scores = callback is not None or "ipykernel" in sys.modules
     with Call(threads, progress) as call:
-        result, curves, scores = _engine.fit(
+        result, curves, tested = _engine.fit(
             call,
             spec,
             engine_rows(sides[0]),
@@ -112,8 +118,9 @@ def fit(
             reading.pairs(reject, "reject"),
             None if start is None else engine_map(start),
             None if callback is None else _until_stopped(callback),
+            bool(scores),
         )
-    found = Map(result, curves={name: np.array(curve, float) for name, curve in curves.items()}, test=scores)
+    found = Map(result, curves={name: np.array(curve, float) for name, curve in curves.items()}, test=tested)
     if sides[0].labels is None:
         found.questions = [RowNumber(label) for label in found.questions]
     return found

@@ -28,7 +28,12 @@ Json scalarsJson(const std::vector<Scalar> &scalars)
 class CallObserver : public Observer
 {
 public:
-    CallObserver(Call &call, nb::handle callback) : m_call(call), m_callback(callback), m_calls(!callback.is_none()) { }
+    CallObserver(Call &call, nb::handle callback, bool scores)
+        : m_call(call), m_callback(callback), m_calls(!callback.is_none()), m_scores(scores)
+    {
+    }
+
+    bool wantsScores() const override { return m_scores; }
 
     void stepped(const StepReport &step) override
     {
@@ -62,6 +67,7 @@ private:
     Call &m_call;
     nb::handle m_callback;
     bool m_calls;
+    bool m_scores;
     RunLog m_log;
     std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
 };
@@ -95,9 +101,10 @@ std::vector<LabelPair> labelPairsOf(Call &call, const Pairs &pairs, const Proble
 
 /// Returns the result, its curves, and its scores on the test pairs or None.
 nb::tuple fitMap(Call &call, RunSpec spec, Rows &source, Rows &target, const Pairs &known, const Pairs &testPairs,
-                 const Pairs &accepted, const Pairs &rejected, const FitResult *start, nb::handle callback)
+                 const Pairs &accepted, const Pairs &rejected, const FitResult *start, nb::handle callback,
+                 bool withScores)
 {
-    CallObserver observer(call, callback);
+    CallObserver observer(call, callback, withScores);
     FitResult result;
     Json scores;
     call.run("Fitting", [&] {
@@ -199,7 +206,7 @@ void bindMaps(nb::module_ &module)
         .def("transform", transformRows);
     module.def("load", loadMap);
     module.def("fit", fitMap, "call"_a, "spec"_a, "source"_a, "target"_a, "known"_a, "test"_a, "accepted"_a,
-               "rejected"_a, "start"_a.none(), "callback"_a.none());
+               "rejected"_a, "start"_a.none(), "callback"_a.none(), "scores"_a);
 }
 
 } // namespace alignscope::python

@@ -52,7 +52,7 @@ def fingerprint(source: Path, flags: list[str], version: bytes) -> str:
 def sources_of(unit: Path, build: Path) -> list[Path]:
     """Our files in a unit that the compiler sees: itself, or those that a unity build's file includes."""
     files = included(unit) if unit.parent.name == "Unity" else [unit]
-    return [path for path in files if not path.is_relative_to(build)]
+    return [path for path in files if path.is_relative_to(ROOT) and not path.is_relative_to(build)]
 
 
 def passes(source: Path, flags: list[str], cache: Path, version: bytes) -> bool:

@@ -21,7 +21,7 @@ std::string bytesOf(nb::handle text)
     return {bytes.c_str(), bytes.size()};
 }
 
-nb::object textOf(std::string_view bytes)
+nb::object textOf(const std::string &bytes)
 {
     return ownedOrThrow(PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "surrogateescape"));
 }
@@ -37,7 +37,7 @@ nb::list textsOf(const std::vector<std::string> &texts)
 nb::object objectOf(const Json &value)
 {
     if (value.is_object()) {
-        const nb::dict dict;
+        nb::dict dict;
         for (const auto &[key, member] : value.items())
             dict[textOf(key)] = objectOf(member);
         return dict;

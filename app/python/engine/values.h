@@ -18,7 +18,7 @@ namespace nb = nanobind;
 /// The engine's texts are a file's bytes. Python keeps those that are not UTF-8 as it does in file names, so that they
 /// come back as they were. Takes str or bytes.
 std::string bytesOf(nb::handle text);
-nb::object textOf(std::string_view bytes);
+nb::object textOf(const std::string &bytes);
 nb::list textsOf(const std::vector<std::string> &texts);
 
 nb::object objectOf(const Json &value);

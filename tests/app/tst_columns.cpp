@@ -1,5 +1,6 @@
 #include "app/gui/align/align_page.h"
 #include "core/io/stored/map_file.h"
+#include "core/io/vectors/safetensors.h"
 #include "core/retrieve/spaces.h"
 #include "tests/support/gui.h"
 #include "widgets/common/notice.h"
@@ -13,7 +14,9 @@
 #include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
+#include <QMenu>
 #include <QProcess>
 #include <QPushButton>
 #include <QTextDocument>
@@ -48,6 +51,26 @@ void writeRecords(const Path &path, const Matrix &vectors)
     }
     makeFolder(path.parent_path());
     writeFile(path, text + '\n');
+}
+
+/// Types the path into the file dialog that `ask` opens. Returns the name that the dialog suggested.
+QString answerFileDialog(const Path &path, const std::function<void()> &ask)
+{
+    QString suggested;
+    QTimer watch;
+    QObject::connect(&watch, &QTimer::timeout, &watch, [&] {
+        if (auto *dialog = qobject_cast<QFileDialog *>(QApplication::activeModalWidget())) {
+            watch.stop();
+            auto *field = dialog->findChild<QLineEdit *>("fileNameEdit");
+            suggested = field->text();
+            field->setText(path.c_str());
+            static_cast<QDialog *>(dialog)->accept();
+        }
+    });
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    watch.start(10);
+    ask();
+    return suggested;
 }
 
 } // namespace
@@ -258,6 +281,45 @@ private Q_SLOTS:
         const EmbeddingSetPtr mapped = loadEmbeddings(m_folder / "mapped.jsonl", {.labelColumn = "id"});
         QCOMPARE(mapped->column("kind")->text(2), markup);
         QCOMPARE_GT(plantedPrecision(mapped->vectors(), session().data()->problem.target->vectors()), 0.9);
+    }
+
+    void theSourceTableIsOfferedInItsOwnFormat()
+    {
+        m_files.source = m_folder / "rows.jsonl";
+        m_window->exporter().saveRecords(session().inputs().files, session().untrained(),
+                                         Exporter::Vectors::SharedSource, m_files.source);
+        QVERIFY(settles(*m_window));
+        page().open(m_files, [this] { page().start(); });
+        QVERIFY(settles(*m_window));
+        const QList<QAction *> actions = page().findChild<QPushButton *>("Export")->menu()->actions();
+        const auto saving =
+            std::ranges::find_if(actions, [](QAction *action) { return action->text().startsWith("Source table"); });
+        QCOMPARE(answerFileDialog(m_folder / "out.jsonl", [&] { (*saving)->trigger(); }), "mapped.jsonl");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(loadEmbeddings(m_folder / "out.jsonl", {.labelColumn = "id"})->column("kind")->text(2), markup);
+    }
+
+    void aModelIsChosenByItsWeightsAndOpensOnAWord()
+    {
+        const Path model = m_folder / "tiny-bert";
+        makeFolder(model);
+        const Matrix table = plantedProblem().source->vectors();
+        writeSafetensors(model / "model.safetensors", {{}, {{"words", table}, {"places", table.topRows(16)}}});
+        writeFile(model / "config.json", "{}");
+        std::string tokens;
+        for (Index row = 0; row < table.rows(); ++row)
+            tokens += row == 300 ? "house\n" : row < 250 ? concat("[unused", row, "]\n") : concat("##", row, '\n');
+        writeFile(model / "vocab.txt", tokens);
+
+        page().open({m_files.source, m_files.target});
+        QVERIFY(settles(*m_window));
+        answerFileDialog(model / "model.safetensors", [this] { click(*page().findChild<FilesForm *>(), "Source"); });
+        auto *open = page().findChild<PreviewDialog *>()->findChild<QPushButton *>("Open");
+        QTRY_VERIFY_WITH_TIMEOUT(open->isEnabled(), patience);
+        open->click();
+        QVERIFY(settles(*m_window));
+        QCOMPARE(session().inputs().files.source, model);
+        QCOMPARE(session().data()->problem.source->labels()[session().selection()->focus->row], "house");
     }
 
     void droppedTablesAreToldFromPairListsInAnyOrder()

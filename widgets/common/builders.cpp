@@ -5,6 +5,7 @@
 #include <QScrollArea>
 #include <QSpinBox>
 #include <QStyle>
+#include <QStyledItemDelegate>
 #include <QToolButton>
 
 namespace alignscope {
@@ -101,6 +102,8 @@ QToolButton *makeToolButton(const QString &icon, const QString &name)
 QComboBox *makeChoice(const QString &name, const QStringList &items)
 {
     auto *box = new QComboBox;
+    // The box's own delegate pays no heed to the style sheet.
+    box->setItemDelegate(new QStyledItemDelegate(box));
     box->addItems(items);
     box->setToolTip(name);
     box->setAccessibleName(name);

@@ -45,10 +45,12 @@ void DockArea::restoreLayout(const QByteArray &saved)
     if (!restoreState(saved))
         return;
     QStringEncoder asSaved(QStringEncoder::Utf16BE);
-    for (QDockWidget *dock : m_panels.right.mid(1)) {
-        if (!saved.contains(QByteArray(asSaved(dock->objectName())))) {
-            tabifyDockWidget(m_panels.right.first(), dock);
-            m_panels.right.first()->raise();
+    for (const QList<QDockWidget *> &tabs : {m_panels.right, m_panels.bottom.mid(1)}) {
+        for (QDockWidget *dock : tabs.mid(1)) {
+            if (!saved.contains(QByteArray(asSaved(dock->objectName())))) {
+                tabifyDockWidget(tabs.first(), dock);
+                tabs.first()->raise();
+            }
         }
     }
 }

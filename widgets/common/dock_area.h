@@ -28,7 +28,7 @@ public:
     static void reveal(QWidget *widget);
     void resetLayout();
     QByteArray savedLayout();
-    /// A panel on the right that the saved layout does not know joins the tabs there.
+    /// A panel that the saved layout does not know joins the tabs among which it belongs.
     void restoreLayout(const QByteArray &saved);
 
 Q_SIGNALS:

@@ -82,6 +82,7 @@ void Notice::reserveLines(int lines)
     m_heading->setFixedHeight(24);
     layout()->setContentsMargins(spacing, 6, 6, 7);
     layout()->setSpacing(1);
+    layout()->itemAt(0)->layout()->setSpacing(5);
 }
 
 /// Docks and menu bars do not ask for a height that goes with the width.

@@ -15,6 +15,17 @@
 #include <QToolButton>
 
 namespace alignscope {
+namespace {
+
+/// The dialog offers only files, so a model's weights stand for its folder, which has the telling name.
+QString folderIfModel(const QString &path)
+{
+    const QFileInfo file(path);
+    const bool isWeights = file.fileName() == "model.safetensors" || file.fileName() == "model.safetensors.index.json";
+    return isWeights && file.dir().exists("config.json") ? file.path() : path;
+}
+
+} // namespace
 
 QStringList droppedFiles(const QMimeData &data)
 {
@@ -63,7 +74,7 @@ FilesForm::FilesForm(QWidget *parent)
                 QFileDialog::getOpenFileName(this, slot.name + " file", fromPath(m_files.source.parent_path()),
                                              slot.side ? filters::vectorsToOpen : filters::pairsToOpen);
             if (!path.isEmpty())
-                set(slot, path);
+                set(slot, slot.side ? folderIfModel(path) : path);
         });
     }
     setFiles({});
@@ -93,9 +104,10 @@ void FilesForm::refresh(const Slot &slot)
     slot.button->setToolTip(plainTooltip(
         !path.empty()                           ? plainText(path.string())
             : slot.file == &DatasetFiles::pairs ? "Known pairs to learn from, one a line, source first."
-            : slot.file == &DatasetFiles::test  ? "Pairs to measure precision on. They never influence training."
-                                                : "Word2vec, fastText, NumPy, safetensors, CSV, Parquet, JSON Lines, "
-                                                  "HDF5 or AnnData.\nA language model's folder can be dropped here."));
+            : slot.file == &DatasetFiles::test
+            ? "Pairs to measure precision on. They never influence training."
+            : "Word2vec, fastText, NumPy, safetensors, CSV, Parquet, JSON Lines, "
+              "HDF5 or AnnData.\nFor a language model, choose its model.safetensors, or drop its folder here."));
     slot.tool->setVisible(!path.empty());
     setRole(slot.button, path.empty() ? "no-file" : "file");
 }

@@ -23,10 +23,10 @@ OptionEditor::OptionEditor(OptionSpec spec, std::optional<SliderRange> slider, Q
         setLayout(row({m_box = new QCheckBox(label)}));
         connect(m_box, &QCheckBox::clicked, this, [this](bool on) { accept(on); });
     } else if (m_spec.type == OptionSpec::Type::Choice) {
-        setLayout(row({m_choices = new QComboBox}));
+        setLayout(row({m_choices = makeChoice({}, {})}));
         for (const std::string &choice : m_spec.choices)
             m_choices->addItem(QString::fromStdString(choice));
-        m_choices->setMaxVisibleItems(36);
+        m_choices->setMaxVisibleItems(24);
         m_choices->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         connect(m_choices, &QComboBox::textActivated, this,
                 [this](const QString &text) { accept(text.toStdString()); });

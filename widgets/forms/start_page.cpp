@@ -31,7 +31,7 @@ QWidget *makeCard(const QString &picture, const QString &title, const QString &t
 } // namespace
 
 StartPage::StartPage(QWidget *parent)
-    : QWidget(parent), m_files(new FilesForm), m_encoding(new QComboBox), m_recent(widgetWith(column({}, 0)))
+    : QWidget(parent), m_files(new FilesForm), m_encoding(makeChoice({}, {})), m_recent(widgetWith(column({}, 0)))
 {
     QPushButton *sample = makeButton("Try the words", {}, "primary");
     QPushButton *cells = makeButton("Try the cells");

@@ -64,8 +64,13 @@ ModeBoard::ModeBoard(Problem problem, ModeSurvey survey)
     : m_problem(std::move(problem)), m_survey(std::move(survey)), m_extent(extentOf(m_survey))
 {
     using Mark = LegendEntry::Mark;
-    if (!colourByCategory())
+    const bool byCategory = colourByCategory();
+    if (!byCategory && m_survey.pictures.size() > 1) {
         colourByPlace();
+    } else if (!byCategory) {
+        m_sourceColours.assign(m_survey.rows.source.size(), theme::source);
+        m_legend.append({"Source", theme::source, Mark::Dot});
+    }
     m_legend.append({"Target", theme::grey, Mark::Dot});
     if (m_survey.pictures.size() > 1)
         m_legend.append({"Pale: modes agree", theme::withAlpha(theme::blue, 0.25), Mark::Dot});

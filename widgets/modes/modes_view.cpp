@@ -128,9 +128,6 @@ void ModesView::showQuestion()
     const ModeSurvey &survey = m_board->survey();
     const Terms terms = termsFor(*m_board->problem().source, *m_board->problem().target);
     m_heading->setText(questionText());
-    m_hint->setText(
-        QString("%1 maps fit about equally well, and each has its answer. Click the right one to train again with it.")
-            .arg(survey.pictures.size()));
     m_partner->setPlaceholderText(plainText(concat("Or type its ", terms.partner)));
     m_count->setText(QString("Question %1 of %2").arg(m_question + 1).arg(survey.questions.size()));
     Q_EMIT asked(question()->source);

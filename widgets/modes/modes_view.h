@@ -19,7 +19,7 @@ class ModesView : public QWidget, public Figure
 public:
     explicit ModesView(QWidget *parent = nullptr);
 
-    /// Begins at its first question. `heading` and `hint` are for a board that has none.
+    /// Begins at its first question. `heading` is for a board that has none.
     void showBoard(std::shared_ptr<const ModeBoard> board, const QString &heading, const QString &hint);
     /// In place of the board.
     void showNote(const QString &text);

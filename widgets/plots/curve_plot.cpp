@@ -172,8 +172,9 @@ void CurvePlot::paintBehind(QPainter &painter)
         const double right = i + 1 < m_stages.size() ? xAxis->coordToPixel(m_stages[i + 1].place) : area.right();
         painter.setPen(QPen(colours().rule, 1, Qt::DotLine));
         painter.drawLine(QPointF(left, area.top() - 13), QPointF(left, area.bottom()));
-        // A stage too short for its name keeps only its line. The last may run on into the margin.
-        const double room = (i + 1 < m_stages.size() ? right : viewport().right()) - left - 4;
+        // A stage too short for its name keeps only its line. The last may run on into a margin without an axis.
+        const bool runsOn = i + 1 == m_stages.size() && (m_scale != Scale::Separate || m_series.size() < 2);
+        const double room = (runsOn ? viewport().right() : right) - left - 4;
         painter.setPen(colours().mutedInk);
         if (painter.fontMetrics().horizontalAdvance(m_stages[i].name) <= room)
             painter.drawText(QPointF(left + 3, area.top() - 4), m_stages[i].name);

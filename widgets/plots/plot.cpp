@@ -60,7 +60,7 @@ void Plot::styleAxis(QCPAxis *axis) const
 
     axis->setLabelPadding(horizontal ? 2 : 7);
     axis->setNumberFormat("g");
-    axis->setNumberPrecision(4);
+    axis->setNumberPrecision(6);
     axis->ticker()->setTickCount(4);
 
     axis->grid()->setZeroLinePen(Qt::NoPen);

@@ -208,6 +208,8 @@ QVariant SheetModel::data(const QModelIndex &index, int role) const
         return alignment(index.column());
     case Qt::BackgroundRole:
         return isSelected(keyAt(index.row())) ? theme::withAlpha(theme::marker, 0.14) : QVariant();
+    case Qt::ForegroundRole:
+        return keyAt(index.row()).alertColumn == index.column() ? theme::vermilion : QVariant();
     case Qt::FontRole: {
         QFont strong;
         strong.setWeight(QFont::DemiBold);

@@ -24,6 +24,7 @@ struct Sheet
         int tags = 0; ///< Bits, for filtering.
         std::string text = {}; ///< What the filter searches, with case folded.
         bool strong = false;
+        int alertColumn = -1; ///< The cell that tells of a fault, if any.
     };
 
     /// A column of the data, shown after the table's own. Its cells are read as they are needed, by each row's key.

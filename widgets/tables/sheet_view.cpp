@@ -306,8 +306,11 @@ void SheetView::fitColumns()
         std::erase_if(texts, [&](int column) {
             return widths[column] < std::max(70, headerWidth(column) - spare / 2) || spare < -60;
         });
-    for (const int column : texts)
+    for (const int column : spare < 0 ? texts : std::vector<int>())
         widths[column] += spare / static_cast<int>(texts.size());
+    // The narrowest grow first, since only the first rows were measured.
+    for (int pixel = 0; pixel < spare && !texts.empty(); ++pixel)
+        ++widths[*std::ranges::min_element(texts, {}, [&](int column) { return widths[column]; })];
     for (int column = 0; column < m_model.columnCount(); ++column) {
         if (widths[column] > 0)
             setColumnWidth(column, widths[column]);

@@ -11,7 +11,7 @@
 namespace alignscope {
 
 ToyControls::ToyControls(QWidget *parent)
-    : QWidget(parent), m_presets(new QComboBox), m_notice(makeLabel({}, "hint", true)), m_form(new OptionForm(82)),
+    : QWidget(parent), m_presets(makeChoice({}, {})), m_notice(makeLabel({}, "hint", true)), m_form(new OptionForm(82)),
       m_ownShape(makeButton("own shape"))
 {
     static const std::map<std::string, SliderRange> sliders{

@@ -42,6 +42,9 @@ Sheet dictionarySheet(const MapStudy &study, const Problem &problem, const Corre
     Sheet sheet{{{"Row", "Source", "Target", "Conf.", "Status"}},
                 {Format::Whole, Format::Text, Format::Text, Format::Percent, Format::Text}};
     sheet.widest = {"00000", "", "", "", "suggested"};
+    // Keys and sentences are too long to stand side by side.
+    if (!problem.target->holdsWords())
+        sheet.foldable = {2};
     for (const auto &[translation, standing] :
          correctedDictionary(study.space(), study.candidates(), problem, corrections)) {
         const auto [name, tag] = standings[static_cast<size_t>(standing)];
@@ -80,6 +83,9 @@ DictionaryController::DictionaryController(Session &session, DictionaryPanel &pa
         if (origin != Session::Origin::SameVectors) {
             m_undoStack.clear();
             m_panel.reset();
+            // A tokenizer's table begins with a thousand rows of placeholders or bytes.
+            if (m_session.data()->problem.source->tokenStyle() != TokenStyle::None)
+                m_panel.table().sortByColumn(3, Qt::DescendingOrder);
         }
     });
     connect(&session, &Session::selectionChanged, this, [=, this] { table->showSelection(m_session.selection()); });
@@ -93,10 +99,11 @@ void DictionaryController::list()
 {
     const Corrections &corrections = m_session.corrections();
     const StudyPtr &study = m_session.currentStudy();
-    Q_EMIT summarised(QString::fromStdString(
-        concat(study ? counted(std::min(studiedRows, study->problem().source->rows()), m_session.terms().row)
-                     : concat("No ", m_session.terms().matches, " yet"),
-               ", ", corrections.accepted.size(), " accepted, ", corrections.rejected.size(), " rejected")));
+    const Index rows = study ? study->problem().source->rows() : 0;
+    Q_EMIT summarised(QString::fromStdString(concat(
+        study ? (rows > studiedRows ? "First " : "") + counted(std::min(studiedRows, rows), m_session.terms().row)
+              : concat("No ", m_session.terms().matches, " yet"),
+        ", ", corrections.accepted.size(), " accepted, ", corrections.rejected.size(), " rejected")));
     if (!study) {
         m_panel.table().setNote(
             plainText(concat("The ", m_session.terms().matches,

@@ -5,6 +5,7 @@
 #include "core/analysis/drift.h"
 #include "core/io/tables/record_writer.h"
 #include "widgets/common/builders.h"
+#include "widgets/common/user_text.h"
 #include "widgets/forms/file_filters.h"
 
 #include <QMenu>
@@ -19,6 +20,21 @@ namespace {
 MappingPtr currentMapping(const Session &session)
 {
     return {session.current(), &session.current()->result.mapping};
+}
+
+void saveRecordsOf(const Session &session, Exporter &exporter, Exporter::Vectors which, const Path &path)
+{
+    exporter.saveRecords(session.inputs().files, currentMapping(session), which, path, session.data()->warnings);
+}
+
+/// In the source's own format, if that has columns.
+void askAndSaveSourceTable(const Session &session, Exporter &exporter, const QString &title)
+{
+    const Path &source = session.inputs().files.source;
+    const Path path = exporter.askPath(
+        title, plainText("mapped" + (canKeepColumns(source) ? extensionOf(source) : ".csv")), filters::recordsToSave);
+    if (!path.empty() && session.current())
+        saveRecordsOf(session, exporter, Exporter::Vectors::IntoTarget, path);
 }
 
 } // namespace
@@ -38,7 +54,7 @@ QPushButton *makeExportButton(const Session &session, Exporter &exporter)
     const auto addVectors = [&](const QString &title, const QString &name, Exporter::Vectors which) {
         add(title, name, filters::vectorsToSave, [which, &session, &exporter](const Path &path) {
             if (alwaysKeepsColumns(path) && !session.inputs().generated)
-                exporter.saveRecords(session.inputs().files, currentMapping(session), which, path);
+                saveRecordsOf(session, exporter, which, path);
             else
                 exporter.saveVectors(session.data(), currentMapping(session), which, path);
         });
@@ -72,10 +88,9 @@ QPushButton *makeExportButton(const Session &session, Exporter &exporter)
     addVectors("Source vectors, in the target's space", "mapped.vec", Exporter::Vectors::IntoTarget);
     addVectors("Source vectors, in the shared space", "source-shared.vec", Exporter::Vectors::SharedSource);
     addVectors("Target vectors, in the shared space", "target-shared.vec", Exporter::Vectors::SharedTarget);
-    QAction *records = add(
-        "Source table, with only its vectors replaced", "mapped.csv", filters::recordsToSave, [&](const Path &path) {
-            exporter.saveRecords(session.inputs().files, currentMapping(session), Exporter::Vectors::IntoTarget, path);
-        });
+    const QString tableTitle = "Source table, with only its vectors replaced";
+    QAction *records = menu->addAction(
+        tableTitle + "…", button, [=, &session, &exporter] { askAndSaveSourceTable(session, exporter, tableTitle); });
     add("Folder for Embedding Projector", "projector", {},
         [&](const Path &path) { exporter.saveProjectorFolder(session.currentStudy(), path); });
     QObject::connect(&session, &Session::loaded, button, [=, &session] {

@@ -65,6 +65,19 @@ SelectionPtr searchLabels(const Problem &problem, const std::string &text, Side 
     return found.focus ? std::make_shared<const Selection>(std::move(found)) : nullptr;
 }
 
+/// Among words, one from the middle of the frequent ones is more telling than "the", and among tokens a whole word.
+Index firstRowToInspect(const EmbeddingSet &set)
+{
+    const Index usual = std::min<Index>(200, set.rows() / 2);
+    for (Index row = usual; set.tokenStyle() != TokenStyle::None && row < std::min<Index>(set.rows(), 5000); ++row) {
+        const WordPiece piece = pieceOf(set.labels()[row], set.tokenStyle());
+        if (piece.startsWord && piece.text.size() > 4
+            && std::ranges::all_of(piece.text, [](char letter) { return letter >= 'a' && letter <= 'z'; }))
+            return row;
+    }
+    return usual;
+}
+
 QList<InspectorPanel::Neighbour> neighboursOf(const MapStudy &study, SideRow point, Side side, Retrieval rule)
 {
     const SpaceView both = study.space();
@@ -107,11 +120,9 @@ InspectorController::InspectorController(Session &session, InspectorPanel &panel
     });
     connect(&session, &Session::loaded, this, [this](Session::Origin origin) {
         m_searching.cancel();
-        // Among words, one from the middle of the frequent ones is more telling than "the".
-        m_session.select(
-            origin == Session::Origin::Fresh
-                ? Selection::of({Side::Source, std::min<Index>(200, m_session.data()->problem.source->rows() / 2)})
-                : m_session.selection());
+        m_session.select(origin == Session::Origin::Fresh
+                             ? Selection::of({Side::Source, firstRowToInspect(*m_session.data()->problem.source)})
+                             : m_session.selection());
     });
     connect(&m_listing.jobs(), &JobQueue::failed, &panel, &InspectorPanel::showMessage);
 }

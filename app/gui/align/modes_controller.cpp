@@ -8,11 +8,17 @@
 namespace alignscope {
 namespace {
 
-/// The heading and the hint for a run about which there is nothing to ask.
-std::pair<QString, QString> withoutQuestion(const RunRecord &run)
+/// The view's heading, in whose place it puts any question, and its hint.
+std::pair<QString, QString> captionsFor(const RunRecord &run, const ModeSurvey &survey)
 {
     const Verdict &verdict = run.result.verdict;
     const QString several = QString("%1 maps fit about equally well").arg(verdict.modes);
+    if (!survey.questions.empty())
+        return {several,
+                several
+                    + (verdict.grain == Verdict::Grain::Groups
+                           ? ". Click an answer from the right group to train again with it."
+                           : ", and each has its answer. Click the right one to train again with it.")};
     if (run.result.modes.size() > 1)
         return {several, "No row is left to ask about: each has a pair already, or shares its label with another."};
     if (verdict.modes > 1)
@@ -70,7 +76,9 @@ void ModesController::survey()
             const FoundModes &modes = run->result.modes;
             const auto board = std::make_shared<const ModeBoard>(
                 problem, modes.empty() ? surveyModes({{run->result.mapping}}, problem) : surveyModes(modes, problem));
-            reply([this, board, texts = withoutQuestion(*run)] { m_view.showBoard(board, texts.first, texts.second); });
+            reply([this, board, texts = captionsFor(*run, board->survey())] {
+                m_view.showBoard(board, texts.first, texts.second);
+            });
         });
 }
 

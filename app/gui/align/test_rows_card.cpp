@@ -49,7 +49,9 @@ Sheet testSheet(const MapStudy &study, const Lexicon &test, const OtherAnswers &
             sheet.table.rows.back().emplace_back(targetLabel(before));
         sheet.keys.push_back({{row.source, row.found},
                               tags,
-                              foldCase(concat(source, '\n', join(expected, "\n"), '\n', targetLabel(row.found)))});
+                              foldCase(concat(source, '\n', join(expected, "\n"), '\n', targetLabel(row.found))),
+                              false,
+                              row.isRight() ? -1 : 4});
     }
     sheet.addDataColumns(problem.source, Side::Source);
     sheet.addDataColumns(problem.target, Side::Target, "target.");

@@ -146,19 +146,21 @@ void Exporter::saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Ve
     });
 }
 
-void Exporter::saveRecords(const DatasetFiles &files, const MappingPtr &mapping, Vectors which, const Path &path)
+void Exporter::saveRecords(const DatasetFiles &files, const MappingPtr &mapping, Vectors which, const Path &path,
+                           const std::vector<std::string> &told)
 {
     m_jobs.enqueue([=, this, inputs = m_inputs](const JobQueue::Reply &reply) {
         checkVectorOutput(path, inputs);
         const Side side = sideOf(which);
-        const ApplyResult applied =
-            applyToFile({.chain = chainOf(*mapping, which),
-                         .width = side == Side::Source ? mapping->sourceWidth : mapping->targetWidth,
-                         .side = side,
-                         .input = files.vectors(side),
-                         .reading = files.readingOf(side),
-                         .output = path,
-                         .keepColumns = true});
+        ApplyResult applied = applyToFile({.chain = chainOf(*mapping, which),
+                                           .width = side == Side::Source ? mapping->sourceWidth : mapping->targetWidth,
+                                           .side = side,
+                                           .input = files.vectors(side),
+                                           .reading = files.readingOf(side),
+                                           .output = path,
+                                           .keepColumns = true});
+        std::erase_if(applied.warnings,
+                      [&](const std::string &warning) { return std::ranges::count(told, warning) > 0; });
         reply([=, this] {
             Q_EMIT saved(plainText(path.string()));
             if (!applied.warnings.empty())

@@ -37,7 +37,9 @@ public:
     void saveMap(const RunPtr &run, const Path &path);
     void saveVectors(const DatasetPtr &data, const MappingPtr &mapping, Vectors which, const Path &path);
     /// Reads that side's file again, and writes it with all its rows and columns and only the vectors replaced.
-    void saveRecords(const DatasetFiles &files, const MappingPtr &mapping, Vectors which, const Path &path);
+    /// It does not repeat the warnings that were `told` when the file was opened.
+    void saveRecords(const DatasetFiles &files, const MappingPtr &mapping, Vectors which, const Path &path,
+                     const std::vector<std::string> &told = {});
     void saveDictionary(const StudyPtr &study, const Corrections &corrections, const Path &path);
     void saveProjectorFolder(const StudyPtr &study, const Path &folder);
     /// The table is made in the job.

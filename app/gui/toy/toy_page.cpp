@@ -53,7 +53,7 @@ ToyPage::ToyPage(JobPool &pool, Exporter &exporter, QWidget *parent)
       m_supervised(makeSwitch("Supervised start", "Train on the pairs alone first, then on the blend")),
       m_mirrored(makeSwitch("Mirror", "Mirror the source before turning it: the other branch of the landscape")),
       m_status(makeLabel({}, "lead")), m_notice(new Notice(true)), m_plot(new LandscapePlot),
-      m_heatMap(new HeatMapPlot), m_gridChoice(new QComboBox)
+      m_heatMap(new HeatMapPlot), m_gridChoice(makeChoice({}, {}))
 {
     layOut();
     connectLab();
@@ -238,7 +238,7 @@ QImage ToyPage::drawFrame(const std::vector<double> &angles, QSize points)
         showAngles();
     });
     showAngles();
-    const QImage curve = figureImage(*m_plot, {{520, frameHeight}, 96});
+    const QImage curve = figureImage(*m_plot, {{600, frameHeight}, 96});
     QImage frame(points.width() + curve.width(), frameHeight, QImage::Format_RGB32);
     QPainter painter(&frame);
     if (m_view != nullptr)

@@ -138,7 +138,7 @@ Factors halfwayToRotation(const State &state)
     const Index count = std::min(manyDimensions, x.rows());
     const Matrix ofX = principalAxes(x, std::min(count, x.cols()), 1).vectors;
     const Matrix ofY = principalAxes(y, std::min(count, y.cols()), 1).vectors;
-    const Svd parts = svd(leastSquares(product(x, ofX), product(y, ofY), 4e-3));
+    const Svd parts = svd(leastSquares(product(x, ofX), product(y, ofY), 0.1));
     return {product(ofX, parts.u) * parts.values.cwiseSqrt().asDiagonal(), transposed(product(ofY, parts.v))};
 }
 

@@ -205,6 +205,15 @@ def digits(view: str) -> Task:
     return paired_task("digits, pixels to features", images, features + 0.2 * draw.normal(size=features.shape))
 
 
+def tumours() -> Task:
+    """scikit-learn's 569 breast tumours (Wolberg, Street and Mangasarian): the mean of ten measures, and the worst."""
+    from sklearn.datasets import load_breast_cancer
+
+    values = load_breast_cancer().data
+    values = (values - values.mean(axis=0)) / values.std(axis=0)
+    return paired_task("tumours, mean to worst", values[:, :10], values[:, 20:], True)
+
+
 def curved(width: int, seed: int, inner: int = 3) -> Draw:
     """A smooth surface of few dimensions, bent through many."""
     waves = np.random.default_rng([seed, width]).normal(size=(inner + 1, width))

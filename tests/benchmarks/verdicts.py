@@ -84,6 +84,7 @@ def calibration_families() -> dict[str, list[Run]]:
         "Sentences": wide_runs(sets.abstracts(), (0, 25, 500)) + wide_runs(sets.glosses(), [0]),
         "Tokens": wide_runs(sets.tokens(), [0]),
         "Cells": [run for data in cells for run in narrow_runs(data) + by("mmd-net", data, [10])],
+        "Images of digits": [run for view in ("features", "halves") for run in narrow_runs(sets.digits(view))],
         "Toy shapes": [run for data in shapes for run in narrow_runs(data)],
         "Mixtures of clusters": [run for data in mixtures for run in narrow_runs(data)],
         "Unrelated mixtures": [run for case in (*unrelated, *repeated) for run in unrelated_runs(*case)],
@@ -93,7 +94,7 @@ def calibration_families() -> dict[str, list[Run]]:
 def check_families() -> dict[str, list[Run]]:
     families = {
         "Other words": word_runs(task("parl-en-fr")),
-        "Images of digits": [run for view in ("features", "halves") for run in narrow_runs(sets.digits(view))],
+        "Measurements of tumours": narrow_runs(sets.tumours()),
     }
     for title, shape in {"Curved surfaces": sets.curved, "Heavy tails": sets.heavy_tailed}.items():
         tasks = [sets.turned(f"{title}, {width}", shape(width, 1), 0.02, False) for width in (6, 40)]

@@ -1,5 +1,6 @@
 #include "core/align/judging/evidence.h"
 
+#include "core/align/judging/group_fit.h"
 #include "core/align/judging/twins.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
@@ -13,8 +14,14 @@ constexpr Index judgedRows = 4000;
 constexpr Index mostComponents = 96;
 
 // tests/benchmarks/verdicts.py shows how these divide runs of known quality.
-constexpr double convincingGain = 1.18;
-constexpr double chanceGain = 1.09;
+constexpr double convincingExcess = 0.18;
+constexpr double chanceExcess = 0.09;
+
+/// The gain beyond 1, less of it for crowded rows.
+double excessOf(const Evidence &evidence)
+{
+    return evidence.isRoomy() ? (evidence.gain - 1) * std::min(1.0, evidence.room / 0.25) : 0;
+}
 
 /// The leading components, half whitened so that merely lining up the two sides' largest axes earns little.
 WorkingSide probeOf(const WorkingSide &side, Index width)
@@ -53,6 +60,11 @@ double gapToNearest(const Matrix &rows)
 
 } // namespace
 
+bool Evidence::isRoomy() const
+{
+    return room > 0.06;
+}
+
 bool Evidence::hasTwins() const
 {
     return twinness >= convincingTwinness;
@@ -60,7 +72,8 @@ bool Evidence::hasTwins() const
 
 bool Evidence::isNear() const
 {
-    return roomy && gain >= convincingGain;
+    // Sides can be alike in a way that is not their correspondence, as the two halves of an image are.
+    return excessOf(*this) >= convincingExcess * (missesPairs ? 3 : 1);
 }
 
 bool Evidence::isConvincing() const
@@ -71,7 +84,7 @@ bool Evidence::isConvincing() const
 
 bool Evidence::isHopeful() const
 {
-    return roomy && gain >= chanceGain;
+    return excessOf(*this) >= chanceExcess;
 }
 
 double judgingCost(const Shape &shape)
@@ -95,7 +108,11 @@ Evidence weigh(const State &state, Random &random)
     const double chance = settle(probe, nearestOrthogonal(random.normalMatrix(width, width)), random);
     const double reached = settle(probe, probe.procrustesOn(own.mutual()), random);
     const double gap = std::min(gapToNearest(*probe.source.working), gapToNearest(*probe.target.working));
-    Evidence evidence{chance > 1e-6 ? reached / chance : 1, probe.matching(judgedRows).shareAlsoIn(own), 0, gap > 0.06};
+    Evidence evidence{chance > 1e-6 ? reached / chance : 1, probe.matching(judgedRows).shareAlsoIn(own), 0, gap};
+    if (state.pairs.size() >= 20) {
+        const RowPairs pairs(state.pairs.begin(), state.pairs.begin() + std::min<Index>(300, std::ssize(state.pairs)));
+        evidence.missesPairs = (sharesBeforePartners(state, pairs).array() < 0.01F).cast<double>().mean() < 0.25;
+    }
     if (!evidence.isConvincing())
         evidence.twinness = twinness(state);
     if (getenv("ASDEBUG"))

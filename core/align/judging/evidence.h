@@ -17,9 +17,13 @@ struct Evidence
     /// The share of that run's final matches that the map makes itself: low for a map that only points the way.
     double kept = 0;
     double twinness = 0; ///< See twins.h.
-    /// The rows fill enough dimensions for the gain to mean something. Among a few clumps it is a matter of luck.
-    bool roomy = true;
+    /// 1 − cosine from a typical row to its nearest. The smaller it is, the more the gain is a matter of luck.
+    double room = 1;
+    /// Of many known pairs, the map bears out less than a quarter.
+    bool missesPairs = false;
 
+    /// The rows fill enough dimensions for the gain to mean something, which a few clumps do not.
+    bool isRoomy() const;
     bool hasTwins() const;
     /// A map that matches single rows is this one, or near it.
     bool isNear() const;

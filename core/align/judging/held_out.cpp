@@ -137,7 +137,7 @@ std::optional<HeldOutPairs> holdOutPairs(const State &state, const Chain &forwar
     }
     const auto count = static_cast<double>(shares.size());
     result.shares = Eigen::Map<const Vector>(shares.data(), std::ssize(shares));
-    const auto tenth = 10 / static_cast<float>(state.target.top(4000).rows());
+    const auto tenth = 10 / static_cast<float>(state.target.trainingRows);
     result.amongTen = (result.shares.array() < tenth).cast<double>().mean();
     result.closeness /= count;
 

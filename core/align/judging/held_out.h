@@ -12,7 +12,7 @@ struct HeldOutPairs
 {
     /// For each pair that was held out, the share of the targets that lie nearer than its partner.
     Vector shares;
-    double amongTen = 0; ///< The share of those pairs whose partner is among the ten nearest of up to 4,000.
+    double amongTen = 0; ///< The share of those pairs whose partner is among the ten nearest training rows.
     /// The mean cosine to the partner, over that from a target to its ten nearest, both about the targets' mean.
     double closeness = 0;
     double explained = 0; ///< As in Verdict.

@@ -15,7 +15,7 @@ using Outcome = Verdict::Outcome;
 using Grain = Verdict::Grain;
 
 // tests/benchmarks/verdicts.py shows how these divide runs of known quality.
-constexpr double convincingAmongTen = 0.3;
+constexpr double convincingAmongTen = 0.4;
 constexpr double convincingCloseness = 0.6;
 constexpr double tolerableMisfit = 0.35;
 constexpr double negligibleMisfit = 0.02;
@@ -124,7 +124,8 @@ private:
         if (getenv("ASDEBUG"))
             fprintf(stderr, "DEBUG misfit=%.3f shape=%.1f mmd=%.1f\n", fit.misfit(), fit.shape / fit.between.noise,
                     fit.between.mmd / fit.between.noise);
-        if (pairsFindOnlyGroups()) {
+        // In many dimensions, a map from too few pairs also finds only groups, but leaves most of the target bare.
+        if (pairsFindOnlyGroups() && (!m_evidence.isRoomy() || fit.misfit() < 2.5)) {
             return Verdict{Outcome::Aligned,
                            concat("Groups of rows correspond: for a pair that was set aside, only ",
                                   percent(m_heldOut->shares.mean()),
@@ -174,7 +175,7 @@ private:
             return {Outcome::Uncertain, gainText() + ", which is little: it may be right only in part.",
                     morePairs() + ", or raise the effort of auto."};
         const bool pairsAreUnchecked = m_shares.size() > 0 && m_shares.size() < 20 && medianOf(m_shares) < 0.25;
-        if (!m_evidence.roomy && !m_state.modes.searched && (pairsAreUnchecked || fit.misfit() < 1)) {
+        if (m_evidence.room < 0.15 && !m_state.modes.searched && (pairsAreUnchecked || fit.misfit() < 1)) {
             return {Outcome::Uncertain,
                     "Single rows do not match under this map, and too little is known to tell whether groups do.",
                     "Use the auto method, which compares the maps that fit, or give more pairs."};

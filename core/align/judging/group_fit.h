@@ -33,6 +33,9 @@ struct ShapeFit
 
 ShapeFit shapeFit(const State &state, Random &random);
 
+/// Unrelated groups seldom fit better than this.
+constexpr double tolerableMisfit = 0.35;
+
 /// What the user's pairs say for the map, as a log-likelihood: each adds −log(0.02 + the share of the targets that the
 /// map puts nearer than its partner).
 double pairLogOdds(const State &state);

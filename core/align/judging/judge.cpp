@@ -17,7 +17,6 @@ using Grain = Verdict::Grain;
 // tests/benchmarks/verdicts.py shows how these divide runs of known quality.
 constexpr double convincingAmongTen = 0.4;
 constexpr double convincingCloseness = 0.6;
-constexpr double tolerableMisfit = 0.35;
 constexpr double negligibleMisfit = 0.02;
 
 std::string percent(double fraction)
@@ -99,7 +98,7 @@ private:
         if (m_evidence.isConvincing())
             return Verdict{
                 Outcome::Aligned, gainText() + ", and its matches hold up on fresh rows.", {}, 0, Grain::Rows};
-        if (pairsFindRows()) {
+        if (pairsFindRows() && !(m_evidence.isNear() && m_evidence.kept < 0.2)) {
             return Verdict{Outcome::Aligned,
                            concat("The pairs bear each other out: for ", percent(m_heldOut->amongTen),
                                   " of those set aside, the others put the partner among the ten nearest."),

@@ -37,8 +37,9 @@ bool staysAhead(const State &current, const State &other, Random &random)
         if (ofCurrent && ofOther)
             return ofCurrent->loss() <= ofOther->loss();
     }
-    // It does if both take the groups to the same places.
-    return sharesBeforePartners(other, current.matching(probeRows).mutual()).mean() < 0.05;
+    // It does if both take the groups to the same places, or if the other does not fit them either.
+    return sharesBeforePartners(other, current.matching(probeRows).mutual()).mean() < 0.05
+        || shapeFit(other, random).misfit() > tolerableMisfit;
 }
 
 } // namespace

@@ -46,6 +46,9 @@ stage::Race searchFromSeveralStarts(const ProblemSize &size)
     for (const Index rows : {1000, 2000, 1400, 700})
         race.branches.push_back(
             inOrder(Seed{.from = Seed::From::Structure, .rows = rows}, explore(250, Refine::Matches::Mutual), settle));
+    // The slowest start comes last. It needs neither shared items nor clear clusters.
+    if (!size.traits.grouped)
+        race.branches.push_back(inOrder(Seed{.from = Seed::From::Mmd}, explore(60), settle));
     return race;
 }
 

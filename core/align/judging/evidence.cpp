@@ -115,9 +115,6 @@ Evidence weigh(const State &state, Random &random)
     }
     if (!evidence.isConvincing())
         evidence.twinness = twinness(state);
-    if (getenv("ASDEBUG"))
-        fprintf(stderr, "DEBUG gain=%.2f kept=%.2f twin=%.2f gap=%.3f\n", evidence.gain, evidence.kept,
-                evidence.twinness, gap);
     return evidence;
 }
 

@@ -120,9 +120,6 @@ private:
     {
         const std::string limit =
             "Single rows do not correspond, so trust what a match is like, as in transfer, and not which row it is.";
-        if (getenv("ASDEBUG"))
-            fprintf(stderr, "DEBUG misfit=%.3f shape=%.1f mmd=%.1f\n", fit.misfit(), fit.shape / fit.between.noise,
-                    fit.between.mmd / fit.between.noise);
         // In many dimensions, a map from too few pairs also finds only groups, but leaves most of the target bare.
         if (pairsFindOnlyGroups() && (!m_evidence.isRoomy() || fit.misfit() < 2.5)) {
             return Verdict{Outcome::Aligned,
@@ -215,9 +212,6 @@ Verdict judge(const State &state, const Chain &forward, const RowPairs &fittedPa
     const bool explains = std::ssize(state.pairs) >= fewestPairsToExplain;
     const std::optional<HeldOutPairs> heldOut =
         explains || !evidence.isConvincing() ? holdOutPairs(state, forward, fittedPairs, random) : std::nullopt;
-    if (heldOut && getenv("ASDEBUG"))
-        fprintf(stderr, "DEBUG ten=%.2f mean=%.3f median=%.3f close=%.2f sig=%.1f\n", heldOut->amongTen,
-                heldOut->shares.mean(), medianOf(heldOut->shares), heldOut->closeness, heldOut->significance());
 
     Verdict verdict;
     if (std::min(state.source.trainingRows, state.target.trainingRows) >= fewestRowsToJudge) {

@@ -19,17 +19,13 @@ void findAxes(WorkingSide &side, Index atLeast)
         principalAxes(centred(side.full->topRows(side.axisRows)), std::max(count, atLeast), 2).vectors);
 }
 
-void keepLeadingAxes(WorkingSide &side, Index width, double whitening = 0)
+void keepLeadingAxes(WorkingSide &side, Index width)
 {
     // Axes beyond the number of rows would be arbitrary.
     if (const Index wanted = std::min({width, side.fileWidth, side.axisRows}); wanted > side.axes->cols())
         findAxes(side, wanted);
     side.basis = side.axes->leftCols(std::min(width, side.axes->cols()));
     side.compression = {Transform::linear(side.basis), Transform::unit()};
-    if (whitening > 0) {
-        const Eigen::ArrayXf spreads = product(side.full->topRows(side.axisRows), side.basis).colwise().norm();
-        side.compression.front().values *= (spreads / spreads.maxCoeff() + 1e-3F).pow(-whitening).matrix().asDiagonal();
-    }
     side.working = std::make_shared<const Matrix>(transformed(*side.full, side.compression));
 }
 
@@ -57,8 +53,6 @@ void Compress::describe(OptionBinder &bind)
         .basic();
     bind.number(rows, {"compress-rows", "Rows for the PCA"}, {2, 1e9},
                 "Find the components on this many of the first rows.");
-    bind.number(whitening, {"compress-whitening", "Whitening"}, {0, 1},
-                "How far to even out the components' variances, for sides that stress them differently.");
 }
 
 double Compress::cost(Shape &shape) const
@@ -78,7 +72,7 @@ void Compress::run(Run &run) const
         const Index axisRows = std::min(rows, side.trainingRows);
         if (std::exchange(side.axisRows, axisRows) != axisRows || !side.axes)
             findAxes(side, kept);
-        keepLeadingAxes(side, kept, whitening);
+        keepLeadingAxes(side, kept);
     });
     Matrix map;
     if (state.isOneMatrix() && !state.source.isWhitened()) {

@@ -14,7 +14,6 @@ struct Compress
 
     Index width = 50;
     Index rows = 5000;
-    double whitening = 0;
 
     void describe(OptionBinder &bind);
     double cost(Shape &shape) const;

@@ -112,8 +112,6 @@ void CrossValidate::run(Run &run) const
             ofFirst = losses;
         const Eigen::ArrayXf gains = ofFirst - losses;
         const double error = std::sqrt((gains - gains.mean()).square().mean() / static_cast<double>(gains.size()));
-        if (getenv("ASDEBUG2"))
-            fprintf(stderr, "  cv %zu loss=%.4f gain=%.4f se=%.4f\n", branch, losses.mean(), gains.mean(), error);
         if (gains.mean() > std::max(bestGain, error)) {
             bestGain = gains.mean();
             winner = branch;

@@ -171,6 +171,19 @@ std::vector<Peak> searchPeaks(const SearchSpaceOfModes &space, const Landmarks &
     return peaks;
 }
 
+MmdClimb fineClimb(const SearchSpaceOfModes &space, Random &random)
+{
+    return {space.landmarks(Side::Source, 256, random), space.landmarks(Side::Target, 256, random), space.pull()};
+}
+
+void polish(std::vector<Peak> &peaks, const MmdClimb &fine)
+{
+    parallelFor(std::ssize(peaks), [&](Index place, int) {
+        peaks[place].turn = fine.from(peaks[place].turn, fineSteps, groupVariance);
+        peaks[place].mmd = fine.mmdAt(peaks[place].turn);
+    });
+}
+
 /// Twins settle the matter at a finer grain than MMD, so if any map has them, only those count.
 std::vector<State> preferringTwins(std::vector<State> candidates)
 {
@@ -189,6 +202,15 @@ std::vector<State> preferringTwins(std::vector<State> candidates)
 
 } // namespace
 
+Matrix mapOfLeastMmd(Run &run)
+{
+    const SearchSpaceOfModes space(run.state);
+    std::vector<Peak> peaks =
+        searchPeaks(space, space.landmarks(Side::Source, 16, run.random), FindModes().starts, run);
+    polish(peaks, fineClimb(space, run.random));
+    return space.withTurn(std::ranges::min(peaks, {}, &Peak::mmd).turn).sourceMap.front().values;
+}
+
 void FindModes::describe(OptionBinder &bind)
 {
     bind.number(starts, {"mode-starts", "Starts"}, {0, 1e6},
@@ -205,8 +227,7 @@ void FindModes::run(Run &run) const
 {
     const State start = run.state;
     const SearchSpaceOfModes space(start);
-    const MmdClimb fine{space.landmarks(Side::Source, 256, run.random), space.landmarks(Side::Target, 256, run.random),
-                        space.pull()};
+    const MmdClimb fine = fineClimb(space, run.random);
     const Matrix current = fine.from(space.currentTurn(), fineSteps, groupVariance);
     const Stages refit = inOrder(FindModes{.starts = 0});
     if (starts == 0) {
@@ -217,10 +238,7 @@ void FindModes::run(Run &run) const
 
     const Landmarks groups = space.landmarks(Side::Source, 16, run.random);
     std::vector<Peak> peaks = searchPeaks(space, groups, starts, run);
-    parallelFor(std::ssize(peaks), [&](Index place, int) {
-        peaks[place].turn = fine.from(peaks[place].turn, fineSteps, groupVariance);
-        peaks[place].mmd = fine.mmdAt(peaks[place].turn);
-    });
+    polish(peaks, fine);
     // A map that the user goes on from keeps its place as long as no other is clearly better.
     peaks.push_back({current, start.start ? -1 : fine.mmdAt(current)});
     // Where any rotation will do, all climbs may still end in the few dents that chance has made.

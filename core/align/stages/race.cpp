@@ -98,9 +98,6 @@ void Race::run(Run &run) const
         // Where the data are symmetric, several maps agree equally well, and only the pairs can choose.
         const double score =
             matching.agreement() * (1 + (start.pairs.empty() ? 0 : 0.15 * run.state.cosines(start.pairs).mean()));
-        if (getenv("ASDEBUG2"))
-            fprintf(stderr, "  try %ld agreement=%.4f share=%.2f\n", attempt, matching.agreement(),
-                    tries.empty() ? 0 : matching.shareAlsoIn(tries.front().matching));
         const auto place = std::ranges::find_if(tries, [&](const Try &known) { return score > known.score; });
         if (place == tries.begin()) {
             confirmations = same ? confirmations : 0;

@@ -22,9 +22,6 @@ State likeliestOf(std::vector<State> candidates, bool keepFirst)
         ranked.push_back({&candidate, fit, fit.logOdds() + pairLogOdds(candidate)});
     }
     std::ranges::stable_sort(ranked, std::greater(), &Scored::logOdds);
-    if (getenv("ASDEBUG2"))
-        for (auto &s : ranked)
-            fprintf(stderr, "  mode mmd=%.5f noise=%.5f odds=%.1f\n", s.fit.mmd, s.fit.noise, s.logOdds);
     std::erase_if(ranked,
                   [least = ranked.front().logOdds - rivalMargin](const Scored &one) { return one.logOdds < least; });
     if (keepFirst)

@@ -3,6 +3,7 @@
 #include "core/align/run.h"
 
 #include "core/align/stages/cluster_seed.h"
+#include "core/align/stages/find_modes.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
@@ -62,9 +63,9 @@ Matrix fromStructure(const State &state, Index rows)
 void Seed::describe(OptionBinder &bind)
 {
     bind.choice(
-            from, {"seed-from", "Start from"}, {"auto", "structure", "clusters", "pairs", "random", "angle"},
+            from, {"seed-from", "Start from"}, {"auto", "structure", "clusters", "pairs", "random", "angle", "mmd"},
             "Structure matches rows by their sorted similarities within their own side. Clusters matches k-means "
-            "centres, for sides that share no items. Auto uses the pairs if there are any, and otherwise structure.")
+            "centres, for sides that share no items. MMD searches as the stage modes does. Auto uses the pairs if there are any, and otherwise structure.")
         .basic();
     bind.number(rows, {"seed-rows", "Rows for the seed"}, {2, 1e5},
                 "Compare structure or clusters on this many of the first rows.");
@@ -80,6 +81,8 @@ double Seed::cost(Shape &shape) const
     const auto n = static_cast<double>(std::min(shape.rows, rows));
     if (from == From::Clusters)
         return 5e6 * n;
+    if (from == From::Mmd)
+        return 2 * FindModes().cost(shape);
     const bool structure = from == From::Structure || from == From::Auto;
     const Index width = std::min(shape.fullWidth, manyDimensions);
     const double profiles = n * n * static_cast<double>(4 * width + 1200)
@@ -94,6 +97,8 @@ void Seed::run(Run &run) const
         state.setMap(planeTurn(angle, mirrored, state.source.width(), state.target.width()));
     else if (from == From::Clusters)
         state.setMap(seedFromClusters(state.source.top(rows), state.target.top(rows), run.random));
+    else if (from == From::Mmd)
+        state.setMap(mapOfLeastMmd(run));
     else if (from == From::Random)
         state.setMap(nearestOrthogonal(run.random.normalMatrix(state.source.width(), state.target.width())));
     else if (from == From::Structure || state.pairs.empty())

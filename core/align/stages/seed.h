@@ -7,7 +7,7 @@ namespace alignscope::stage {
 struct Seed
 {
     static constexpr StageInfo info{"seed", "Seed", StageRole::Starts, "Initialisation: makes a first orthogonal map."};
-    enum class From { Auto, Structure, Clusters, Pairs, Random, Angle };
+    enum class From { Auto, Structure, Clusters, Pairs, Random, Angle, Mmd };
 
     From from = From::Auto;
     Index rows = 2000;

@@ -2,6 +2,7 @@
 #include "core/align/judging/suggestions.h"
 #include "core/align/methods.h"
 #include "core/align/stages/cluster_seed.h"
+#include "core/align/stages/stages.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
@@ -62,6 +63,16 @@ private Q_SLOTS:
         Random random(1);
         const Matrix turn = seedFromClusters(source.topRows(2000), target.bottomRows(2000), random);
         QCOMPARE_GT(product(source, turn).cwiseProduct(target).rowwise().sum().mean(), 0.9F);
+    }
+
+    void mmdSeedsSetsThatShareNoRows()
+    {
+        const Problem whole = plantedProblem({.rows = 3000});
+        const Problem halves{generatedSet("source", whole.source->vectors().topRows(1500)),
+                             generatedSet("target", whole.target->vectors().bottomRows(1500)),
+                             {}};
+        const Recipe recipe{"seed", inOrder(stage::Normalise{}, stage::Seed{.from = stage::Seed::From::Mmd})};
+        QCOMPARE_GT(plantedPrecision(whole, fit(halves, recipe).mapping), 0.9);
     }
 
     void setsWithNoMapBetweenThemFail()

@@ -122,7 +122,11 @@ def supervised() -> None:
 def without_mmd(stages: list[dict[str, Any]]) -> list[dict[str, Any]]:
     kept = []
     for stage in stages:
-        branches = [rest for branch in stage.get("branches", []) if branch[0].get("seed-from") != "mmd" and (rest := without_mmd(branch))]
+        branches = [
+            rest
+            for branch in stage.get("branches", [])
+            if branch[0].get("seed-from") != "mmd" and (rest := without_mmd(branch))
+        ]
         if branches or ("branches" not in stage and stage["stage"] not in ("match", "modes")):
             kept.append(stage | {"branches": branches} if branches else stage)
     return kept

@@ -1,6 +1,6 @@
-"""Embeds 50,000 WordNet glosses with three sentence models, for sentences.py.
+"""Embeds WordNet's glosses with two sentence models, for the folder that GLOSSES names.
 
-Needs Debian's wordnet-base and sentence-transformers. Writes MODEL-PART.npy, and keeps files that are there already.
+Needs Debian's wordnet-base and sentence-transformers. Writes MODEL-PART.npy.
 """
 
 import argparse
@@ -9,14 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
-# A fit never sees the held-out texts. Its two sides share no text but the pairs that it is given.
-PARTS = {"heldout": 5000, "pairs": 3000, "target": 21000, "source": 21000}
+# The two sides share only the held-out texts.
+PARTS = {"heldout": slice(5000), "target": slice(8000, 29000), "source": slice(29000, 50000)}
 MODELS = {
-    "minilm": ("sentence-transformers/all-MiniLM-L6-v2", ""),
-    "e5": ("intfloat/e5-small-v2", "query: "),
-    "mpnet": ("sentence-transformers/all-mpnet-base-v2", ""),
+    "e5": ("intfloat/e5-small-v2", "query: ", "source"),
+    "mpnet": ("sentence-transformers/all-mpnet-base-v2", "", "target"),
 }
-MOVES = [("minilm", "e5"), ("minilm", "mpnet"), ("e5", "mpnet")]
 
 
 def glosses(wordnet: Path) -> list[str]:
@@ -37,21 +35,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
-    parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     texts = glosses(arguments.wordnet)
-    for name in arguments.models:
-        repository, prefix = MODELS[name]
-        model = SentenceTransformer(repository, device="cpu")
-        sides = {side for move in MOVES for side, used in zip(("source", "target"), move, strict=True) if used == name}
-        first = 0
-        for part, count in PARTS.items():
-            path = arguments.folder / f"{name}-{part}.npy"
-            if part in {"heldout", "pairs", *sides} and not path.exists():
-                np.save(path, model.encode([prefix + text for text in texts[first : first + count]], batch_size=64))
-                print(path, flush=True)
-            first += count
+    for name, (repository, prefix, side) in MODELS.items():
+        model = SentenceTransformer(repository, device="cpu").bfloat16()
+        for part in ("heldout", side):
+            vectors = model.encode([prefix + text for text in texts[PARTS[part]]], convert_to_tensor=True)
+            np.save(arguments.folder / f"{name}-{part}.npy", vectors.float().numpy())
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import json
 import os
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
@@ -82,6 +82,7 @@ class Task:
     train: Pairs
     test: Pairs
     groups: bool = False  # Only groups correspond, so FOSCTTM is the measure.
+    scored_on: Sequence[Path] = ()  # Two files that take the place of the sides in the test.
 
     def reversed(self) -> "Task":
         train, test = ([(b, a) for a, b in pairs] for pairs in (self.train, self.test))
@@ -93,9 +94,11 @@ class Task:
     def fit(self, pairs: int, *flags: object) -> Any:
         """On one thread, from the first training pairs. The report gains the test's precision@1 in percent, and FOSCTTM."""
         known = ["--pairs", pair_file(self.train[:pairs])] if pairs else []
-        test = ["--test", pair_file(self.test)] if self.test else []
-        report = cli("fit", self.source, self.target, "-o", scratch("map"), "--threads", 1, *known, *test, *flags)
-        scores = report.get("test", {"p_at_1": 0, "foscttm": 0.5})
+        report = cli("fit", self.source, self.target, "-o", scratch("map"), "--threads", 1, *known, *flags)
+        scores = {"p_at_1": 0, "foscttm": 0.5}
+        if self.test:
+            sides = self.scored_on or (self.source, self.target)
+            scores = cli("eval", report["output"], *sides, "--pairs", pair_file(self.test), "--threads", 1)
         return report | {"precision": 100 * scores["p_at_1"], "foscttm": scores["foscttm"]}
 
 

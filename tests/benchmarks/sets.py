@@ -108,17 +108,16 @@ def applied(mapping: Path | None, vectors: Path, *flags: object) -> dict[str, Ar
 
 
 @cache
-def glosses(old: str = "e5", new: str = "mpnet") -> Task:
+def glosses() -> Task:
     """The sides share no text among the 20,000 rows that a fit reads. The 5,000 held-out texts come after those."""
     shared = numbered("text", range(5000))
-    source, target = (
-        vector_file(
-            numbered(part, range(21000)) + shared,
-            np.vstack([np.load(GLOSSES / f"{model}-{name}.npy") for name in (part, "heldout")]),
-        )
-        for model, part in ((old, "source"), (new, "target"))
-    )
-    return Task(f"glosses, {old} to {new}", source, target, same(shared[:3000]), same(shared[3000:]))
+    sides, held_out = [], []
+    for model, part in (("e5", "source"), ("mpnet", "target")):
+        own, common = (np.load(GLOSSES / f"{model}-{name}.npy") for name in (part, "heldout"))
+        sides.append(vector_file(numbered(part, range(len(own))) + shared, np.vstack([own, common])))
+        held_out.append(vector_file(shared, common))
+    pairs = same(shared)
+    return Task("glosses, e5 to mpnet", sides[0], sides[1], pairs[:3000], pairs[3000:], scored_on=held_out)
 
 
 @cache

@@ -5,7 +5,9 @@
 #include "widgets/common/notice.h"
 #include "widgets/forms/method_panel.h"
 #include "widgets/modes/modes_view.h"
+#include "widgets/tables/sheet_view.h"
 
+#include <QHeaderView>
 #include <QLabel>
 
 using namespace alignscope;
@@ -99,6 +101,11 @@ private Q_SLOTS:
         QCOMPARE(session().current()->result.pairsUsed, 0);
         QVERIFY(view().question() != nullptr);
         QCOMPARE(page().findChild<QLabel *>("grain")->text(), "by groups");
+        for (const char *name : {"Test rows", "Induced dictionary"}) {
+            const auto &table = revealed<SheetView>(*m_window, name);
+            QVERIFY2(table.horizontalHeader()->length() <= table.viewport()->width(), name);
+        }
+        VERIFY_MENTIONS(page().findChild<QLabel *>("test summary")->text().toStdString(), "Only groups correspond");
     }
 
     void oneModeLeavesNothingToAsk()

@@ -6,13 +6,34 @@
 #include <QApplication>
 #include <QFile>
 #include <QIcon>
+#include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QWidget>
 
 #include <map>
 
 namespace alignscope {
 namespace {
+
+/// Fusion greys a disabled icon, which on a dark ground makes it brighter than an enabled one.
+class FadingStyle : public QProxyStyle
+{
+public:
+    FadingStyle() : QProxyStyle("Fusion") { }
+
+    QPixmap generatedIconPixmap(QIcon::Mode mode, const QPixmap &pixmap, const QStyleOption *option) const override
+    {
+        if (mode != QIcon::Disabled)
+            return QProxyStyle::generatedIconPixmap(mode, pixmap, option);
+        QPixmap faded = pixmap;
+        QPainter painter(&faded);
+        painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+        painter.fillRect(faded.rect(), theme::withAlpha(Qt::black, 0.45));
+        painter.end();
+        return faded;
+    }
+};
 
 QString styleSheet(const Palette &colours)
 {
@@ -48,7 +69,7 @@ void applyAppStyle(const Palette &colours)
 {
     const bool dark = colours.isDark();
     if (qApp->styleSheet().isEmpty())
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new FadingStyle);
     QApplication::setFont(theme::font());
     QApplication::setWindowIcon(QIcon(":/icons/alignscope.svg"));
 

@@ -214,10 +214,13 @@ void SheetView::paintFoldedColumns(QPainter &painter) const
     painter.setFont(smallFont());
     painter.setPen(palette().color(QPalette::Text));
     const QFontMetrics metrics = painter.fontMetrics();
-    const int room = viewport()->width() - 2 * cellMargin;
+    // The lines stand under a row's name, and not under a number before it.
+    const int indent =
+        !m_foldedLines.empty() && !m_model.isTextColumn(0) && m_model.isTextColumn(1) ? columnWidth(0) : 0;
+    const int room = viewport()->width() - indent - 2 * cellMargin;
     for (int row = std::max(rowAt(0), 0);
          !m_foldedLines.empty() && row < m_model.rowCount() && rowViewportPosition(row) < viewport()->height(); ++row) {
-        QPoint at(cellMargin - horizontalOffset(),
+        QPoint at(indent + cellMargin - horizontalOffset(),
                   rowViewportPosition(row) + firstLineHeight(*this) - 2 + metrics.ascent());
         painter.setOpacity(0.7);
         for (const std::vector<int> &line : m_foldedLines) {
@@ -269,10 +272,15 @@ void SheetView::foldColumns(std::vector<int> &widths, int room)
         if (std::accumulate(widths.begin(), widths.begin() + std::ssize(sheet.formats), 0) > room)
             folded[column] = headerWidth(column) + std::exchange(widths[column], 0) - cellMargin;
     }
+    // Rows that have extra lines anyway take a few columns of the data too. More are left to scroll.
+    if (!folded.empty() && sheet.dataColumns.size() <= 4) {
+        for (auto column = static_cast<int>(sheet.formats.size()); column < std::ssize(widths); ++column)
+            folded[column] = headerWidth(column) + std::exchange(widths[column], 0) - cellMargin;
+    }
     m_foldedLines.clear();
     int left = 0;
     for (const auto &[column, needed] : folded) {
-        if (needed > left) {
+        if (needed > left || column == std::ssize(sheet.formats)) {
             m_foldedLines.emplace_back();
             left = room;
         }

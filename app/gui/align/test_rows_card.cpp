@@ -58,16 +58,25 @@ Sheet testSheet(const MapStudy &study, const Lexicon &test, const OtherAnswers &
     return sheet;
 }
 
-QString testSummary(const Sheet &sheet, int otherRun)
+QString testSummary(const Sheet &sheet, int otherRun, Verdict::Grain grain)
 {
+    std::vector<double> ranks;
+    ranks.reserve(sheet.table.rows.size());
+    for (const std::vector<Table::Cell> &cells : sheet.table.rows)
+        ranks.push_back(std::get<double>(cells[3]));
+    std::ranges::sort(ranks);
     const auto count = [&](int tag) {
         return std::ranges::count_if(sheet.keys, [tag](const Sheet::Key &key) { return (key.tags & tag) != 0; });
     };
-    return plainText(concat(count(RightRow), " right and ", count(WrongRow), " wrong",
-                            otherRun > 0 ? concat("; against run ", otherRun, ", ", count(FixedRow), " fixed and ",
-                                                  count(BrokenRow), " broken")
-                                         : "",
-                            ". Rank is that of the nearest expected answer."));
+    return plainText(concat(
+        count(RightRow), " right and ", count(WrongRow), " wrong",
+        otherRun > 0
+            ? concat("; against run ", otherRun, ", ", count(FixedRow), " fixed and ", count(BrokenRow), " broken")
+            : "",
+        grain == Verdict::Grain::Groups && !ranks.empty()
+            ? concat(". Only groups correspond, so judge by the expected answer's rank: its median is ",
+                     ranks[ranks.size() / 2], '.')
+            : ". Rank is that of the nearest expected answer."));
 }
 
 } // namespace
@@ -173,11 +182,12 @@ void TestRowsCard::list()
     OtherAnswers other;
     if (const int run = m_other->currentData().toInt(); run > 0 && m_session.history().scoresOf(run) != nullptr)
         other = {run, m_session.history().scoresOf(run)->answers};
-    m_listing.jobs().restart([=, this](const JobQueue::Reply &reply) {
-        reply([this, run = other.run,
+    m_listing.jobs().restart([=, this,
+                              grain = m_session.current()->result.verdict.grain](const JobQueue::Reply &reply) {
+        reply([this, grain, run = other.run,
                sheet = m_session.pool().makeDeletedInBackground<const Sheet>(testSheet(*study, dataset->test, other))] {
             m_table->setSheet(sheet);
-            m_summary->setText(testSummary(*sheet, run));
+            m_summary->setText(testSummary(*sheet, run, grain));
         });
     });
 }

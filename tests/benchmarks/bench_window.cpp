@@ -25,6 +25,8 @@ using namespace alignscope;
 
 namespace {
 
+constexpr int timedFrames = 60;
+
 double secondsOn(const QElapsedTimer &clock)
 {
     return static_cast<double>(clock.nsecsElapsed()) / 1e9;
@@ -63,7 +65,6 @@ Wait settle(MainWindow &window, const std::function<void()> &begin)
 /// Each frame is one move of the pointer and one notch of the wheel, painted and taken up by the display.
 double framesPerSecond(CloudView &view, int zoomedIn)
 {
-    constexpr int frames = 60;
     const QPointF centre = view.rect().center();
     const auto scroll = [&](int angle) {
         QWheelEvent wheel(centre, centre, {}, {0, angle}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
@@ -78,29 +79,28 @@ double framesPerSecond(CloudView &view, int zoomedIn)
     point(QEvent::MouseButtonPress, centre);
     QElapsedTimer clock;
     clock.start();
-    for (int frame = 0; frame < frames; ++frame) {
+    for (int frame = 0; frame < timedFrames; ++frame) {
         point(QEvent::MouseMove, centre + QPointF(40 * std::sin(frame / 5.0), 0));
-        scroll(frame < frames / 2 ? 8 : -8);
+        scroll(frame < timedFrames / 2 ? 8 : -8);
         view.repaint();
         view.screen()->grabWindow(view.window()->winId(), 0, 0, 1, 1);
     }
-    return frames / secondsOn(clock);
+    return timedFrames / secondsOn(clock);
 }
 
 double hoversPerSecond(CloudView &view)
 {
-    constexpr int moves = 60;
     view.edit().camera.reset();
     QElapsedTimer clock;
     clock.start();
-    for (int move = 0; move < moves; ++move) {
+    for (int move = 0; move < timedFrames; ++move) {
         const QPointF at = view.rect().center() + QPointF(2 * move, move);
         QMouseEvent event(QEvent::MouseMove, at, at, Qt::NoButton, Qt::NoButton, {});
         QApplication::sendEvent(&view, &event);
         view.repaint();
         view.screen()->grabWindow(view.window()->winId(), 0, 0, 1, 1);
     }
-    return moves / secondsOn(clock);
+    return timedFrames / secondsOn(clock);
 }
 
 Json atlas(MainWindow &window, const DatasetFiles &files, const Path &map)
@@ -114,9 +114,14 @@ Json atlas(MainWindow &window, const DatasetFiles &files, const Path &map)
     Json report{{"first_picture", first.seconds},
                 {"finished", first.seconds + rest.seconds},
                 {"longest_block", std::max(first.longestBlock, rest.longestBlock)}};
+    const auto measure = [&](const std::function<double()> &rate) {
+        const std::clock_t before = std::clock();
+        report["frames"].push_back(rate());
+        report["frames_by_processor"].push_back(timedFrames / (static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC));
+    };
     for (const int zoomedIn : {0, 600, 1200, 1500, 1800, 2400})
-        report["frames"].push_back(framesPerSecond(view, zoomedIn));
-    report["hovers"] = hoversPerSecond(view);
+        measure([&] { return framesPerSecond(view, zoomedIn); });
+    measure([&] { return hoversPerSecond(view); });
     return report;
 }
 

@@ -85,11 +85,13 @@ def growth() -> None:
 
 
 def million() -> None:
-    """The window under Xvfb. These times are by the clock, so leave the machine idle."""
+    """The window under Xvfb. Leave the machine idle, or trust only the processor time."""
     report = window("atlas", *enlarged_sample(1_000_000), fitted_map("sample"))
-    header("First picture, s", "Finished, s", "Longest block, ms", "Frames a second at six zooms", "While hovering")
-    frames = ", ".join(f"{rate:.0f}" for rate in report["frames"])
-    row(report["first_picture"], report["finished"], 1000 * report["longest_block"], frames, report["hovers"])
+    header("First picture, s", "Finished, s", "Longest block, ms")
+    row(report["first_picture"], report["finished"], 1000 * report["longest_block"])
+    header("Frames a second", "At six zoom levels, then hovering")
+    for title, key in (("By the clock", "frames"), ("By processor time", "frames_by_processor")):
+        row(title, ", ".join(f"{rate:.0f}" for rate in report[key]))
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ namespace alignscope {
 namespace {
 
 constexpr int indent = 12;
+constexpr size_t labelCandidates = 600;
 constexpr int captionFlags = static_cast<int>(Qt::AlignLeft | Qt::AlignVCenter) | Qt::TextWordWrap;
 
 QFont captionFont(bool warns)
@@ -344,9 +345,8 @@ void CloudScene::paintAxes(QPainter &painter, const Pane &pane) const
     }
 }
 
-/// The selected ones, or else those that have a colour. The most frequent come last. Beyond some thousands, more would
-/// change no label.
-std::vector<Spot> CloudScene::spotsToLabel(const Pane &pane) const
+/// The most frequent of the selected ones, or else of those that have a colour. The very most frequent come last.
+std::pair<std::vector<Spot>, double> CloudScene::spotsToLabel(const Pane &pane) const
 {
     constexpr Index enough = 8000;
     LevelMask hidden = hiddenLevels();
@@ -363,16 +363,17 @@ std::vector<Spot> CloudScene::spotsToLabel(const Pane &pane) const
                                Spot{at.x(), at.y(), 0, static_cast<std::uint32_t>(rows[side][place]), side});
                        });
         dropHidden(spots, *colouring, hidden);
-        return spots;
+        return {spots, spots.size()};
     }
     for (const Side side : bothSides)
         hidden[side].set(Colouring::unknown);
     const Index rows = std::max(pane.frame->sides.source.rows(), pane.frame->sides.target.rows());
-    for (Index first = enough; std::ssize(spots) < enough && first < 8 * std::max(rows, enough); first *= 8) {
+    for (Index first = enough;; first *= 4) {
         spots = spotsInView(*pane.frame, pane.lens, pane.area.size(), first);
         dropHidden(spots, *colouring, hidden);
+        if (spots.size() >= labelCandidates || first >= rows)
+            return {spots, static_cast<double>(std::ssize(spots) * std::max(rows, first)) / static_cast<double>(first)};
     }
-    return spots;
 }
 
 std::vector<SideRow> CloudScene::inspectedPoints() const
@@ -389,9 +390,9 @@ std::vector<SideRow> CloudScene::inspectedPoints() const
 QList<LabelLayout::Label> CloudScene::paintLabels(QPainter &painter, const Pane &pane) const
 {
     const QFontMetricsF metrics(theme::font(11));
-    const std::vector<Spot> spots = spotsToLabel(pane);
+    const auto [spots, inView] = spotsToLabel(pane);
     // The fewer the points, the closer their labels may stand, and the more of the picture they may cover.
-    const double gap = std::clamp(0.4 * std::sqrt(spots.size()), 1.0, 34.0);
+    const double gap = std::clamp(0.4 * std::sqrt(inView), 1.0, 34.0);
     const double side = std::min(pane.area.width(), pane.area.height());
     const double room = side * side * std::clamp(std::max(side / 4000, 2 / gap), 0.06, 0.6);
     LabelLayout layout(pane.area);
@@ -401,7 +402,7 @@ QList<LabelLayout::Label> CloudScene::paintLabels(QPainter &painter, const Pane 
     };
     const std::vector<SideRow> inspected = inspectedPoints();
     // Among an atlas's names, the neighbours of one row are a heap until one zooms in.
-    const bool onlyFocus = atlas && (spots.size() > 3000 || !labelled) && selection && !selection->movedTo;
+    const bool onlyFocus = atlas && (inView > 3000 || !labelled) && selection && !selection->movedTo;
     const size_t most = onlyFocus ? 1 : inspected.size();
     for (size_t i = 0; i < std::min(most, inspected.size()) && (i < 2 || layout.covered() < room); ++i) {
         if (const auto pixel = pane.pixelOf(inspected[i]))
@@ -409,9 +410,9 @@ QList<LabelLayout::Label> CloudScene::paintLabels(QPainter &painter, const Pane 
     }
     if (atlas && atlas->regions)
         atlas->paintNames(painter, pane.camera, layout, colours());
-    const bool labelsPoints = labelled && (!atlas || !atlas->regions || spots.size() < 3000);
+    const bool labelsPoints = labelled && (!atlas || !atlas->regions || inView < 3000);
     const double full = room + (atlas ? layout.covered() : 0);
-    for (size_t i = 0; labelsPoints && i < std::min<size_t>(spots.size(), 600) && layout.labels().size() < 120
+    for (size_t i = 0; labelsPoints && i < std::min(spots.size(), labelCandidates) && layout.labels().size() < 120
          && layout.covered() < full;
          ++i) {
         const Spot &spot = spots[spots.size() - 1 - i];

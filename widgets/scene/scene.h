@@ -91,7 +91,8 @@ private:
     void paintMarks(QPainter &painter, const Pane &pane, const LineLayer &links) const;
     void paintAxes(QPainter &painter, const Pane &pane) const;
     void paintCaption(QPainter &painter, QSize size) const;
-    std::vector<Spot> spotsToLabel(const Pane &pane) const;
+    /// Also returns about how many such points are in view.
+    std::pair<std::vector<Spot>, double> spotsToLabel(const Pane &pane) const;
     std::vector<SideRow> inspectedPoints() const;
     QList<LabelLayout::Label> paintLabels(QPainter &painter, const Pane &pane) const;
 };

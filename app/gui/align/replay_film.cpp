@@ -7,13 +7,16 @@ namespace alignscope {
 namespace {
 
 constexpr Index mostSnapshotsInFilm = 24;
-constexpr QSize filmSize(640, 540);
+constexpr int restingFrames = 8;
+constexpr int movingFrames = 36;
+constexpr QSize filmSize(600, 540);
 
 struct FilmStop
 {
     MappingPtr mapping;
     QString caption;
-    bool warns = false;
+    CloudFramePtr frame = {};
+    double reached = 0; ///< The share of the film's motion that is over by then.
 };
 
 std::vector<FilmStop> filmStops(const RunPtr &run, const Timeline &timeline)
@@ -25,12 +28,23 @@ std::vector<FilmStop> filmStops(const RunPtr &run, const Timeline &timeline)
                          QString::fromStdString(concat(place == 0 ? "Start" : run->log.stageAt(moment.seconds), ", ",
                                                        durationText(moment.seconds)))});
     }
-    const Verdict &verdict = run->result.verdict;
-    stops.push_back({MappingPtr(run, &run->result.mapping),
-                     QString::fromStdString(
-                         concat("Finished after ", durationText(run->result.seconds), ". Verdict: ", verdict.name())),
-                     verdict.outcome != Verdict::Outcome::Aligned});
+    stops.push_back(
+        {MappingPtr(run, &run->result.mapping), "Verdict: " + QString::fromStdString(run->result.verdict.name())});
     return stops;
+}
+
+/// A long flight gets most of the film, and the small changes of a run's end get little.
+void shootStops(std::vector<FilmStop> &stops, ReplayCamera &camera)
+{
+    for (size_t i = 0; i < stops.size(); ++i) {
+        stops[i].frame = camera.frameOf(*stops[i].mapping);
+        if (i == 0)
+            continue;
+        const double way = (stops[i].frame->sides.source - stops[i - 1].frame->sides.source).rowwise().norm().mean();
+        stops[i].reached = stops[i - 1].reached + (std::isfinite(way) ? way * way : 0) + 1e-12;
+    }
+    for (FilmStop &stop : stops)
+        stop.reached /= stops.back().reached;
 }
 
 } // namespace
@@ -41,30 +55,29 @@ Animation replayFilm(const Session &session, ReplayCamera camera)
     const auto timeline = run ? session.history().timelineOf(run->number) : nullptr;
     if (!timeline || timeline->snapshots().empty() || camera.scene.isEmpty())
         throw Error("there is no replay to export: snapshots are kept of the latest runs that trained in this window");
-    const std::vector<FilmStop> stops = filmStops(run, *timeline);
-    const int glides = static_cast<int>(stops.size()) - 1;
-    // About three seconds, however many snapshots there are.
-    const int framesEach = std::clamp(45 / glides, 3, 15);
     camera.scene.selection.reset();
 
-    const auto draw = [=, from = CloudFramePtr(), to = CloudFramePtr()](int frame) mutable {
+    const auto draw = [run, camera, stops = filmStops(run, *timeline)](int frame) mutable {
         CloudScene &scene = camera.scene;
-        if (frame == 0 && camera.colouring) {
-            scene.colouring = std::make_shared<const Colouring>(camera.colouring());
-            scene.hiddenEntries.clear();
+        if (frame == 0) {
+            shootStops(stops, camera);
+            if (camera.colouring) {
+                scene.colouring = std::make_shared<const Colouring>(camera.colouring());
+                scene.hiddenEntries.clear();
+            }
         }
-        const FilmStop &goal = stops[(frame + framesEach - 1) / framesEach];
-        if (frame == 0 || frame % framesEach == 1)
-            from = std::exchange(to, camera.frameOf(*goal.mapping));
-        const int step = frame % framesEach;
-        scene.after = step == 0 ? to
-                                : std::make_shared<const CloudFrame>(
-                                      from->toward(*to, static_cast<float>(step) / static_cast<float>(framesEach)));
-        scene.caption = goal.caption;
-        scene.captionWarns = goal.warns;
+        const double now = std::max(frame + 1 - restingFrames, 0) / double{movingFrames};
+        const auto goal = now < 1 ? std::ranges::lower_bound(stops, now, {}, &FilmStop::reached) : stops.end() - 1;
+        scene.after = goal->frame;
+        if (now > 0 && now < 1) {
+            const FilmStop &last = *std::prev(goal);
+            const auto share = static_cast<float>((now - last.reached) / (goal->reached - last.reached));
+            scene.after = std::make_shared<const CloudFrame>(last.frame->toward(*goal->frame, share));
+        }
+        captionAtlas(scene, &run->result.verdict, goal->caption);
         return figureImage(scene, {filmSize, 96});
     };
-    return {glides * framesEach + 1, draw};
+    return {restingFrames + movingFrames, draw, 12};
 }
 
 } // namespace alignscope

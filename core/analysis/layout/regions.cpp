@@ -161,13 +161,14 @@ std::string commonValues(const Grouping &values, const Indices &rows)
 std::string typicalLabels(const EmbeddingSet &set, const MatrixView &vectors, const RowVector &mean,
                           const Indices &rows)
 {
-    // Ten times the rank by frequency costs as much as a cosine that is lower by 0.14.
+    // Ten times the rank by frequency costs as much as a cosine that is lower by 0.14. The very commonest
+    // words are articles and their like, which name no topic, so the cost is least at rank 400.
     const float rarityCost = set.holdsWords() ? 0.06F : 0;
     const RowVector direction = mean.normalized();
     std::vector<std::pair<float, Index>> ranked;
     for (const Index row : rows)
-        ranked.emplace_back(rarityCost * std::log(static_cast<float>(row + 100)) - vectors.row(row).dot(direction),
-                            row);
+        ranked.emplace_back(
+            rarityCost * std::abs(std::log(static_cast<float>(row + 1) / 400)) - vectors.row(row).dot(direction), row);
     const auto end = ranked.begin() + std::min<Index>(10, std::ssize(ranked));
     std::partial_sort(ranked.begin(), end, ranked.end());
     std::vector<std::string> labels;

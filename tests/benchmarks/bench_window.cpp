@@ -117,7 +117,8 @@ Json atlas(MainWindow &window, const DatasetFiles &files, const Path &map)
     const auto measure = [&](const std::function<double()> &rate) {
         const std::clock_t before = std::clock();
         report["frames"].push_back(rate());
-        report["frames_by_processor"].push_back(timedFrames / (static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC));
+        report["frames_by_processor"].push_back(timedFrames
+                                                / (static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC));
     };
     for (const int zoomedIn : {0, 600, 1200, 1500, 1800, 2400})
         measure([&] { return framesPerSecond(view, zoomedIn); });

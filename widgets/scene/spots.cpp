@@ -4,7 +4,8 @@
 
 namespace alignscope {
 
-[[gnu::flatten]] std::vector<Spot> spotsInView(const CloudFrame &frame, const Eigen::Matrix4f &lens, QSizeF size, Index firstRows)
+[[gnu::flatten]] std::vector<Spot> spotsInView(const CloudFrame &frame, const Eigen::Matrix4f &lens, QSizeF size,
+                                               Index firstRows)
 {
     const Eigen::Vector2f end(size.width(), size.height());
     const BySide<const float *> points{frame.sides.source.data(), frame.sides.target.data()};

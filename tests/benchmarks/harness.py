@@ -92,7 +92,7 @@ class Task:
         return replace(self, name=f"{self.name}, {note}", target=vector_file(labels, vectors))
 
     def fit(self, pairs: int, *flags: object) -> Any:
-        """On one thread, from the first training pairs. The report gains the test's precision@1 in percent, and FOSCTTM."""
+        """On one thread, from the first training pairs. The report gains precision@1 in percent, and FOSCTTM."""
         known = ["--pairs", pair_file(self.train[:pairs])] if pairs else []
         report = cli("fit", self.source, self.target, "-o", scratch("map"), "--threads", 1, *known, *flags)
         scores = {"p_at_1": 0, "foscttm": 0.5}

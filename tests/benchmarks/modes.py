@@ -1,4 +1,4 @@
-"""How many pairs it takes to reach the right mode: answers to the verdict's questions, against pairs drawn at random."""
+"""How many pairs it takes to reach the right mode: answers to the verdict's questions, against random pairs."""
 
 from dataclasses import replace
 from statistics import mean

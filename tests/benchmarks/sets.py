@@ -194,7 +194,7 @@ def unrelated(name: str, source: Array, target: Array) -> Task:
 
 @cache
 def digits(view: str) -> Task:
-    """scikit-learn's 1,797 images of digits. The target sees them through a random network, or only their lower half."""
+    """scikit-learn's 1,797 images of digits. The target sees a random network's features, or their lower half."""
     from sklearn.datasets import load_digits
 
     draw, images = np.random.default_rng(0), load_digits().data / 16

@@ -1,4 +1,4 @@
-"""How the verdict divides runs of known quality. Its thresholds are set on some families of data, and checked on others."""
+"""How the verdict divides runs of known quality. It is calibrated on some families of data, and checked on others."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import sets
-from harness import Task, header, on_all_cores, read_vectors, recipe_file, row, run_parts, task
+from harness import Task, header, on_all_cores, read_vectors, recipe_file, row, run_parts, task, vector_file
 
 Run = tuple[Task, int, list[object]]
 
@@ -76,7 +76,7 @@ def calibration_families() -> dict[str, list[Run]]:
         for noise in (0.01, 0.5)
     ]
     unrelated = [
-        (sets.mixture(width, count, 1), sets.mixture(width, count, 2)) for width in (4, 6, 8) for count in (3, 5, 12)
+        (sets.mixture(width, count, 1), sets.mixture(width, count, 2), 1) for width in (4, 6, 8) for count in (3, 5, 12)
     ]
     repeated = [(sets.mixture(width, 20, 1, 1), sets.mixture(width, 20, 2, 1), 10) for width in (10, 50)]
     return {
@@ -87,7 +87,7 @@ def calibration_families() -> dict[str, list[Run]]:
         "Images of digits": [run for view in ("features", "halves") for run in narrow_runs(sets.digits(view))],
         "Toy shapes": [run for data in shapes for run in narrow_runs(data)],
         "Mixtures of clusters": [run for data in mixtures for run in narrow_runs(data)],
-        "Unrelated mixtures": [run for case in (*unrelated, *repeated) for run in unrelated_runs(*case)],
+        "Unrelated mixtures": [run for case in unrelated + repeated for run in unrelated_runs(*case)],
     }
 
 
@@ -150,7 +150,8 @@ def check() -> None:
 
 def true_explained(data: Task, report: Any) -> float:
     """On the test pairs, one for each source row."""
-    mapped, plain = (sets.applied(*case) for case in ((report["output"], data.source), (None, data.target)))
+    sides = data.scored_on or (data.source, data.target)
+    mapped, plain = sets.applied(report["output"], sides[0]), sets.applied(None, sides[1])
     pairs = dict(reversed(data.test))
     found, wanted = (
         np.array([mapped[source] for source in pairs]),
@@ -163,11 +164,14 @@ def explained() -> None:
     """The pairs are drawn as the test pairs are."""
     words = task("wiki-es-en")
     mixed = [(str(a), str(b)) for a, b in np.random.default_rng(0).permutation(words.train)]
-    cells = sets.cells()
+    cells, abstracts = sets.cells(), sets.abstracts()
+    # A regression on its own matches has seen every row that it was given.
+    whole = (abstracts.source, abstracts.target)
+    source, target = (vector_file(sets.numbered("", range(3000)), np.load(side)[:3000]) for side in whole)
     tasks = [
         replace(words, train=mixed[:200], test=mixed[200:]),
         replace(cells, test=cells.test[200:]),
-        sets.abstracts(),
+        replace(abstracts, source=source, target=target, scored_on=whole),
         sets.digits("features"),
     ]
     methods = ("auto", "procrustes", "ridge", "kernel-ridge")

@@ -46,8 +46,9 @@ bool staysAhead(const State &current, const State &other, Random &random)
 
 double Fallback::cost(Shape &shape) const
 {
-    // Most runs end before the branches.
-    return judgingCost(shape) + 0.1 * costFromOneStart(branches, shape);
+    // The chance that they run: single rows seldom correspond in few dimensions, and mostly do in many.
+    const double needed = shape.fullWidth <= 20 ? 1 : 0.1;
+    return judgingCost(shape) + needed * costFromOneStart(branches, shape);
 }
 
 void Fallback::run(Run &run) const

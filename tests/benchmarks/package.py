@@ -32,17 +32,19 @@ def fit_row(name: str, method: str, count: int, turns: int) -> None:
     (words, x), (others, y) = read_vectors(data.source), read_vectors(data.target)
     pairs = [(words.index(a), others.index(b)) for a, b in data.train[:count]]
     files = vector_file(words, x), vector_file(others, y), "--pairs", pair_file(data.train[:count])
-    ours, theirs = in_turns(
-        lambda: alignscope.fit(x, y, pairs, method=method),
-        lambda: cli("fit", *files, "--method", method, "-o", scratch("map")),
-        turns=turns,
-    )
-    row(name, method, f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}")
+    for time_name, clock in {"elapsed": time.perf_counter, "processor": lambda: sum(os.times()[:4])}.items():
+        ours, theirs = in_turns(
+            lambda: alignscope.fit(x, y, pairs, method=method),
+            lambda: cli("fit", *files, "--method", method, "-o", scratch("map")),
+            turns=turns,
+            clock=clock,
+        )
+        row(name, method, time_name, f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}")
 
 
 def fit() -> None:
-    header("Data", "Method", "On arrays, s", "Command line, s", "Ratio")
-    fit_row("sample", "auto", 25, 3)
+    header("Data", "Method", "Time", "On arrays, s", "Command line, s", "Ratio")
+    fit_row("sample", "auto", 25, 5)
     fit_row("parl-en-fr", "procrustes", 500, 5)
 
 

@@ -105,7 +105,7 @@ Matrix layOutTarget(const MatrixView &vectors, const LayoutSettings &settings)
     Matrix start = Matrix::Zero(rows.rows(), 2);
     start.leftCols(axes.cols()) = 0.1F * product(rows, axes);
     // It ends exaggerated, as the flying points need islands to land on more than they need the finest detail.
-    const Matrix points =
+    Matrix points =
         descend(rows, chosen, start, {.first = 8, .last = 2, .holding = 50, .falling = 50, .settling = 60}, settings);
     if (vectors.rows() == rows.rows())
         return points;

@@ -203,8 +203,7 @@ void MainWindow::connectStartPage()
     connect(m_start, &StartPage::sampleChosen, this,
             [this] { alignPage().open(sampleFiles(), [this] { m_align->start(); }); });
     connect(m_start, &StartPage::cellsChosen, this, [this] {
-        // As in docs/cells.md.
-        alignPage().methodPanel().setSpec({"procrustes"});
+        alignPage().methodPanel().setSpec({"auto"});
         m_align->open(cellsSampleFiles(), [this] {
             m_align->colourBy("cell_type");
             m_align->start();

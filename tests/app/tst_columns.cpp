@@ -187,7 +187,8 @@ private Q_SLOTS:
         QCOMPARE(legendTexts().first(), "0.5 to 119.5");
         QVERIFY(scene.hiddenEntries.empty());
         page().colourBy("colour");
-        VERIFY_MENTIONS(page().notice().text().toStdString(), "Choose from side, region, title, kind, weight, note, frequency");
+        VERIFY_MENTIONS(page().notice().text().toStdString(),
+                        "Choose from side, region, title, kind, weight, note, frequency");
     }
 
     void columnsAreShownAndStayText()
@@ -343,7 +344,7 @@ private Q_SLOTS:
         for (const auto &cells : matrix.rows)
             agreeing += cells[1] == cells[3] ? std::get<double>(cells[4]) : 0;
         VERIFY_NEAR(agreeing / 1047, *transfer->accuracy, 1e-9);
-        QCOMPARE(exportFigures(page(), *m_window), 3);
+        QCOMPARE(exportFigures(page(), *m_window), 4);
 
         type(page(), "Filter the transfer", "transferred=H1");
         const int listed = page().picture().transferView().table().rows().rowCount();

@@ -1,4 +1,4 @@
-"""The atlas's layout: the neighbours that it keeps, beside openTSNE, and how its cost grows. Times are processor time."""
+"""The atlas: the neighbours that it keeps beside openTSNE, its growth in processor time, and its window."""
 
 import csv
 import resource
@@ -39,7 +39,7 @@ def shared_rows(map_file: Path, source: Path, target: Path) -> Vectors:
 
 
 def kept_neighbours(rows: Vectors, points: Any) -> str:
-    """The share of a row's 10 nearest by cosine, of either side, that are among its 10 nearest points. Of 4,000 rows."""
+    """The share of a row's 10 nearest by cosine, of either side, that are among its 10 nearest points. Sampled."""
     kept = []
     for block in np.split(np.random.default_rng(0).choice(len(rows), 4000, replace=False), 20):
         in_space = -rows[block] @ rows.T

@@ -4,11 +4,12 @@
 #include "core/data/text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace alignscope::cli {
 namespace {
 
-const std::vector<std::string> regionLevels{"coarse", "medium", "fine"};
+constexpr std::array<std::string_view, 3> regionLevels{"coarse", "medium", "fine"};
 
 Report runLayout(const Invocation &call)
 {
@@ -49,7 +50,8 @@ Command layoutCommand()
                     "Lay both sides out in one plane by their neighbours in the shared space (t-SNE), and name its "
                     "regions.",
                     {},
-                    {OptionSpec::choice("regions", {}, regionLevels, "How finely a table divides the plane."),
+                    {OptionSpec::choice("regions", {}, {regionLevels.begin(), regionLevels.end()},
+                                        "How finely a table divides the plane."),
                      OptionSpec::real("width", {}, 20, 5, 100, "A picture's width in centimetres."),
                      OptionSpec::integer("seed", {}, 0, 0, 4294967295.0, "The same seed gives the same layout.")},
                     runLayout};

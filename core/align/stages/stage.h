@@ -88,10 +88,9 @@ Settings settingsOf(const StageSpec &spec)
 
 /// A stage as a recipe holds it.
 template <typename Settings>
-StageSpec stageSpec(const Settings &settings, std::string label = {})
+StageSpec stageSpec(const Settings &settings, const std::string &label = {})
 {
-    StageSpec spec{
-        .type = std::string(Settings::info.name), .options = optionValuesOf(settings), .label = std::move(label)};
+    StageSpec spec{.type = std::string(Settings::info.name), .options = optionValuesOf(settings), .label = label};
     if constexpr (requires { settings.channels; })
         spec.channels = settings.channels;
     if constexpr (requires { settings.branches; })

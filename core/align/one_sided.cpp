@@ -74,8 +74,8 @@ Chain intoOtherSide(const WorkingSide &from, Factors factors, double growth, con
 Factors transposedFactors(const Factors &factors)
 {
     Factors back;
-    for (auto factor = factors.rbegin(); factor != factors.rend(); ++factor)
-        back.push_back(transposed(*factor));
+    for (const Matrix &factor : factors)
+        back.insert(back.begin(), transposed(factor));
     return back;
 }
 

@@ -98,7 +98,7 @@ private:
         if (m_evidence.isConvincing())
             return Verdict{
                 Outcome::Aligned, gainText() + ", and its matches hold up on fresh rows.", {}, 0, Grain::Rows};
-        if (pairsFindRows() && !(m_evidence.isNear() && m_evidence.kept < 0.2)) {
+        if (pairsFindRows() && (!m_evidence.isNear() || m_evidence.kept >= 0.2)) {
             return Verdict{Outcome::Aligned,
                            concat("The pairs bear each other out: for ", percent(m_heldOut->amongTen),
                                   " of those set aside, the others put the partner among the ten nearest."),
@@ -106,7 +106,7 @@ private:
         }
         // A search by MMD has been wherever self-learning leads, and has looked for twins.
         if (!m_state.modes.searched
-            && ((m_evidence.isNear() && !(pairsFindOnlyGroups() && m_state.pairs.size() >= fewestPairsToExplain))
+            && ((m_evidence.isNear() && (!pairsFindOnlyGroups() || m_state.pairs.size() < fewestPairsToExplain))
                 || (std::max(m_state.source.width(), m_state.target.width()) <= narrowWidth
                     && lockedOntoTwins(m_state)))) {
             return Verdict{Outcome::Uncertain,
@@ -129,7 +129,8 @@ private:
                            limit, 0, Grain::Groups};
         }
         const bool searched = m_state.modes.searched;
-        if (fit.misfit() > tolerableMisfit || !(fit.hasShape() || (searched && m_state.source.width() <= 12)))
+        const bool fitCounts = fit.hasShape() || (searched && m_state.source.width() <= 12);
+        if (fit.misfit() > tolerableMisfit || !fitCounts)
             return std::nullopt;
         const bool pairsAgree = m_shares.size() > 0 && medianOf(m_shares) < 0.25;
         // So many pairs would stand out under any other map that fits the groups.

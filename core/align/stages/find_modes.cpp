@@ -185,7 +185,7 @@ void polish(std::vector<Peak> &peaks, const MmdClimb &fine)
 }
 
 /// Twins settle the matter at a finer grain than MMD, so if any map has them, only those count.
-std::vector<State> preferringTwins(std::vector<State> candidates)
+std::vector<State> preferringTwins(const std::vector<State> &candidates)
 {
     std::vector<State> locked;
     for (const State &candidate : candidates) {
@@ -259,7 +259,7 @@ void FindModes::run(Run &run) const
     for (State &candidate : candidates)
         candidate.refit = refit;
     if (std::max(start.source.width(), start.target.width()) <= narrowWidth)
-        candidates = preferringTwins(std::move(candidates));
+        candidates = preferringTwins(candidates);
     run.state = space.stressed(likeliestOf(std::move(candidates), start.start != nullptr));
     run.state.modes.searched = true;
     run.state.modes.continuum = anyTurnFits;

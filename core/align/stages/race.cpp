@@ -50,6 +50,7 @@ std::vector<State> contenders(const std::vector<Try> &tries)
             kept.push_back(&one);
     }
     std::vector<State> states;
+    states.reserve(kept.size());
     for (const Try *one : kept)
         states.push_back(one->state);
     return states;

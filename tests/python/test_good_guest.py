@@ -123,7 +123,7 @@ def test_after_a_fork_even_in_the_middle_of_a_run():
         threading.Thread(target=alignscope.fit, args=(x, y, pairs), kwargs=keywords, daemon=True).start()
         running.wait()
         with multiprocessing.get_context("fork").Pool(2) as pool:
-            print(np.array_equal(pool.map(work, [0, 1])[1].transform(x), expected))
+            print(np.array_equal(pool.map(work, [0, 1])[1].transform(x), expected), flush=True)
         if os.fork() == 0:
             work(2)
         else:

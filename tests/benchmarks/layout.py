@@ -43,7 +43,7 @@ def kept_neighbours(rows: Vectors, points: Any) -> str:
     kept = []
     for block in np.split(np.random.default_rng(0).choice(len(rows), 4000, replace=False), 20):
         in_space = -rows[block] @ rows.T
-        in_plane = sum((points[block, axis, None] - points[:, axis]) ** 2 for axis in (0, 1))
+        in_plane = np.square(points[block, None] - points).sum(axis=2)
         for own, true, drawn in zip(block, in_space, in_plane, strict=True):
             true[own] = drawn[own] = np.inf
             kept.append(len(set(np.argpartition(true, 10)[:10]) & set(np.argpartition(drawn, 10)[:10])))

@@ -9,8 +9,8 @@ struct FindModes
     static constexpr StageInfo info{
         "modes", "Modes", StageRole::Improves,
         "Lowers MMD over the rotations from many starts, on k-means centres of up to 32 principal components, and "
-        "keeps the clearly different maps that fit about equally well. Known pairs choose among them. It suits data whose "
-        "groups correspond, but not their single rows."};
+        "keeps the clearly different maps that fit about equally well. Known pairs choose among them. It suits data "
+        "whose groups correspond, but not their single rows."};
 
     Index starts = 512;
 

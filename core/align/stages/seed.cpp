@@ -62,10 +62,10 @@ Matrix fromStructure(const State &state, Index rows)
 
 void Seed::describe(OptionBinder &bind)
 {
-    bind.choice(
-            from, {"seed-from", "Start from"}, {"auto", "structure", "clusters", "pairs", "random", "angle", "mmd"},
-            "Structure matches rows by their sorted similarities within their own side. Clusters matches k-means "
-            "centres, for sides that share no items. MMD searches as the stage modes does. Auto uses the pairs if there are any, and otherwise structure.")
+    bind.choice(from, {"seed-from", "Start from"}, {"auto", "structure", "clusters", "pairs", "random", "angle", "mmd"},
+                "Structure matches rows by their sorted similarities within their own side. Clusters matches k-means "
+                "centres, for sides that share no items. MMD searches as the stage modes does. Auto "
+                "uses the pairs if there are any, and otherwise structure.")
         .basic();
     bind.number(rows, {"seed-rows", "Rows for the seed"}, {2, 1e5},
                 "Compare structure or clusters on this many of the first rows.");

@@ -21,8 +21,8 @@ Sheet regionSheet(const Partition &partition, const Evaluation *evaluation)
         : std::vector<Precision>(titles.size());
     Indices order(titles.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](Index region) {
-        return std::tuple(precision[region].queries == 0, precision[region].at1, -precision[region].queries);
+    std::ranges::sort(order, {}, [&](Index region) {
+        return std::tuple(precision[region].queries == 0, precision[region].at1, -precision[region].queries, region);
     });
 
     Sheet sheet = evaluation != nullptr

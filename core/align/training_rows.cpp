@@ -50,6 +50,8 @@ public:
         return entry->second;
     }
 
+    void addAgain(Index row) { m_rows.push_back(row); }
+
 private:
     const EmbeddingSet &m_set;
     Indices m_rows;
@@ -74,8 +76,9 @@ WorkingSide selectRows(const EmbeddingSetPtr &owner, const RowSelection &selecti
         if (distinct.placeOf(row) < before)
             repeats.push_back(row);
     }
-    if (distinct.rows().size() < 2)
-        throw Error(concat(set.name(), ": all rows have the same vector, so there is nothing to learn a map from"));
+    // The stages need two rows, even if they are equal.
+    if (distinct.rows().size() == 1 && !repeats.empty())
+        distinct.addAgain(repeats.front());
     if (!repeats.empty())
         warnings.push_back(concat(set.name(), ": the fit counts identical vectors once, which leaves out ",
                                   counted(std::ssize(repeats), "row"), ", such as ",

@@ -2,6 +2,7 @@
 
 #include "core/align/fit.h"
 #include "core/align/methods.h"
+#include "core/align/recipes.h"
 #include "core/compute/rows.h"
 #include "core/retrieve/spaces.h"
 

@@ -25,18 +25,20 @@ std::optional<HeldOutPairs> heldOutScores(const State &state, Random random)
     return holdOutPairs(state, completeMapping(state, fittedPairs).forward, fittedPairs, random);
 }
 
-/// Self-learning that gains something over chance may have found detail that the other map lacks.
+/// Self-learning that gains something over chance, or that finds the partners of nearly all pairs that are left out,
+/// may have found detail that the other map lacks.
 bool staysAhead(const State &current, const State &other, Random &random)
 {
-    if (!current.evidence->isHopeful())
-        return false;
-    if (current.pairs.size() >= 20) {
+    const bool hopeful = current.evidence->isHopeful();
+    if (current.pairs.size() >= 20 && current.evidence->isRoomy()) {
         const Random same = random.fork();
         const std::optional<HeldOutPairs> ofCurrent = heldOutScores(current, same);
         const std::optional<HeldOutPairs> ofOther = heldOutScores(other, same);
         if (ofCurrent && ofOther)
-            return ofCurrent->loss() <= ofOther->loss();
+            return (hopeful || ofCurrent->amongTen >= 0.9) && ofCurrent->loss() <= ofOther->loss();
     }
+    if (!hopeful)
+        return false;
     // It does if both take the groups to the same places, or if the other does not fit them either.
     return sharesBeforePartners(other, current.matching(probeRows).mutual()).mean() < 0.05
         || shapeFit(other, random).misfit() > tolerableMisfit;

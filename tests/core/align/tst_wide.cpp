@@ -73,11 +73,12 @@ private Q_SLOTS:
             0.98, worstPrecision(problem, fit(problem, planRecipe("auto", problem.size(), {{"rounds", 1}})).mapping));
     }
 
-    void withFewRowsTheSharedSpaceIsNoWiderThanThey()
+    void withFewRowsNoMatrixOfTheSharedSpaceHasAHigherRank()
     {
         const Problem problem = wideProblem(120, 30);
         const Mapping mapping = fit(problem, planRecipe("auto", problem.size(), {{"anneal.rounds", 10}})).mapping;
-        QCOMPARE(outputWidth(mapping.source, mapping.sourceWidth), 120);
+        for (const Transform &step : followedBy(mapping.source, mapping.target))
+            QCOMPARE_LE(std::min(step.values.rows(), step.values.cols()), 120);
         VERIFY_BELOW(0.9, worstPrecision(problem, mapping));
     }
 

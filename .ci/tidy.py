@@ -59,7 +59,9 @@ def passes(source: Path, flags: list[str], cache: Path, version: bytes) -> bool:
     verdict = cache / fingerprint(source, flags, version)
     if verdict.exists():
         return True
-    run = subprocess.run([TIDY, "--quiet", source, "--", *flags], capture_output=True, text=True, check=False)
+    # The standard library's stable_sort calls a deprecated function. The compiler checks our own code for that.
+    command = [TIDY, "--quiet", str(source), "--", *flags, "-Wno-deprecated-declarations"]
+    run = subprocess.run(command, capture_output=True, text=True, check=False)
     if run.returncode == 0:
         verdict.touch()
     else:

@@ -90,7 +90,9 @@ class HardCases(InFolder):
                     self.assertIn(done.returncode, (0, 1))
                     if done.returncode == 0:
                         self.assertTrue(all(np.isfinite(one).all() for one in read_safetensors(output)[1].values()))
-                        self.assertNotIn("null", done.stdout + run("translate", output, *sides, 0, "--json").stdout)
+                        # JSON has null for a number that is not finite. These two may be null by right.
+                        report = done.stdout.replace('"grain":null', "").replace('"explained":null', "")
+                        self.assertNotIn("null", report + run("translate", output, *sides, 0, "--json").stdout)
 
     def test_labels_stay_text(self):
         rows = self.file("x.vec", "=cmd() 1 0\n\x1b[2J 0 1\n@x 1 1\n")

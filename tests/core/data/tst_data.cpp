@@ -53,12 +53,11 @@ private Q_SLOTS:
         QVERIFY(EmbeddingSet(table, borrowed).vectors().data() == rows->data());
 
         rows->row(1).setZero();
-        const Matrix before = *rows;
         const EmbeddingSet set(table, borrowed);
         QCOMPARE(set.labels(), (std::vector<std::string>{"a", "c"}));
         QCOMPARE(set.rows(), 2);
         QCOMPARE(set.vectors()(1, 1), 6.0F);
-        QVERIFY(*rows == before);
+        QVERIFY(*rows == (Matrix(3, 2) << 1, 2, 0, 0, 5, 6).finished());
     }
 
     void inATableRowsKeepTheirColumnsAndTheirNumbers()

@@ -6,6 +6,7 @@ _alignscope() {
     --synthetic) words='gaussian clusters' ;;
     --colour-by) words='side region frequency correctness confidence hubness' ;;
     --renderer) words='auto opengl software' ;;
+    --view) words='clouds atlas modes landscape diagnostics comparison transfer' ;;
     --theme) words='light dark' ;;
     esac
     [[ $2 == -* ]] && words=$(alignscope --help | sed -n 's/^  \(-h, \)\?\(--[a-z-]*\).*/\2/p')

@@ -1,6 +1,6 @@
 #include "app/cli/inputs.h"
-#include "core/align/judging/suggestions.h"
 #include "core/data/text.h"
+#include "core/judge/suggestions.h"
 
 namespace alignscope::cli {
 namespace {

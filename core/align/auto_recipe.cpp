@@ -1,10 +1,10 @@
 #include "core/align/auto_recipe.h"
 
-#include "core/align/judging/twins.h"
 #include "core/align/paper_methods.h"
 #include "core/align/recipes.h"
 #include "core/align/stages/stages.h"
-#include "core/align/state.h"
+#include "core/judge/candidate.h"
+#include "core/judge/twins.h"
 
 namespace alignscope {
 namespace {

@@ -1,8 +1,6 @@
 #include "core/align/fit.h"
 
-#include "core/align/judging/evidence.h"
 #include "core/align/judging/judge.h"
-#include "core/align/judging/suggestions.h"
 #include "core/align/one_sided.h"
 #include "core/align/outsized.h"
 #include "core/align/recipes.h"
@@ -13,6 +11,8 @@
 #include "core/compute/scheduler.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
+#include "core/judge/evidence.h"
+#include "core/judge/suggestions.h"
 #include "core/retrieve/spaces.h"
 
 #include <chrono>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/align/judging/modes.h"
-#include "core/align/judging/verdict.h"
 #include "core/align/observer.h"
-#include "core/align/problem.h"
+#include "core/judge/modes.h"
+#include "core/judge/verdict.h"
+#include "core/model/problem.h"
 #include "core/model/recipe.h"
 
 namespace alignscope {

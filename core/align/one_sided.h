@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/align/stages/stage.h"
-#include "core/align/state.h"
+#include "core/judge/candidate.h"
 
 namespace alignscope {
 

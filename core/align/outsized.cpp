@@ -1,6 +1,5 @@
 #include "core/align/outsized.h"
 
-#include "core/align/landmarks.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"

@@ -2,9 +2,9 @@
 
 #include "core/align/observer.h"
 #include "core/align/progress_estimate.h"
-#include "core/align/state.h"
 #include "core/compute/scheduler.h"
 #include "core/data/random.h"
+#include "core/judge/candidate.h"
 #include "core/model/recipe.h"
 
 #include <chrono>

@@ -1,8 +1,8 @@
 #include "core/align/survey.h"
 
-#include "core/align/landmarks.h"
 #include "core/align/outsized.h"
 #include "core/compute/decompose.h"
+#include "core/compute/k_means.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
@@ -61,10 +61,11 @@ bool looksRigid(const BySide<Matrix> &samples)
 
 bool looksGrouped(const Matrix &sample)
 {
-    // Landmarks explain their own share of a few rows, however those lie.
+    // Clusters explain their own share of a few rows, however those lie.
     Random random(0);
     const Index count = std::clamp<Index>(sample.rows() / 20, 1, 32);
-    return sample.cols() <= 20 || landmarksOf(unitRows(centred(unitRows(sample))), count, random).explained > 0.4;
+    const Matrix rows = unitRows(centred(unitRows(sample)));
+    return sample.cols() <= 20 || varianceBetween(kMeans(rows, count, random), rows) > 0.4;
 }
 
 /// The cosines among the rows, without what each row has in common with all others, at length 1.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/align/problem.h"
-#include "core/align/state.h"
+#include "core/judge/candidate.h"
+#include "core/model/problem.h"
 #include "core/model/recipe.h"
 
 namespace alignscope {

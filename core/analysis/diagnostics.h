@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/align/problem.h"
 #include "core/analysis/chart.h"
+#include "core/model/problem.h"
 #include "core/retrieve/retrieval.h"
 
 namespace alignscope {

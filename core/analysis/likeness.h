@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/align/problem.h"
+#include "core/model/problem.h"
 #include "core/retrieve/retrieval.h"
 
 #include <optional>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/align/judging/modes.h"
+#include "core/judge/modes.h"
 
 namespace alignscope {
 

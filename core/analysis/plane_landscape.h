@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/align/problem.h"
 #include "core/analysis/landscape.h"
 #include "core/model/mapping.h"
+#include "core/model/problem.h"
 
 namespace alignscope {
 

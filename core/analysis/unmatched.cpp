@@ -20,8 +20,7 @@ Eigen::ArrayXf densityAt(const MatrixView &rows, const Matrix &pivots, float sha
 {
     Eigen::ArrayXf sums(rows.rows());
     parallelRows(rows.rows(), 64, [&](Index first, Index count) {
-        Matrix cosines(count, pivots.rows());
-        tileProduct(Form::ABt, rows.middleRows(first, count), pivots, cosines);
+        Matrix cosines = productABt(rows.middleRows(first, count), pivots);
         for (auto own = std::lower_bound(rowsOfPivots.begin(), rowsOfPivots.end(), first);
              own != rowsOfPivots.end() && *own < first + count; ++own)
             cosines(*own - first, own - rowsOfPivots.begin()) = -1;

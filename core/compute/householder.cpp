@@ -1,6 +1,7 @@
 #include "core/compute/householder.h"
 
 #include "core/compute/product.h"
+#include "core/compute/product_tile.h"
 #include "core/compute/scheduler.h"
 #include "core/compute/triangular.h"
 

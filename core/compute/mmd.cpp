@@ -2,6 +2,7 @@
 
 #include "core/compute/mmd_tile.h"
 #include "core/compute/product.h"
+#include "core/compute/product_tile.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/error.h"

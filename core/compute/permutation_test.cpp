@@ -1,6 +1,7 @@
 #include "core/compute/permutation_test.h"
 
 #include "core/compute/product.h"
+#include "core/compute/product_tile.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 

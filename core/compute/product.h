@@ -5,12 +5,6 @@
 /// Matrix products. Eigen's own would run on SSE2 in a portable build, so all large ones go through here, to oneDNN.
 namespace alignscope {
 
-enum class Form { AB, ABt, AtB };
-enum class Write { Replace, Add };
-
-/// One product on the calling thread, for use inside a tile.
-void tileProduct(Form form, const MatrixView &a, const MatrixView &b, MatrixSpan out, Write write = Write::Replace);
-
 /// A·B, threaded.
 Matrix product(const MatrixView &a, const MatrixView &b);
 /// A·Bᵀ, threaded.
@@ -21,15 +15,5 @@ Matrix productAtB(const MatrixView &a, const MatrixView &b);
 /// A·Aᵀ and Aᵀ·A, threaded. Being symmetric, large ones take about half the work of a product.
 Matrix gramOfRows(const MatrixView &a);
 Matrix gramOfColumns(const MatrixView &a);
-
-/// The left rows of byteProduct() have seven bits around this offset, because AVX2 adds two products of bytes in 16
-/// bits, and saturates.
-constexpr int byteOffset = 64;
-
-using ByteMatrix = Eigen::Matrix<std::int8_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-
-/// A·Bᵀ in whole numbers, on the calling thread. No entry of `a` may be negative. Rows of `out` are `stride` apart.
-void byteProduct(const Eigen::Ref<const ByteMatrix> &a, const Eigen::Ref<const ByteMatrix> &b, std::int32_t *out,
-                 Index stride);
 
 } // namespace alignscope

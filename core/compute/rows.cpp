@@ -53,6 +53,19 @@ double meanLength(const MatrixView &rows)
     return sum / static_cast<double>(std::max<Index>(rows.rows(), 1));
 }
 
+double spreadOf(const MatrixView &rows)
+{
+    return (rows.rowwise() - meanRow(rows)).rowwise().squaredNorm().cast<double>().mean();
+}
+
+float quantileOf(Vector values, double share)
+{
+    const auto place =
+        values.begin() + std::min(static_cast<Index>(share * static_cast<double>(values.size())), values.size() - 1);
+    std::nth_element(values.begin(), place, values.end());
+    return *place;
+}
+
 Matrix gather(const MatrixView &rows, const Indices &which)
 {
     Matrix out(std::ssize(which), rows.cols());

@@ -13,6 +13,15 @@ Matrix unitRows(Matrix rows);
 RowVector meanRow(const MatrixView &rows);
 Matrix centred(Matrix rows);
 double meanLength(const MatrixView &rows);
+/// The mean squared distance of the rows from their mean.
+double spreadOf(const MatrixView &rows);
+
+/// The value below which that share of them lies. There must be at least one.
+float quantileOf(Vector values, double share);
+inline float medianOf(Vector values)
+{
+    return quantileOf(std::move(values), 0.5);
+}
 
 Matrix gather(const MatrixView &rows, const Indices &which);
 /// min(rows, count) numbers below `rows`, evenly spaced from 0.

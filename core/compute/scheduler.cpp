@@ -98,6 +98,11 @@ void parallelFor(Index blocks, const std::function<void(Index, int)> &body)
         std::rethrow_exception(failure);
 }
 
+void forBothSides(const std::function<void(Side)> &body)
+{
+    parallelFor(std::ssize(bothSides), [&](Index index, int) { body(bothSides[index]); });
+}
+
 void parallelRows(Index rows, Index blockRows, const std::function<void(Index, Index)> &body)
 {
     parallelFor(blockCount(rows, blockRows), [&](Index block, int) {

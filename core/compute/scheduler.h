@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/matrix.h"
+#include "core/data/side.h"
 
 #include <exception>
 #include <functional>
@@ -71,6 +72,9 @@ void parallelFor(Index blocks, const std::function<void(Index block, int worker)
 
 /// Calls body(first, count) for consecutive runs of at most `blockRows` rows, in parallel.
 void parallelRows(Index rows, Index blockRows, const std::function<void(Index first, Index count)> &body);
+
+/// Calls body(side) for the source and the target, in parallel.
+void forBothSides(const std::function<void(Side side)> &body);
 
 constexpr Index blockCount(Index rows, Index blockRows)
 {

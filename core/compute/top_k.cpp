@@ -1,6 +1,7 @@
 #include "core/compute/top_k.h"
 
 #include "core/compute/product.h"
+#include "core/compute/product_tile.h"
 #include "core/compute/scheduler.h"
 #include "core/compute/top_k_screened.h"
 #include "core/compute/top_k_tile.h"

@@ -1,6 +1,7 @@
 #include "core/compute/top_k_screened.h"
 
 #include "core/compute/product.h"
+#include "core/compute/product_tile.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 

@@ -8,13 +8,6 @@
 namespace alignscope {
 namespace {
 
-Matrix productWith(Form form, const Matrix &block, const Matrix &values)
-{
-    Matrix next(block.rows(), form == Form::AB ? values.cols() : values.rows());
-    tileProduct(form, block, values, next);
-    return next;
-}
-
 void apply(const Transform &step, Matrix &block)
 {
     switch (step.kind) {
@@ -28,7 +21,7 @@ void apply(const Transform &step, Matrix &block)
         block.rowwise() += step.values.row(0);
         break;
     case Transform::Kind::Linear:
-        block = productWith(Form::AB, block, step.values);
+        block = product(block, step.values);
         break;
     case Transform::Kind::Relu:
         block = block.cwiseMax(0);
@@ -37,7 +30,7 @@ void apply(const Transform &step, Matrix &block)
         block = wholePower(block, static_cast<int>(step.values(0, 0)));
         break;
     case Transform::Kind::Gaussian: {
-        Matrix squares = -2 * productWith(Form::ABt, block, step.values);
+        Matrix squares = -2 * productABt(block, step.values);
         squares.colwise() += Vector(block.rowwise().squaredNorm());
         squares.rowwise() += RowVector(step.values.rowwise().squaredNorm().transpose());
         block = (-squares.array().max(0).min(80)).exp();

@@ -80,8 +80,7 @@ Neighbours byGc(const MatrixView &targets, const MatrixView &pivotPool, const Ma
         parallelRows(rivals.rows(), 32,
                      [&](Index first, Index count) { sortEachRow(rivals.middleRows(first, count)); });
         parallelRows(queries.rows(), tileRows, [&](Index first, Index count) {
-            Matrix scores(count, tile.rows());
-            tileProduct(Form::ABt, queries.middleRows(first, count), tile, scores);
+            Matrix scores = productABt(queries.middleRows(first, count), tile);
             for (Index query = 0; query < count; ++query) {
                 // Only ranks that could still enter the query's list are worth a search.
                 const float threshold = lists.thresholds()[first + query];

@@ -2,13 +2,13 @@
 
 #include "core/align/fit.h"
 #include "core/align/recipes.h"
-#include "core/align/state.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
 #include "core/io/lists/pair_file.h"
 #include "core/io/stored/recipe_file.h"
 #include "core/io/streams/line_reader.h"
+#include "core/judge/candidate.h"
 #include "core/retrieve/spaces.h"
 #include "core/workflow/scoring.h"
 

@@ -25,7 +25,7 @@ KernelField::KernelField(const MatrixView &points, const GaussianKernel &kernel,
                     factors.row(row) = ((places.array() - points(first + row, axis)).square() * rate).max(-30.0F).exp();
                 return factors;
             };
-            tileProduct(Form::AtB, along(1), along(0), fields[gaussian], Write::Add);
+            fields[gaussian] += productAtB(along(1), along(0));
         }
     });
     for (const Matrix &field : fields)

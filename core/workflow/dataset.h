@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/align/problem.h"
 #include "core/align/run_spec.h"
 #include "core/io/stored/dataset_files.h"
 #include "core/model/mapping.h"
+#include "core/model/problem.h"
 #include "core/model/recipe.h"
 
 namespace alignscope {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/align/judging/verdict.h"
 #include "core/data/side.h"
+#include "core/judge/verdict.h"
 #include "core/model/settings.h"
 #include "core/retrieve/spaces.h"
 

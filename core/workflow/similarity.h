@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/align/problem.h"
 #include "core/io/lists/score_file.h"
+#include "core/model/problem.h"
 
 namespace alignscope {
 

@@ -5,6 +5,7 @@
 #include "core/compute/executor.h"
 #include "core/compute/mmd_tile.h"
 #include "core/compute/product.h"
+#include "core/compute/product_tile.h"
 #include "core/compute/scheduler.h"
 #include "core/compute/top_k.h"
 #include "core/data/random.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/align/judging/verdict.h"
+#include "core/judge/verdict.h"
 #include "widgets/common/notice.h"
 
 class QPushButton;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/align/judging/verdict.h"
 #include "core/analysis/layout/atlas.h"
 #include "core/analysis/layout/witness_field.h"
 #include "core/analysis/shared_axes.h"
+#include "core/judge/verdict.h"
 #include "widgets/plots/legend.h"
 
 namespace alignscope {

@@ -1,7 +1,7 @@
 #include "app/gui/align/dictionary_controller.h"
 
-#include "core/align/judging/suggestions.h"
 #include "core/data/text.h"
+#include "core/judge/suggestions.h"
 #include "widgets/common/user_text.h"
 #include "widgets/tables/sheet_view.h"
 

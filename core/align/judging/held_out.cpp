@@ -1,6 +1,5 @@
 #include "core/align/judging/held_out.h"
 
-#include "core/align/landmarks.h"
 #include "core/align/one_sided.h"
 #include "core/align/run.h"
 #include "core/compute/rows.h"

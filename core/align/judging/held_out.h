@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/align/state.h"
+#include "core/judge/candidate.h"
 
 namespace alignscope {
 

@@ -1,9 +1,10 @@
 #include "core/align/judging/judge.h"
 
-#include "core/align/judging/group_fit.h"
 #include "core/align/judging/held_out.h"
-#include "core/align/judging/twins.h"
+#include "core/compute/rows.h"
 #include "core/data/text.h"
+#include "core/judge/group_fit.h"
+#include "core/judge/twins.h"
 
 #include <algorithm>
 #include <cmath>
@@ -22,12 +23,6 @@ constexpr double negligibleMisfit = 0.02;
 std::string percent(double fraction)
 {
     return concat(std::lround(100 * fraction), '%');
-}
-
-double medianOf(Vector values)
-{
-    std::nth_element(values.begin(), values.begin() + values.size() / 2, values.end());
-    return values[values.size() / 2];
 }
 
 /// All that is known about one map.

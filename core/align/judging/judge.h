@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/align/judging/verdict.h"
-#include "core/align/state.h"
+#include "core/judge/candidate.h"
+#include "core/judge/verdict.h"
 
 namespace alignscope {
 

@@ -1,31 +1,13 @@
 #include "core/align/stages/cluster_seed.h"
 
 #include "core/compute/decompose.h"
+#include "core/compute/k_means.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 
 namespace alignscope {
 namespace {
-
-/// Spherical k-means.
-Matrix clusterCentres(const MatrixView &rows, Index count, Random &random)
-{
-    constexpr int rounds = 20;
-    Matrix centres = gather(rows, random.sample(rows.rows(), count));
-    for (int round = 0; round < rounds; ++round) {
-        const Matrix cosines = productABt(rows, centres);
-        // What an empty cluster keeps is its direction.
-        centres *= 1e-3F;
-        for (Index row = 0; row < rows.rows(); ++row) {
-            Index nearest = 0;
-            cosines.row(row).maxCoeff(&nearest);
-            centres.row(nearest) += rows.row(row);
-        }
-        makeUnit(centres);
-    }
-    return centres;
-}
 
 /// Swaps pairs of `b`'s rows and columns for as long as that brings it nearer to `a`. Both are symmetric.
 void improveBySwaps(const Matrix &a, Matrix &b, Indices &order)
@@ -72,14 +54,15 @@ Matrix pairedUp(const Matrix &source, const Matrix &target, Random &random)
 Matrix seedFromClusters(const MatrixView &source, const MatrixView &target, Random &random)
 {
     constexpr Index clusterings = 32;
+    constexpr KMeansSettings thorough{.rounds = 20, .spherical = true};
     const Index count = std::min<Index>({20, source.rows(), target.rows()});
     Matrix ofSource(clusterings * count, source.cols());
     Matrix ofTarget(clusterings * count, target.cols());
     std::vector<Random> draws;
     std::generate_n(std::back_inserter(draws), clusterings, [&] { return random.fork(); });
     parallelFor(clusterings, [&](Index index, int) {
-        const Matrix from = clusterCentres(source, count, draws[index]);
-        const Matrix to = clusterCentres(target, count, draws[index]);
+        const Matrix from = kMeans(source, count, draws[index], thorough).centres;
+        const Matrix to = kMeans(target, count, draws[index], thorough).centres;
         ofSource.middleRows(index * count, count) = from;
         ofTarget.middleRows(index * count, count) = pairedUp(from, to, draws[index]);
     });

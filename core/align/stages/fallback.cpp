@@ -1,10 +1,10 @@
 #include "core/align/stages/fallback.h"
 
-#include "core/align/judging/group_fit.h"
 #include "core/align/judging/held_out.h"
 #include "core/align/one_sided.h"
 #include "core/align/run.h"
 #include "core/data/text.h"
+#include "core/judge/group_fit.h"
 
 namespace alignscope::stage {
 namespace {

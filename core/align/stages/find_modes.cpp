@@ -1,13 +1,13 @@
 #include "core/align/stages/find_modes.h"
 
-#include "core/align/judging/group_fit.h"
-#include "core/align/judging/twins.h"
 #include "core/align/run.h"
 #include "core/align/stages/mmd_climb.h"
 #include "core/align/stages/rivals.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
+#include "core/judge/group_fit.h"
+#include "core/judge/twins.h"
 
 #include <algorithm>
 
@@ -50,9 +50,9 @@ public:
         return count;
     }
 
-    Landmarks landmarks(Side side, Index count, Random &random) const
+    Clusters clusters(Side side, Index count, Random &random) const
     {
-        return landmarksOf(m_rows[side].topRows(m_state[side].trainingRows), count, random);
+        return kMeans(m_rows[side].topRows(m_state[side].trainingRows), count, random);
     }
 
     /// Sixty pairs weigh as much as the distributions.
@@ -111,9 +111,9 @@ struct Peak
 };
 
 /// The best of each set of peaks that take the groups to the same places, best first.
-std::vector<Peak> distinctPeaks(std::vector<Peak> peaks, const Landmarks &groups)
+std::vector<Peak> distinctPeaks(std::vector<Peak> peaks, const Clusters &groups)
 {
-    const Matrix points = groups.weights.cwiseSqrt().asDiagonal() * groups.points;
+    const Matrix points = groups.shares.cwiseSqrt().asDiagonal() * groups.centres;
     // Unrelated maps take a point about twice its squared length apart.
     const float sameWithin = 0.3F * points.squaredNorm();
     std::ranges::stable_sort(peaks, {}, &Peak::mmd);
@@ -139,9 +139,9 @@ bool rivalsAreLikely(const std::vector<Peak> &peaks)
 }
 
 /// Few dimensions have few wrong minima, but the cut may fall differently on the two sides. So starts take turns.
-std::vector<Peak> searchPeaks(const SearchSpaceOfModes &space, const Landmarks &groups, Index starts, Run &run)
+std::vector<Peak> searchPeaks(const SearchSpaceOfModes &space, const Clusters &groups, Index starts, Run &run)
 {
-    const MmdClimb whole{space.landmarks(Side::Source, 64, run.random), space.landmarks(Side::Target, 64, run.random),
+    const MmdClimb whole{space.clusters(Side::Source, 64, run.random), space.clusters(Side::Target, 64, run.random),
                          space.pull()};
     std::vector<MmdClimb> climbs;
     for (const float share : {0.6F, 0.8F, 0.9F, 0.97F})
@@ -173,7 +173,7 @@ std::vector<Peak> searchPeaks(const SearchSpaceOfModes &space, const Landmarks &
 
 MmdClimb fineClimb(const SearchSpaceOfModes &space, Random &random)
 {
-    return {space.landmarks(Side::Source, 256, random), space.landmarks(Side::Target, 256, random), space.pull()};
+    return {space.clusters(Side::Source, 256, random), space.clusters(Side::Target, 256, random), space.pull()};
 }
 
 void polish(std::vector<Peak> &peaks, const MmdClimb &fine)
@@ -205,8 +205,7 @@ std::vector<State> preferringTwins(const std::vector<State> &candidates)
 Matrix mapOfLeastMmd(Run &run)
 {
     const SearchSpaceOfModes space(run.state);
-    std::vector<Peak> peaks =
-        searchPeaks(space, space.landmarks(Side::Source, 16, run.random), FindModes().starts, run);
+    std::vector<Peak> peaks = searchPeaks(space, space.clusters(Side::Source, 16, run.random), FindModes().starts, run);
     polish(peaks, fineClimb(space, run.random));
     return space.withTurn(std::ranges::min(peaks, {}, &Peak::mmd).turn).sourceMap.front().values;
 }
@@ -236,7 +235,7 @@ void FindModes::run(Run &run) const
         return;
     }
 
-    const Landmarks groups = space.landmarks(Side::Source, 16, run.random);
+    const Clusters groups = space.clusters(Side::Source, 16, run.random);
     std::vector<Peak> peaks = searchPeaks(space, groups, starts, run);
     polish(peaks, fine);
     // A map that the user goes on from keeps its place as long as no other is clearly better.

@@ -1,20 +1,20 @@
 #include "core/align/stages/mmd_climb.h"
 
-#include "core/align/judging/group_fit.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
+#include "core/judge/group_fit.h"
 
 namespace alignscope {
 namespace {
 
 /// wᵢ·vⱼ·k(xᵢW, yⱼ) for an orthogonal W.
-Matrix weightedKernel(const Landmarks &x, const Matrix &turn, const Landmarks &y, double variance)
+Matrix weightedKernel(const Clusters &x, const Matrix &turn, const Clusters &y, double variance)
 {
     const auto sharpness = static_cast<float>(1 / variance);
-    const auto ownPart = [&](const Landmarks &side) -> Vector {
-        return side.weights.array().log() - sharpness / 2 * side.points.rowwise().squaredNorm().array();
+    const auto ownPart = [&](const Clusters &side) -> Vector {
+        return side.shares.array().log() - sharpness / 2 * side.centres.rowwise().squaredNorm().array();
     };
-    Matrix exponents = productABt(product(x.points, sharpness * turn), y.points);
+    Matrix exponents = productABt(product(x.centres, sharpness * turn), y.centres);
     exponents.colwise() += ownPart(x);
     exponents.rowwise() += ownPart(y).transpose();
     return exponents.array().max(-60).min(0).exp();
@@ -24,8 +24,8 @@ Matrix weightedKernel(const Landmarks &x, const Matrix &turn, const Landmarks &y
 
 MmdClimb MmdClimb::narrowed(Index width) const
 {
-    return {{source.points.leftCols(width), source.weights},
-            {target.points.leftCols(width), target.weights},
+    return {{source.centres.leftCols(width), source.shares},
+            {target.centres.leftCols(width), target.shares},
             pull.topLeftCorner(width, width)};
 }
 
@@ -41,9 +41,9 @@ Matrix MmdClimb::from(Matrix turn, int steps, double firstVariance) const
         const Matrix couples =
             weightedKernel(source, ahead, target, firstVariance * std::pow(groupVariance / firstVariance, along));
         before = std::move(turn);
-        turn = nearestOrthogonal(productAtB(source.points, product(couples, target.points)) / couples.sum() + pull);
+        turn = nearestOrthogonal(productAtB(source.centres, product(couples, target.centres)) / couples.sum() + pull);
         // Two still steps, since a swing is still at its end.
-        stillSteps = product(source.points, turn - before).rowwise().squaredNorm().dot(source.weights) < 2e-7F
+        stillSteps = product(source.centres, turn - before).rowwise().squaredNorm().dot(source.shares) < 2e-7F
             ? stillSteps + 1
             : 0;
         if (stillSteps == 2 && (along == 1 || firstVariance == groupVariance))

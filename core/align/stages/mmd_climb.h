@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/align/landmarks.h"
+#include "core/compute/k_means.h"
 
 namespace alignscope {
 
@@ -8,8 +8,8 @@ namespace alignscope {
 /// raises the overlap Σ wᵢ·vⱼ·k(xᵢW, yⱼ): each step is Procrustes on all couples, weighted by their kernel values.
 struct MmdClimb
 {
-    Landmarks source; ///< Both have a spread of about 1, and the same width.
-    Landmarks target;
+    Clusters source; ///< Both have a spread of about 1, and the same width.
+    Clusters target;
     Matrix pull; ///< Σ w·xᵀy over known pairs, which each step adds.
 
     /// The same on the first coordinates alone.
@@ -19,7 +19,7 @@ struct MmdClimb
     /// the map is still.
     Matrix from(Matrix turn, int steps, double firstVariance) const;
 
-    /// Biased, between the landmarks.
+    /// Biased, between the clusters.
     double mmdAt(const Matrix &turn) const;
 };
 

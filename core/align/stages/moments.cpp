@@ -12,9 +12,7 @@ namespace {
 /// From 1 for a pair that is as close as most are, to 0 for one that is no closer than two strangers.
 Vector trustIn(const Vector &cosines)
 {
-    Vector sorted = cosines;
-    std::sort(sorted.begin(), sorted.end());
-    const float usual = sorted[sorted.size() / 2];
+    const float usual = medianOf(cosines);
     // A map that bears out hardly any of them is no judge.
     if (usual < 0.1F)
         return Vector::Ones(cosines.size());
@@ -22,14 +20,6 @@ Vector trustIn(const Vector &cosines)
 }
 
 } // namespace
-
-void Moments::remember(const Moments &earlier, double share)
-{
-    for (Matrix Moments::*sum : {&Moments::cross, &Moments::source, &Moments::target}) {
-        if ((earlier.*sum).size() > 0)
-            this->*sum += static_cast<float>(share) * earlier.*sum;
-    }
-}
 
 Moments momentsOf(const State &state, const RowPairs &matches, Fit fit)
 {
@@ -47,31 +37,7 @@ Moments momentsOf(const State &state, const RowPairs &matches, Fit fit)
     }
     if (fit == Fit::Orthogonal)
         return {productAtB(x, y), {}, {}};
-    return {productAtB(x, y), gramOfColumns(x), gramOfColumns(y)};
-}
-
-void reweight(State &state, const Moments &moments, const Reweighting &settings)
-{
-    // Keeps directions that the pairs hardly span from being blown up.
-    constexpr double ridge = 1e-3;
-    BySide<Spectrum> spectra;
-    forBothSides(
-        [&](Side side) { spectra[side] = symmetricSpectrum(side == Side::Source ? moments.source : moments.target); });
-    const Matrix whitenX = matrixPower(spectra.source, -0.5, ridge);
-    const Matrix whitenY = matrixPower(spectra.target, -0.5, ridge);
-    const Svd agreement = svd(product(product(whitenX, moments.cross), whitenY));
-    const Vector weights = agreement.values.array().pow(static_cast<float>(settings.stress));
-
-    const auto sideMap = [&](const Spectrum &spectrum, const Matrix &whiten, const Matrix &turn) {
-        // The first factor makes the size of the result independent of the number of pairs.
-        const auto size = static_cast<float>(std::pow(spectrum.values.mean(), settings.whitening / 2));
-        const Matrix colour = size * matrixPower(spectrum, (1 - settings.whitening) / 2, ridge);
-        const Matrix weighted = product(whiten, turn) * weights.asDiagonal();
-        // The last turn changes no cosine. It brings the shared space close to the target's own.
-        return Chain{
-            Transform::linear(productABt(product(weighted, productAtB(turn, product(colour, turn))), agreement.v))};
-    };
-    state.setMap(sideMap(spectra.source, whitenX, agreement.u), sideMap(spectra.target, whitenY, agreement.v));
+    return Moments::of(x, y);
 }
 
 } // namespace alignscope

@@ -2,6 +2,7 @@
 
 #include "core/align/run.h"
 #include "core/compute/decompose.h"
+#include "core/compute/rows.h"
 
 #include <algorithm>
 
@@ -29,12 +30,10 @@ RowPairs trimmed(const State &state, const RowPairs &matches, double share)
     if (share == 0 || matches.empty())
         return matches;
     const Vector cosines = state.cosines(matches);
-    Vector sorted = cosines;
-    const auto cut = sorted.begin() + static_cast<Index>(share * static_cast<double>(sorted.size()));
-    std::nth_element(sorted.begin(), cut, sorted.end());
+    const float least = quantileOf(cosines, share);
     RowPairs kept;
     for (Index i = 0; i < cosines.size(); ++i) {
-        if (cosines[i] >= *cut)
+        if (cosines[i] >= least)
             kept.push_back(matches[i]);
     }
     return kept;
@@ -87,9 +86,9 @@ void Refine::run(Run &run) const
         const Matching matching = state.matching(plan.rows, plan.keep, run.random);
         const RowPairs found = matches == Matches::Mutual ? matching.mutual() : matching.both();
         Moments moments = momentsOf(state, trimmed(state, found, trim), fit);
-        moments.remember(earlier, memory);
+        moments.add(earlier, memory);
         if (fit == Fit::Reweighted)
-            reweight(state, moments);
+            state.setMap(reweighted(moments));
         else
             state.setMap(nearestOrthogonal(moments.cross));
         earlier = std::move(moments);
@@ -116,7 +115,7 @@ double Finish::cost(Shape &shape) const
 void Finish::run(Run &run) const
 {
     const RowPairs matches = run.state.matching(rows).mutual();
-    reweight(run.state, momentsOf(run.state, matches, Fit::Reweighted), {stress, whitening});
+    run.state.setMap(reweighted(momentsOf(run.state, matches, Fit::Reweighted), {stress, whitening}));
 }
 
 } // namespace alignscope::stage

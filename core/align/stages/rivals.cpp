@@ -1,7 +1,7 @@
 #include "core/align/stages/rivals.h"
 
-#include "core/align/judging/group_fit.h"
 #include "core/align/one_sided.h"
+#include "core/judge/group_fit.h"
 
 #include <algorithm>
 

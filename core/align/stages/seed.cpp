@@ -36,8 +36,7 @@ Matrix similarityProfiles(const MatrixView &rows)
     const Indices edges = profileEdges(rows.rows());
     Matrix profiles(rows.rows(), std::ssize(edges) - 1);
     parallelRows(rows.rows(), 64, [&](Index first, Index count) {
-        Matrix similarities(count, rows.rows());
-        tileProduct(Form::ABt, softened.middleRows(first, count), softened, similarities);
+        Matrix similarities = productABt(softened.middleRows(first, count), softened);
         sortEachRow(similarities);
         for (Index run = 0; run < profiles.cols(); ++run) {
             const Index length = edges[run + 1] - edges[run];

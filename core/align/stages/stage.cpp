@@ -1,7 +1,7 @@
 #include "core/align/stages/stage.h"
 
 #include "core/align/stages/stages.h"
-#include "core/align/state.h"
+#include "core/judge/candidate.h"
 
 #include <numeric>
 
@@ -79,6 +79,13 @@ double matchingCost(const Shape &shape, Index rows)
     const auto n = static_cast<double>(std::min(rows, shape.rows));
     const auto d = static_cast<double>(shape.width);
     return n * n * (d + 30) / 2 + n * (4 * d * d + 20000);
+}
+
+double judgingCost(const Shape &shape)
+{
+    const Shape probe{shape.rows, std::min(mostComponents, shape.fullWidth)};
+    return 2 * principalAxesCost(std::min(judgedRows, shape.rows), shape.fullWidth, probe.width)
+        + matchingCost(shape, judgedRows) + 5 * matchingCost(probe, judgedRows) + 22 * decompositionCost(probe.width);
 }
 
 double decompositionCost(Index width)

@@ -117,6 +117,7 @@ double totalCost(const Stages &stages, Shape &shape);
 /// The work of matching `rows` a side; of one decomposition; of a closed-form fit to pairs; and of `count` principal
 /// axes of one side.
 double matchingCost(const Shape &shape, Index rows);
+double judgingCost(const Shape &shape);
 double decompositionCost(Index width);
 double fittingCost(Index pairs, Index width);
 double principalAxesCost(Index rows, Index width, Index count);

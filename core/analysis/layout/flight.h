@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/align/problem.h"
 #include "core/analysis/layout/layout.h"
 #include "core/model/mapping.h"
+#include "core/model/problem.h"
 
 namespace alignscope {
 

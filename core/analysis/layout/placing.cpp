@@ -1,7 +1,7 @@
 #include "core/analysis/layout/placing.h"
 
-#include "core/analysis/layout/k_means.h"
 #include "core/analysis/layout/tsne.h"
+#include "core/compute/k_means.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/compute/top_k.h"
@@ -51,7 +51,7 @@ Matrix placeByCells(const MatrixView &rows, const MatrixView &anchors, const Mat
     constexpr Index cellsOfAnchor = 8;
     constexpr Index blockRows = 4096;
     Random random(0);
-    const Matrix centres = unitRows(kMeans(anchors, cellCount, random));
+    const Matrix centres = unitRows(kMeans(anchors, cellCount, random, onSampleFor(cellCount)).centres);
     std::vector<Indices> anchorsOfCell(cellCount);
     const Neighbours cells = topK(anchors, centres, cellsOfAnchor);
     for (Index anchor = 0; anchor < anchors.rows(); ++anchor) {

@@ -1,6 +1,6 @@
 #include "core/analysis/layout/regions.h"
 
-#include "core/analysis/layout/k_means.h"
+#include "core/compute/k_means.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
@@ -208,7 +208,7 @@ std::vector<Partition> findRegions(const Layout &layout, const SpaceView &space,
     Matrix points(rows, 2);
     points << layout.source, layout.target;
     Random random(seed);
-    const Matrix centres = kMeans(points, fine, random);
+    const Matrix centres = kMeans(points, fine, random, onSampleFor(fine)).centres;
     const GroupOfRow cellOfRow{nearestCentres(layout.source, centres), nearestCentres(layout.target, centres)};
 
     const auto [means, counts] = groupMeans(rowsIn(space), cellOfRow, centres.rows());
@@ -265,7 +265,9 @@ std::vector<std::int32_t> ownRegions(const MatrixView &vectors, Index count)
     constexpr Index blockRows = 65536;
     const Chain own = intoOwnSpace(vectors);
     Random random(0);
-    const Matrix centres = kMeans(transformed(gather(vectors, evenlySpaced(vectors.rows(), 5000)), own), count, random);
+    const Matrix centres =
+        kMeans(transformed(gather(vectors, evenlySpaced(vectors.rows(), 5000)), own), count, random, onSampleFor(count))
+            .centres;
     std::vector<std::int32_t> groups;
     for (Index first = 0; first < vectors.rows(); first += blockRows) {
         const auto block = vectors.middleRows(first, std::min(blockRows, vectors.rows() - first));

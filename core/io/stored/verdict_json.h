@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/align/judging/verdict.h"
 #include "core/io/streams/json.h"
+#include "core/judge/verdict.h"
 
 namespace alignscope {
 

@@ -1,5 +1,4 @@
 #include "core/align/fit.h"
-#include "core/align/judging/suggestions.h"
 #include "core/align/methods.h"
 #include "core/align/stages/cluster_seed.h"
 #include "core/align/stages/stages.h"
@@ -7,6 +6,7 @@
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/data/synthetic.h"
+#include "core/judge/suggestions.h"
 #include "core/retrieve/spaces.h"
 #include "core/retrieve/translations.h"
 #include "tests/support/support.h"

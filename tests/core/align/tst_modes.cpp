@@ -1,6 +1,6 @@
-#include "core/align/judging/modes.h"
 #include "core/compute/product.h"
 #include "core/data/synthetic.h"
+#include "core/judge/modes.h"
 #include "core/retrieve/spaces.h"
 #include "tests/support/support.h"
 

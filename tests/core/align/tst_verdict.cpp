@@ -1,4 +1,3 @@
-#include "core/align/landmarks.h"
 #include "core/align/methods.h"
 #include "core/compute/rows.h"
 #include "core/data/synthetic.h"

@@ -1,4 +1,4 @@
-#include "core/align/judging/verdict.h"
+#include "core/judge/verdict.h"
 
 namespace alignscope {
 

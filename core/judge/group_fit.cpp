@@ -1,6 +1,5 @@
-#include "core/align/judging/group_fit.h"
+#include "core/judge/group_fit.h"
 
-#include "core/align/landmarks.h"
 #include "core/compute/decompose.h"
 #include "core/compute/mmd.h"
 #include "core/compute/product.h"

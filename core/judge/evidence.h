@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/align/stages/stage.h"
 #include "core/data/random.h"
 
 /// The evidence that single rows correspond, without any pairs. docs/verdict.md has the reasoning.
@@ -9,6 +8,8 @@
 /// the map is only the start of a short self-learning run, each round on other rows, in which what was fitted to single
 /// rows wears off. The same run from a random rotation is the measure of chance.
 namespace alignscope {
+
+struct State;
 
 struct Evidence
 {
@@ -33,11 +34,12 @@ struct Evidence
     bool isHopeful() const;
 };
 
+constexpr Index judgedRows = 4000;
+constexpr Index mostComponents = 96;
+
 /// With fewer rows a side, chance agreement varies too much to compare with.
 constexpr Index fewestRowsToJudge = 100;
 
 Evidence weigh(const State &state, Random &random);
-/// Its work, as stages count theirs.
-double judgingCost(const Shape &shape);
 
 } // namespace alignscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/align/state.h"
+#include "core/judge/candidate.h"
 
 /// Where both sides hold the same items with little noise, the right map puts a row almost on top of its twin. In few
 /// dimensions, where any map finds every row a near neighbour, that is the only sign that single rows correspond.

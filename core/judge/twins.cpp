@@ -1,4 +1,4 @@
-#include "core/align/judging/twins.h"
+#include "core/judge/twins.h"
 
 #include "core/compute/rows.h"
 #include "core/compute/top_k.h"

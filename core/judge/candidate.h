@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/align/judging/evidence.h"
-#include "core/align/judging/modes.h"
 #include "core/data/lexicon.h"
 #include "core/data/random.h"
 #include "core/data/side.h"
+#include "core/judge/evidence.h"
+#include "core/judge/modes.h"
 #include "core/model/mapping.h"
+#include "core/model/recipe.h"
 #include "core/retrieve/matching.h"
 
 #include <functional>
@@ -91,6 +92,7 @@ struct State
     bool isOneMatrix() const;
 
     void setMap(Chain map, Chain ofTarget = {});
+    void setMap(BySide<Chain> maps) { setMap(std::move(maps.source), std::move(maps.target)); }
     void setMap(Matrix matrix);
 
     /// Matches the first `rows` training rows of each side under the current map.
@@ -114,9 +116,6 @@ struct State
     /// The same into the target's own space. The map must leave the target where it is.
     Chain trainedForward() const;
 };
-
-/// Calls body(side) for the source and the target, in parallel.
-void forBothSides(const std::function<void(Side side)> &body);
 
 /// Beyond this, a decomposition at the full width would be most of a fit's work, and further principal components hold
 /// little. So what can do without them works in the leading ones.

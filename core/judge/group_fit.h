@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/align/state.h"
+#include "core/judge/candidate.h"
 
 /// How well a map brings groups and regions together, by MMD. Unlike nearest neighbours, it sees their sizes.
 namespace alignscope {

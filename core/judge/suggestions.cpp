@@ -1,11 +1,11 @@
-#include "core/align/judging/suggestions.h"
+#include "core/judge/suggestions.h"
 
-#include "core/align/state.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/compute/top_k.h"
+#include "core/judge/candidate.h"
 
 namespace alignscope {
 

@@ -1,4 +1,4 @@
-#include "core/align/judging/modes.h"
+#include "core/judge/modes.h"
 
 #include "core/compute/rows.h"
 #include "core/compute/top_k.h"

@@ -1,4 +1,4 @@
-#include "core/align/state.h"
+#include "core/judge/candidate.h"
 
 #include "core/compute/decompose.h"
 #include "core/compute/rows.h"
@@ -7,11 +7,6 @@
 #include "core/retrieve/spaces.h"
 
 namespace alignscope {
-
-void forBothSides(const std::function<void(Side)> &body)
-{
-    parallelFor(std::ssize(bothSides), [&](Index index, int) { body(bothSides[index]); });
-}
 
 Matrix WorkingSide::asInFile(const Indices &rows) const
 {

@@ -1,17 +1,15 @@
-#include "core/align/judging/evidence.h"
+#include "core/judge/evidence.h"
 
-#include "core/align/judging/group_fit.h"
-#include "core/align/judging/twins.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
+#include "core/compute/scheduler.h"
 #include "core/compute/top_k.h"
+#include "core/judge/group_fit.h"
+#include "core/judge/twins.h"
 
 namespace alignscope {
 namespace {
-
-constexpr Index judgedRows = 4000;
-constexpr Index mostComponents = 96;
 
 // tests/benchmarks/verdicts.py shows how these divide runs of known quality.
 constexpr double convincingExcess = 0.18;
@@ -53,9 +51,7 @@ double settle(State &probe, const Matrix &start, Random &random)
 /// 1 − cosine, from a typical row to its nearest.
 double gapToNearest(const Matrix &rows)
 {
-    Vector cosines = topK(gather(rows, evenlySpaced(rows.rows(), 100)), rows, 2).scores.col(1);
-    std::nth_element(cosines.begin(), cosines.begin() + cosines.size() / 2, cosines.end());
-    return 1 - cosines[cosines.size() / 2];
+    return 1 - medianOf(topK(gather(rows, evenlySpaced(rows.rows(), 100)), rows, 2).scores.col(1));
 }
 
 } // namespace
@@ -85,13 +81,6 @@ bool Evidence::isConvincing() const
 bool Evidence::isHopeful() const
 {
     return excessOf(*this) >= chanceExcess;
-}
-
-double judgingCost(const Shape &shape)
-{
-    const Shape probe{shape.rows, std::min(mostComponents, shape.fullWidth)};
-    return 2 * principalAxesCost(std::min(judgedRows, shape.rows), shape.fullWidth, probe.width)
-        + matchingCost(shape, judgedRows) + 5 * matchingCost(probe, judgedRows) + 22 * decompositionCost(probe.width);
 }
 
 Evidence weigh(const State &state, Random &random)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/align/problem.h"
+#include "core/model/problem.h"
 
 /// Matching two distributions often leaves a few maps that fit equally well: the modes. A pair or two picks one.
 namespace alignscope {

@@ -61,7 +61,8 @@ CLI::Option *declare(CLI::App &app, const OptionSpec &spec, OptionValues &values
             flag, [&values, spec](const std::string &text) { values[spec.name] = spec.checked(text); },
             spec.choices.size() > 8 ? concat(spec.help, " It is ", spec.allowedText(), '.') : spec.help)
         ->type_name(spec.type == OptionSpec::Type::Choice ? (spec.choices.size() > 8 ? "NAME" : join(spec.choices, "|"))
-                                                          : "N")
+                        : spec.type == OptionSpec::Type::Text ? "NAME"
+                                                              : "N")
         ->default_str(optionText(spec.fallback));
 }
 

@@ -35,10 +35,11 @@ Report fitReport(const FitResult &result, const std::string &output)
                    {"advice", verdict.advice},       {"evidence", verdict.evidence},
                    {"stopped", result.stopped},      {"output", output}};
     report.json.update(findingsOf(verdict));
+    const std::string candidates = candidatesText(verdict.candidates);
     report.text =
         concat("Verdict: ", verdict.name(), verdict.grain == Verdict::Grain::Groups ? ", by groups" : "", "\n  ",
                verdict.reason, '\n', verdict.advice.empty() ? "" : "  " + verdict.advice + '\n',
-               displayText(result.recipe.name), " ran for ", durationText(result.seconds), " with ",
+candidates.empty() ? "" : candidates + '\n', displayText(result.recipe.name), " ran for ", durationText(result.seconds), " with ",
                counted(result.pairsUsed, "pair"), result.stopped ? ". Its best map so far is in " : ". The map is in ",
                displayText(output), '\n');
     return report;
@@ -85,12 +86,11 @@ Report runFit(const Invocation &call)
     const Lexicon test = call.has("--test")
         ? withoutAccepted(loadPairs(call, "--test", *given.source, *given.target), spec.corrections, given)
         : Lexicon();
-    const Problem problem = problemFor(spec, given, start);
-    const Recipe recipe = recipeToRun(spec, problem);
+    const Problem problem = problemFor(spec, given, start, test.pairs);
 
     call.console.startClock();
     StepWatcher observer([&](const StepReport &step) { call.console.progress(step.stage, step.progress); });
-    const FitResult result = fit(problem, recipe, call.options.integer("seed"), observer);
+    const FitResult result = fit(problem, spec, observer);
     call.console.warn(result.warnings);
     writeMap(output, result);
 

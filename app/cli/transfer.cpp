@@ -32,8 +32,9 @@ Report runTransfer(const Invocation &call)
     checkOutput(output, inputPaths(call));
     const Search search = loadSearch(call);
     const TransferSettings settings{call.text("--column"), call.options.integer("neighbours"), search.rule};
-    const Transfer transfer = call.console.track(
-        "Searching", [&] { return transferColumn(search.space, search.queries(), search.answers(), settings); });
+    const Transfer transfer = call.console.track("Searching", [&] {
+        return transferColumn(search.space, search.queries(), search.answers(), settings, search.verdict);
+    });
     const Table table = transferTable(transfer, search.queries());
     writeTable(output, table);
 

@@ -4,7 +4,11 @@
 #include "core/align/recipes.h"
 #include "core/align/stages/stages.h"
 #include "core/judge/candidate.h"
+#include "core/judge/evidence.h"
+#include "core/judge/held_out.h"
 #include "core/judge/twins.h"
+
+#include <utility>
 
 namespace alignscope {
 namespace {
@@ -34,7 +38,7 @@ stage::Race searchFromSeveralStarts(const ProblemSize &size)
         .rounds = 6, .firstRows = 4000, .rows = 4000, .keep = 0.7, .firstKeep = 0.5, .matches = Refine::Matches::All};
 
     stage::Race race;
-    if (size.pairs > 0)
+    if (size.pairs > 0 || size.hasGroups)
         race.branches.push_back(inOrder(stage::Procrustes{}, explore(150), settle));
     race.branches.push_back(inOrder(Seed{.from = Seed::From::Structure, .rows = 2000}, byMmd, explore(60), settle));
     race.branches.push_back(inOrder(Seed{.from = Seed::From::Structure, .rows = 1000}, explore(200), settle));
@@ -112,80 +116,159 @@ Stages byRows(const ProblemSize &size)
     return stages;
 }
 
-/// Hamilton's recipe, in fewer and smaller steps. It can stretch the source, which a search over rotations cannot.
-Stages stretchingByMmd(Index steps)
+Stages named(const char *name, Stages stages)
 {
-    stage::Match match = mmdNetMatch();
-    match.steps = steps;
-    match.channels = {channelSpec(channel::Paired{}), channelSpec(channel::Mmd{.batch = 384})};
-    return inOrder(stage::LeastSquares{.ridge = 0.1}, match);
+    stages.front().label = name;
+    return stages;
 }
 
-/// What is tried if the stages above find no sign that single rows correspond. It may have no branches.
-stage::Fallback otherwise(const ProblemSize &size)
+stage::Normalise normalisation(const ProblemSize &size)
 {
-    stage::Fallback fallback;
-    if (size.rows < fewestRowsToJudge && !size.traits.rigid)
-        return fallback;
-    if (size.pairs >= std::max<Index>(size.traits.rigid ? size.width + 1 : 8, size.width / 3)
-        && size.width <= annealingWidth) {
-        Stages stages = stretchingByMmd(600);
-        stages.push_back(stageSpec(Refine{.rounds = 8, .rows = 4000, .fit = Fit::Reweighted}));
-        fallback.branches.push_back(std::move(stages));
-    }
+    return {.steps = size.traits.rigid ? stage::Normalise::Steps::Lift : stage::Normalise::Steps::UnitCentreUnit,
+            .shrinksOutsized = size.traits.outsized};
+}
 
-    Stages last;
-    stage::CrossValidate choice;
+/// Re-weighting learns its matches by heart unless they far outnumber the dimensions.
+bool hasFewRows(const ProblemSize &size)
+{
+    return size.width > searchWidth && !size.traits.rigid && size.rows < 16 * std::min(size.width, manyDimensions);
+}
+
+Stages searchByRows(const ProblemSize &size)
+{
+    if (hasFewRows(size) && 10 * size.pairs >= 7 * size.rows && !size.resumed)
+        return named("regression", inOrder(normalisation(size), stage::Procrustes{}, stage::Predict{}));
+    Stages stages = byRows(size);
+    stages.insert(stages.begin(), stageSpec(normalisation(size)));
+    if (hasFewRows(size) && size.rows >= fewestRowsToJudge)
+        stages.push_back(stageSpec(stage::Predict{}));
+    return named("self-learning", std::move(stages));
+}
+
+/// The candidates that search the distributions, beyond the first.
+std::vector<Stages> furtherSearches(const ProblemSize &size)
+{
+    std::vector<Stages> all;
+    if (size.rows < fewestRowsToJudge && !size.traits.rigid)
+        return all;
+    if (size.traits.grouped && !size.resumed && size.pairs < 4 * size.width) {
+        Stages stages = byRows(size);
+        stages.insert(stages.begin(), {stageSpec(stage::CommonKinds{}), stageSpec(normalisation(size))});
+        all.push_back(named("common-kinds", std::move(stages)));
+    }
+    // Hamilton's recipe, in fewer and smaller steps. It can stretch the source, which a search over rotations cannot.
+    if (size.pairs >= std::max<Index>(size.traits.rigid ? size.width + 1 : 8, size.width / 3)
+        && size.pairs < 10 * size.width && size.width <= annealingWidth) {
+        stage::Match match = mmdNetMatch();
+        match.steps = 600;
+        match.channels = {channelSpec(channel::Paired{}), channelSpec(channel::Mmd{.batch = 384})};
+        stage::Normalise centring = normalisation(size);
+        centring.steps = size.traits.rigid ? centring.steps : stage::Normalise::Steps::Centre;
+        all.push_back(named("mmd-linear",
+                            inOrder(centring, stage::LeastSquares{.ridge = 0.1}, match,
+                                    Refine{.rounds = 8, .rows = 4000, .fit = Fit::Reweighted})));
+    }
     if (size.traits.grouped) {
+        // So many pairs pick the mode, and MMD only has to improve it.
+        const bool fromPairs = size.pairs >= 20;
+        Stages stages = inOrder(normalisation(size));
+        if (!fromPairs)
+            stages.push_back(stageSpec(stage::Resume{.from = stage::Resume::From::FirstCandidate}));
         if (size.width >= narrowWidth)
-            last.push_back(stageSpec(stage::Compress{.width = searchWidth}));
-        last.push_back(stageSpec(stage::FindModes{}));
-        choice.branches.push_back(inOrder(stage::FindModes{.starts = 0}));
+            stages.push_back(stageSpec(stage::Compress{.width = searchWidth}));
+        if (fromPairs)
+            stages.push_back(stageSpec(stage::Procrustes{}));
+        stages.push_back(stageSpec(fromPairs ? stage::FindModes{.starts = 0} : stage::FindModes{}));
+        all.push_back(named("mmd-rotation", std::move(stages)));
     }
-    if (size.pairs >= 20) {
-        const stage::Lift lift{.width = manyDimensions, .rows = 500};
-        choice.branches.push_back(inOrder(lift, stage::Procrustes{}));
-        for (const double ridge : {1.0, 0.1, 0.001})
-            choice.branches.push_back(inOrder(lift, stage::LeastSquares{.ridge = ridge}));
-        if (size.width < narrowWidth && size.pairs < 10 * size.width)
-            choice.branches.push_back(stretchingByMmd(150));
-        last.push_back(stageSpec(choice));
+    return all;
+}
+
+/// The closed forms on the pairs. Of each, the likeliest ridge comes first, and another must be clearly better.
+std::vector<Stages> closedForms(const ProblemSize &size)
+{
+    using Of = stage::Components::Of;
+    // Beyond this, the unpaired rows add nothing to the pairs.
+    const bool withMmd = size.pairs < 300 && size.rows >= fewestRowsToJudge;
+    const Index ofKernel = size.pairs >= 1000 ? 256 : 128;
+    std::vector<Stages> all;
+    const auto addCca = [&](Of of, const char *nameWithMmd, const char *name) {
+        const stage::Components components{of, of == Of::Kernel ? ofKernel : 300, withMmd ? stage::clustersForMmd : 0};
+        for (const Index rounds : {5, 0}) {
+            for (const double ridge : {0.2, 0.04, 1.0}) {
+                if (rounds == 0 || withMmd)
+                    all.push_back(named(rounds > 0 ? nameWithMmd : name,
+                                        inOrder(components, stage::Cca{ridge, rounds, of == Of::Kernel})));
+            }
+        }
+    };
+    addCca(Of::Columns, "cca-mmd", "cca");
+    if (size.width <= annealingWidth)
+        all.push_back(
+            named("rotation",
+                  inOrder(stage::Normalise{stage::Normalise::Steps::Lift}, stage::Procrustes{.translates = true})));
+    addCca(Of::Standardised, "standardised-cca-mmd", "standardised-cca");
+    addCca(Of::Kernel, "kernel-cca-mmd", "kernel-cca");
+    for (const double ridge : {0.1, 0.003})
+        all.push_back(
+            named("kernel-ridge",
+                  inOrder(stage::Components{Of::KernelOfSource, ofKernel}, stage::LeastSquares{.ridge = ridge})));
+    return all;
+}
+
+std::vector<Stages> mapsInPlace(const ProblemSize &size)
+{
+    const bool byPairs = size.pairs >= fewestPairsToJudge;
+    std::vector all{
+        named("nothing", inOrder(stage::Identity{})),
+        named("shift", byPairs ? inOrder(stage::ResidualRidge{}) : inOrder(stage::Displace{.cells = 0, .steps = 8}))};
+    for (const double ridge : {10.0, 1.0, 0.1, 0.01, 1e-4}) {
+        if (byPairs)
+            all.push_back(named("residual-ridge", inOrder(stage::ResidualRidge{ridge})));
     }
-    if (!last.empty())
-        fallback.branches.push_back(std::move(last));
-    return fallback;
+    all.push_back(named("field", inOrder(stage::Displace{})));
+    return all;
 }
 
 } // namespace
 
-Stages autoStages(const ProblemSize &given)
+Stages autoStages(const ProblemSize &size)
 {
-    ProblemSize size = given;
-    if (size.traits.pairs == Traits::Pairs::Random)
-        size.pairs = 0;
-    const stage::Normalise normalise{.steps = size.traits.rigid ? stage::Normalise::Steps::Lift
-                                                                : stage::Normalise::Steps::UnitCentreUnit,
-                                     .tame = size.traits.outsized};
-    // Re-weighting learns its matches by heart unless they far outnumber the dimensions.
-    const bool fewRows =
-        size.width > searchWidth && !size.traits.rigid && size.rows < 16 * std::min(size.width, manyDimensions);
-    if (fewRows && 10 * size.pairs >= 7 * size.rows && !size.resumed)
-        return inOrder(normalise, stage::Procrustes{}, stage::Predict{});
+    using Features = Traits::Features;
+    const Features features = size.traits.features;
+    // Pairs that look random may still follow a bend that the closed forms find, but they would mislead the searches.
+    const bool suspect = size.traits.pairs == Traits::Pairs::Random;
+    ProblemSize trusted = size;
+    trusted.pairs = suspect ? 0 : size.pairs;
 
-    Stages stages = byRows(size);
-    stages.insert(stages.begin(), stageSpec(normalise));
-    if (const stage::Fallback fallback = otherwise(size); !fallback.branches.empty())
-        stages.push_back(stageSpec(fallback));
-    if (fewRows && size.rows >= fewestRowsToJudge)
-        stages.push_back(stageSpec(stage::Predict{}));
-    return stages;
+    stage::Choose choice;
+    const auto add = [&](std::vector<Stages> more, bool withoutPairs) {
+        for (Stages &stages : more) {
+            if (withoutPairs) {
+                StageSpec first = stageSpec(stage::WithoutPairs{}, std::exchange(stages.front().label, {}));
+                stages.insert(stages.begin(), std::move(first));
+            }
+            choice.branches.push_back(std::move(stages));
+        }
+    };
+    if (features >= Features::Likely)
+        add(mapsInPlace(trusted), suspect);
+    if (features != Features::Same)
+        add({searchByRows(trusted)}, suspect);
+    if (features < Features::Likely) {
+        add(furtherSearches(trusted), suspect);
+        if (size.pairs >= fewestPairsToJudge || size.hasGroups)
+            add(closedForms(size), false);
+    }
+    if (features == Features::Possible)
+        add(mapsInPlace(trusted), suspect);
+    return choice.branches.size() == 1 ? choice.branches.front() : inOrder(choice);
 }
 
 OptionValues autoRunOptions(const ProblemSize &size)
 {
     return optionValuesOf(
-        RowSelection{.order = size.traits.tokens ? RowSelection::Order::WordsFirst : RowSelection::Order::Frequency,
-                     .usePairs = size.traits.pairs != Traits::Pairs::Random});
+        RowSelection{.order = size.traits.tokens ? RowSelection::Order::WordsFirst : RowSelection::Order::Detect});
 }
 
 } // namespace alignscope

@@ -1,21 +1,23 @@
 #include "core/align/fit.h"
 
-#include "core/align/judging/judge.h"
+#include "core/align/contest.h"
 #include "core/align/one_sided.h"
 #include "core/align/outsized.h"
+#include "core/align/prepare.h"
 #include "core/align/recipes.h"
 #include "core/align/run.h"
+#include "core/align/stages/choose.h"
 #include "core/align/stages/stage.h"
-#include "core/align/training_rows.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
-#include "core/judge/evidence.h"
+#include "core/judge/rivals.h"
 #include "core/judge/suggestions.h"
 #include "core/retrieve/spaces.h"
 
 #include <chrono>
+#include <utility>
 
 namespace alignscope {
 namespace {
@@ -29,12 +31,13 @@ std::string suggestionText(const Problem &problem)
 }
 
 /// Why a fit may have gone wrong, if the data show a reason that its recipe did not deal with.
-std::string outsizedText(const State &state)
+std::string outsizedText(const Candidate &candidate, const Problem &problem)
 {
-    const BySide<Outsized> outsized = findOutsized({state.source.set->vectors(), state.target.set->vectors()});
+    const BySide<Outsized> outsized = findOutsized({problem.source->vectors(), problem.target->vectors()});
     for (const Side side : bothSides) {
-        const Chain &steps = state[side].normalisation;
-        if (outsized[side].count() > 0 && (steps.empty() || steps.front().kind != Transform::Kind::Linear))
+        const Chain &steps = candidate[side].normalisation;
+        if (outsized[side].count() > 0 && candidate[side].restoration && candidate.map.fitted != Fitted::InPlace
+            && (steps.empty() || steps.front().kind != Transform::Kind::Linear))
             return concat(" In the ", sideName(side), ", ", outsized[side].description(),
                           ", which drowns those: if that is not meant, bring the columns to one scale.");
     }
@@ -42,12 +45,16 @@ std::string outsizedText(const State &state)
 }
 
 /// Adds what the user can do about the verdict, and the modes that it speaks of.
-void advise(FitResult &result, const State &state, const Problem &problem)
+void advise(FitResult &result, const Candidate &candidate, const Problem &problem)
 {
     Verdict &verdict = result.verdict;
     if (verdict.modes > 1) {
-        result.modes = *state.modes.found;
-        result.modes.front().mapping = result.mapping;
+        const auto modeOf = [](const Candidate &one, Mapping mapping) {
+            return FoundMode{std::move(mapping), one.matching(probeRows).agreement(), groupFit(one).mmd};
+        };
+        result.modes = {modeOf(candidate, result.mapping)};
+        for (const Candidate &rival : *candidate.rivals.others)
+            result.modes.push_back(modeOf(rival, completeMapping(rival)));
         for (const Question &question : questionsAbout(result.modes, problem, 5))
             verdict.questions.push_back(problem.source->labels()[question.source]);
         if (!verdict.questions.empty())
@@ -57,9 +64,31 @@ void advise(FitResult &result, const State &state, const Problem &problem)
         verdict.advice += suggestionText(problem);
     }
     if (verdict.outcome != Verdict::Outcome::Aligned)
-        verdict.advice += outsizedText(state);
-    if (result.pairsUsed < std::ssize(problem.pairs))
+        verdict.advice += outsizedText(candidate, problem);
+    if (result.pairsUsed == 0 && !problem.pairs.empty())
         verdict.reason += " The known pairs were set aside.";
+}
+
+/// Takes each rival through the stages that followed the search, and drops those that end as another map.
+void finishRivals(Run &run)
+{
+    Rivals &rivals = run.candidate.rivals;
+    if (rivals.missedStages.empty())
+        return;
+    std::vector<Candidate> finished;
+    std::vector known{run.candidate.matching(probeRows)};
+    for (Candidate rival : *rivals.others) {
+        rival.pairs = run.candidate.pairs;
+        rival = run.aside(std::move(rival), rivals.missedStages);
+        Matching matching = rival.matching(probeRows);
+        if (std::ranges::none_of(known,
+                                 [&](const Matching &one) { return matching.shareAlsoIn(one) > shareOfOneMode; })) {
+            known.push_back(std::move(matching));
+            finished.push_back(std::move(rival));
+        }
+    }
+    rivals.others = std::make_shared<const std::vector<Candidate>>(std::move(finished));
+    rivals.missedStages.clear();
 }
 
 } // namespace
@@ -76,7 +105,8 @@ FitResult withMode(FitResult result, size_t mode)
 
 void checkRunnable(const Problem &problem, const Recipe &recipe)
 {
-    if ((problem.pairs.empty() || !rowSelectionOf(recipe).usePairs) && needsPairs(completed(recipe)))
+    if ((problem.pairs.empty() || !rowSelectionOf(recipe).usePairs) && problem.groups.source.empty()
+        && needsPairs(completed(recipe)))
         throw Error(
             concat(recipe.name, " needs known pairs: give some, or use auto or mmd-orthogonal, which need none"));
     if (problem.start)
@@ -95,39 +125,48 @@ FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed, 
     result.seed = seed;
     checkRunnable(problem, result.recipe);
 
-    State state = initialState(problem, result.recipe, seed, result.warnings);
-    result.pairsUsed = std::ssize(state.pairs);
-    if (result.pairsUsed < std::ssize(problem.pairs)) {
-        result.warnings.push_back(
-            concat("the ", counted(std::ssize(problem.pairs), "known pair"),
-                   " were set aside, as auto does when they fit each other no better than random ones: check "
-                   "that they belong to these files, or give --use-pairs"));
-    }
-    Shape shape = shapeOf(state);
+    Candidate candidate(prepare(problem, result.recipe, seed, result.warnings));
+    result.pairsUsed = std::ssize(candidate.pairs);
+    Shape shape = shapeOf(candidate);
     const double ofStages = totalCost(result.recipe.stages, shape);
     const double untilVerdict = ofStages + completionCost(shape);
     const double total = untilVerdict + judgingCost(shape);
-    Run run(std::move(state), seed, observer, total);
+    Run run(std::move(candidate), seed, observer, total);
     if (problem.start && !resumes(result.recipe)) {
         run.warnings.push_back(
             concat("the map to go on from has no effect: ", recipe.name,
                    " fits the pairs in one step, from no start. Use auto or mmd-net to go on from it"));
     }
+    bool mapped = false;
     try {
-        run.execute(result.recipe.stages, 0, ofStages / total);
+        const Stages &stages = result.recipe.stages;
+        const stage::Choose choice = isOneChoice(stages) ? settingsOf<stage::Choose>(stages.front()) : stage::Choose();
+        Contest contest(run, choice.folds);
+        if (choice.branches.empty())
+            contest.ofOne(stages, 0, ofStages / total);
+        else
+            contest.among(choice.branches, 0, ofStages / total);
+        if (run.candidate.pairs.empty() && std::exchange(result.pairsUsed, 0) > 0)
+            run.warnings.push_back(
+                concat("the ", counted(std::ssize(problem.pairs), "known pair"),
+                       " were set aside, as auto does when they fit each other no better than random ones: check "
+                       "that they belong to these files, or give --use-pairs"));
         run.beginFinalWork("One-sided maps", ofStages / total, untilVerdict / total);
-        const RowPairs fittedPairs = pairsForOneSidedMaps(run.state);
-        result.mapping = completeMapping(run.state, fittedPairs);
+        result.mapping = completeMapping(run.candidate);
+        mapped = true;
         run.beginFinalWork("Verdict", untilVerdict / total, 1);
-        result.verdict = judge(run.state, result.mapping.forward, fittedPairs, run.random);
-        advise(result, run.state, problem);
+        finishRivals(run);
+        result.verdict =
+            contest.verdict(result.mapping.forward, stages.front().label.empty() ? recipe.name : stages.front().label);
+        advise(result, run.candidate, problem);
     } catch (const Cancelled &) {
         const WorkScope unstoppable(std::stop_token{});
         result.stopped = true;
-        if (result.mapping.forward.empty())
+        if (!mapped)
             result.mapping = completeMappingQuickly(run.bestSoFar());
         result.modes.clear();
         result.verdict = {};
+        result.verdict.sameFeatures = run.candidate.map.fitted == Fitted::InPlace;
         result.verdict.reason = "The run was stopped early, so its map was not judged.";
         result.verdict.advice = "Let it finish to get a verdict.";
     }
@@ -145,11 +184,11 @@ FitResult fit(const Problem &problem, const Recipe &recipe, std::uint64_t seed)
 Mapping runStages(const Problem &problem, const Recipe &recipe, std::uint64_t seed, Observer &observer)
 {
     std::vector<std::string> unheard;
-    State state = initialState(problem, recipe, seed, unheard);
-    Shape shape = shapeOf(state);
-    Run run(std::move(state), seed, observer, totalCost(recipe.stages, shape));
+    Candidate candidate(prepare(problem, recipe, seed, unheard));
+    Shape shape = shapeOf(candidate);
+    Run run(std::move(candidate), seed, observer, totalCost(recipe.stages, shape));
     run.execute(recipe.stages);
-    return run.state.mapping();
+    return run.candidate.mapping();
 }
 
 Mapping untrainedMapping(const Problem &problem, Recipe recipe)

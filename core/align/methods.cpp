@@ -41,8 +41,8 @@ std::vector<Method> mainMethods()
 {
     return {
         {"auto",
-         "Plans from the data. It tries several starts and refines the best; where only groups correspond, it finds "
-         "MMD's modes. It needs no pairs, and uses any that it gets.",
+         "Tries maps from the simplest up, and keeps the first that is as good as the best. It needs no pairs, and "
+         "uses any that it gets.",
          autoStages, autoRunOptions},
         {"least-squares", "Linear regression on the pairs. It needs many.",
          [](const ProblemSize &) { return inOrder(stage::Normalise{}, stage::LeastSquares{}); }},
@@ -81,7 +81,8 @@ Recipe planRecipe(std::string_view method, const ProblemSize &size, const Option
     // An option is no mistake just because this problem lets the method skip its stage.
     std::vector<Recipe> others;
     for (const ProblemSize &other : {ProblemSize(), ProblemSize{.width = 4096, .pairs = 4096},
-                                     ProblemSize{.rows = 500, .width = 60, .pairs = 60, .traits = {.grouped = true}}})
+                                     ProblemSize{.rows = 500, .width = 60, .pairs = 60, .traits = {.grouped = true}},
+                                     ProblemSize{.pairs = 60, .traits = {.features = Traits::Features::Same}}})
         others.push_back({chosen->name, chosen->stages(other)});
     OptionValues applicable = options;
     std::erase_if(applicable, [&](const auto &option) {

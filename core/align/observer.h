@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/judge/verdict.h"
 #include "core/model/mapping.h"
 
 #include <functional>
@@ -17,10 +18,11 @@ struct StepReport
 {
     Index step = 0; ///< From 1, counted through all stages.
     std::string stage; ///< The title of the recipe's stage that is running, or of its part.
-    Index stageIndex = 0; ///< Its place in the recipe.
+    Index stageIndex = 0; ///< How many stages began before it.
     double progress = 0; ///< The estimated share of the whole run's work that is done.
     std::vector<Scalar> losses = {}; ///< One for each channel, while a stage trains.
     std::vector<Scalar> scores = {}; ///< Measures that need no labels, higher being better.
+    std::shared_ptr<const std::vector<CandidateScore>> candidates = {}; ///< Those judged so far, if there is a choice.
 };
 
 /// Watches a run from the run's own thread. Nothing that it does changes the result, short of ending the run.

@@ -3,6 +3,8 @@
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
+#include "core/estimate/regression.h"
+#include "core/judge/held_out.h"
 #include "core/retrieve/spaces.h"
 
 namespace alignscope {
@@ -18,27 +20,27 @@ Index rowsToMatch(const Shape &shape)
 /// Matrices whose product takes the source's normalised rows to the target's, and keeps their lengths.
 using Factors = std::vector<Matrix>;
 
-RowPairs pairsAndMatches(const State &state, Index rows)
+RowPairs pairsAndMatches(const Candidate &candidate, Index rows)
 {
-    return merged(state.pairs, state.matching(rows).mutual());
+    return merged(candidate.pairs, candidate.matching(rows).mutual());
 }
 
 /// The mean length of the paired target rows, over that of the source rows.
-double growthOf(const State &state, const RowPairs &pairs)
+double growthOf(const Candidate &candidate, const RowPairs &pairs)
 {
     BySide<double> lengths;
     for (const RowPair &pair : pairs) {
-        lengths.source += meanLength(state.source.full->row(pair.source));
-        lengths.target += meanLength(state.target.full->row(pair.target));
+        lengths.source += meanLength(candidate.source.full->row(pair.source));
+        lengths.target += meanLength(candidate.target.full->row(pair.target));
     }
     return lengths.source > 0 && lengths.target > 0 ? lengths.target / lengths.source : 1;
 }
 
-Matrix turnAtFullWidth(const State &state, const RowPairs &pairs)
+Matrix turnAtFullWidth(const Candidate &candidate, const RowPairs &pairs)
 {
-    const Matrix &source = *state.source.full;
-    const Matrix &target = *state.target.full;
-    if (!state.isWide() || 2 * std::ssize(pairs) < std::min(source.cols(), target.cols()))
+    const Matrix &source = *candidate.source.full;
+    const Matrix &target = *candidate.target.full;
+    if (!candidate.isWide() || 2 * std::ssize(pairs) < std::min(source.cols(), target.cols()))
         return procrustes(gather(source, sourceRows(pairs)), gather(target, targetRows(pairs)));
     // In parts, as copies of all paired rows would be as large as the data.
     constexpr Index partRows = 2560;
@@ -50,13 +52,13 @@ Matrix turnAtFullWidth(const State &state, const RowPairs &pairs)
     return nearestOrthogonal(std::move(cross), WeakDirections::Shrink);
 }
 
-/// Between the subspaces that the state works in or, at the full width, those that the pairs span.
-Factors turnBetweenSubspaces(const State &state, const RowPairs &pairs)
+/// Between the subspaces that the candidate works in or, at the full width, those that the pairs span.
+Factors turnBetweenSubspaces(const Candidate &candidate, const RowPairs &pairs)
 {
-    if (state.isCompressed())
-        return {state.source.basis, productABt(state.procrustesOn(pairs), state.target.basis)};
-    const Matrix x = gather(*state.source.full, sourceRows(pairs));
-    const Matrix y = gather(*state.target.full, targetRows(pairs));
+    if (candidate.isCompressed())
+        return {candidate.source.basis, productABt(candidate.procrustesOn(pairs), candidate.target.basis)};
+    const Matrix x = gather(*candidate.source.full, sourceRows(pairs));
+    const Matrix y = gather(*candidate.target.full, targetRows(pairs));
     const Matrix ofX = principalAxes(x, x.rows()).vectors;
     const Matrix ofY = principalAxes(y, y.rows()).vectors;
     return {ofX, productABt(procrustes(product(x, ofX), product(y, ofY)), ofY)};
@@ -68,7 +70,7 @@ Chain intoOtherSide(const WorkingSide &from, Factors factors, double growth, con
     Chain chain = from.normalisation;
     for (Matrix &factor : factors)
         chain.push_back(Transform::linear(std::move(factor)));
-    return followedBy(std::move(chain), to.restoration);
+    return followedBy(std::move(chain), *to.restoration);
 }
 
 Factors transposedFactors(const Factors &factors)
@@ -79,62 +81,65 @@ Factors transposedFactors(const Factors &factors)
     return back;
 }
 
-Mapping withOneSidedMaps(const State &state, Factors turn, double growth)
+Mapping withOneSidedMaps(const Candidate &candidate, Factors turn, double growth)
 {
-    Mapping mapping = state.mapping();
-    mapping.reverse = intoOtherSide(state.target, transposedFactors(turn), 1 / growth, state.source);
-    mapping.forward = state.targetMap.empty() ? state.trainedForward()
-                                              : intoOtherSide(state.source, std::move(turn), growth, state.target);
+    Mapping mapping = candidate.mapping();
+    mapping.reverse = intoOtherSide(candidate.target, transposedFactors(turn), 1 / growth, candidate.source);
+    std::optional<Chain> trained = candidate.trainedForward();
+    mapping.forward =
+        trained ? std::move(*trained) : intoOtherSide(candidate.source, std::move(turn), growth, candidate.target);
     return mapping;
 }
 
-/// Whether the pairs lie far closer under the state's map than a rotation can bring them.
-bool isStretched(const State &state, const RowPairs &pairs, const Matrix &turn)
+/// Whether the pairs lie far closer under the candidate's map than a rotation can bring them.
+bool isStretched(const Candidate &candidate, const RowPairs &pairs, const Matrix &turn)
 {
-    if (state.isWide() || std::ssize(pairs) < 4 * std::max(turn.rows(), turn.cols()))
+    if (candidate.isWide() || std::ssize(pairs) < 4 * std::max(turn.rows(), turn.cols()))
         return false;
     RowPairs sample;
     for (const Index place : evenlySpaced(std::ssize(pairs), 500))
         sample.push_back(pairs[place]);
-    const Matrix turned = unitRows(product(gather(*state.source.full, sourceRows(sample)), turn));
+    const Matrix turned = unitRows(product(gather(*candidate.source.full, sourceRows(sample)), turn));
     const float ofTurn =
-        turned.cwiseProduct(unitRows(gather(*state.target.full, targetRows(sample)))).rowwise().sum().mean();
-    return 1 - ofTurn > 3 * (1 - state.cosines(sample).mean()) + 1e-4F;
+        turned.cwiseProduct(unitRows(gather(*candidate.target.full, targetRows(sample)))).rowwise().sum().mean();
+    return 1 - ofTurn > 3 * (1 - candidate.cosines(sample).mean()) + 1e-4F;
 }
 
-Chain regressionBetween(const State &state, Side from, const RowPairs &pairs)
+Chain regressionBetween(const Candidate &candidate, Side from, const RowPairs &pairs)
 {
-    const BySide<Matrix> rows{gather(*state.source.full, sourceRows(pairs)),
-                              gather(*state.target.full, targetRows(pairs))};
-    return intoOtherSide(state[from], {leastSquares(rows[from], rows[other(from)], 1e-5)}, 1, state[other(from)]);
+    const BySide<Matrix> rows{gather(*candidate.source.full, sourceRows(pairs)),
+                              gather(*candidate.target.full, targetRows(pairs))};
+    return intoOtherSide(candidate[from], {leastSquares(rows[from], rows[other(from)], 1e-5)}, 1,
+                         candidate[other(from)]);
 }
 
-Mapping fittedAtFullWidth(const State &state, const RowPairs &pairs)
+Mapping fittedAtFullWidth(const Candidate &candidate, const RowPairs &pairs)
 {
     Factors turn;
-    turn.push_back(turnAtFullWidth(state, pairs));
-    const bool stretched = isStretched(state, pairs, turn.front());
-    Mapping mapping = withOneSidedMaps(state, std::move(turn), growthOf(state, pairs));
+    turn.push_back(turnAtFullWidth(candidate, pairs));
+    const bool stretched = isStretched(candidate, pairs, turn.front());
+    Mapping mapping = withOneSidedMaps(candidate, std::move(turn), growthOf(candidate, pairs));
     if (stretched) {
-        mapping.reverse = regressionBetween(state, Side::Target, pairs);
-        if (!state.targetMap.empty())
-            mapping.forward = regressionBetween(state, Side::Source, pairs);
+        mapping.reverse = regressionBetween(candidate, Side::Target, pairs);
+        if (!candidate.map.target.empty())
+            mapping.forward = regressionBetween(candidate, Side::Source, pairs);
     }
     return mapping;
 }
 
-Factors ownRotation(const State &state)
+Factors ownRotation(const Candidate &candidate)
 {
-    const Matrix &turn = state.sourceMap.front().values;
-    return state.isCompressed() ? Factors{state.source.basis, productABt(turn, state.target.basis)} : Factors{turn};
+    const Matrix &turn = candidate.map.source.front().values;
+    return candidate.isCompressed() ? Factors{candidate.source.basis, productABt(turn, candidate.target.basis)}
+                                    : Factors{turn};
 }
 
 /// The linear map that is nearest to a regression, with the square roots of its singular values. Its transpose keeps a
 /// query's order of the source rows better than that of either the map itself or its rotation.
-Factors halfwayToRotation(const State &state)
+Factors halfwayToRotation(const Candidate &candidate)
 {
-    const MatrixView x = state.source.top(5 * probeRows);
-    const Matrix y = directions(x, state.sourceMap);
+    const MatrixView x = candidate.source.top(5 * probeRows);
+    const Matrix y = directions(x, candidate.map.source);
     const Index count = std::min(manyDimensions, x.rows());
     const Matrix ofX = principalAxes(x, std::min(count, x.cols()), 1).vectors;
     const Matrix ofY = principalAxes(y, std::min(count, y.cols()), 1).vectors;
@@ -150,31 +155,58 @@ Factors multipliedOut(Factors factors)
     return factors;
 }
 
+/// No rotation about the sides' own centres stands for these maps.
+bool needsRegression(const Candidate &candidate)
+{
+    return candidate.map.fitted == Fitted::WithTranslation || !candidate.source.restoration
+        || !candidate.target.restoration;
+}
+
+/// Few pairs would leave most directions open, so the map's own matches fill in.
+RowPairs pairsForRegression(const Candidate &candidate)
+{
+    RowPairs pairs =
+        std::ssize(candidate.pairs) >= fewestPairsToExplain ? candidate.pairs : pairsAndMatches(candidate, probeRows);
+    pairs.resize(std::min<size_t>(pairs.size(), 5 * probeRows));
+    return pairs;
+}
+
+Chain regressionFrom(Side side, const Candidate &candidate, const RowPairs &pairs)
+{
+    const BySide<Indices> rows{sourceRows(pairs), targetRows(pairs)};
+    return followedBy(
+        candidate[side].normalisation,
+        ridgeRegression(gather(*candidate[side].full, rows[side]), candidate.asInFile(other(side), rows[other(side)])));
+}
+
 } // namespace
 
-RowPairs pairsForOneSidedMaps(const State &state)
+Chain forwardMap(const Candidate &candidate)
 {
-    return state.fitted == Fitted::Freely ? pairsAndMatches(state, rowsToMatch(shapeOf(state))) : RowPairs();
+    if (std::optional<Chain> trained = candidate.trainedForward())
+        return std::move(*trained);
+    return needsRegression(candidate) ? regressionFrom(Side::Source, candidate, pairsForRegression(candidate))
+                                      : completeMapping(candidate).forward;
 }
 
-Mapping completeMapping(const State &state, const RowPairs &pairs)
+Mapping completeMapping(const Candidate &candidate)
 {
-    if (state.fitted == Fitted::Freely)
-        return fittedAtFullWidth(state, pairs);
-    const double growth = meanLength(leading(*state.target.full, probeRows))
-        / std::max(meanLength(leading(*state.source.full, probeRows)), 1e-30);
-    return withOneSidedMaps(
-        state, multipliedOut(state.fitted == Fitted::AsRotation ? ownRotation(state) : halfwayToRotation(state)),
-        growth > 0 ? growth : 1);
-}
-
-Chain forwardFittedTo(const State &state, const RowPairs &pairs)
-{
-    Factors turn;
-    turn.push_back(turnAtFullWidth(state, pairs));
-    if (isStretched(state, pairs, turn.front()))
-        return regressionBetween(state, Side::Source, pairs);
-    return intoOtherSide(state.source, std::move(turn), growthOf(state, pairs), state.target);
+    if (candidate.map.fitted == Fitted::InPlace || needsRegression(candidate)) {
+        Mapping mapping = candidate.mapping();
+        mapping.forward = forwardMap(candidate);
+        mapping.reverse = candidate.map.fitted == Fitted::InPlace
+            ? candidate.map.reverse
+            : regressionFrom(Side::Target, candidate, pairsForRegression(candidate));
+        return mapping;
+    }
+    if (candidate.map.fitted == Fitted::Freely)
+        return fittedAtFullWidth(candidate, pairsAndMatches(candidate, rowsToMatch(shapeOf(candidate))));
+    const double growth = meanLength(leading(*candidate.target.full, probeRows))
+        / std::max(meanLength(leading(*candidate.source.full, probeRows)), 1e-30);
+    return withOneSidedMaps(candidate,
+                            multipliedOut(candidate.map.fitted == Fitted::AsRotation ? ownRotation(candidate)
+                                                                                     : halfwayToRotation(candidate)),
+                            growth > 0 ? growth : 1);
 }
 
 double completionCost(const Shape &shape)
@@ -184,17 +216,18 @@ double completionCost(const Shape &shape)
         + fittingCost(pairs, shape.fullWidth) * (shape.fullWidth > manyDimensions ? 0.65 : 1);
 }
 
-Mapping completeMappingQuickly(const State &state)
+Mapping completeMappingQuickly(const Candidate &candidate)
 {
-    if (state.fitted == Fitted::AsRotation)
-        return completeMapping(state, {});
-    if (!state.isWide())
-        return fittedAtFullWidth(state, pairsAndMatches(state, probeRows));
+    if (candidate.map.fitted == Fitted::AsRotation || candidate.map.fitted == Fitted::InPlace
+        || needsRegression(candidate))
+        return completeMapping(candidate);
+    if (!candidate.isWide())
+        return fittedAtFullWidth(candidate, pairsAndMatches(candidate, probeRows));
     // At the full width, mapping one row takes as long as its products with thousands of others.
-    const Index rows = std::max(state.source.width(), state.target.width()) > manyDimensions ? 200 : probeRows;
-    RowPairs pairs = std::ssize(state.pairs) >= rows ? state.pairs : pairsAndMatches(state, rows);
+    const Index rows = std::max(candidate.source.width(), candidate.target.width()) > manyDimensions ? 200 : probeRows;
+    RowPairs pairs = std::ssize(candidate.pairs) >= rows ? candidate.pairs : pairsAndMatches(candidate, rows);
     pairs.resize(std::min<size_t>(pairs.size(), rows));
-    return withOneSidedMaps(state, turnBetweenSubspaces(state, pairs), growthOf(state, pairs));
+    return withOneSidedMaps(candidate, turnBetweenSubspaces(candidate, pairs), growthOf(candidate, pairs));
 }
 
 } // namespace alignscope

@@ -5,21 +5,18 @@
 
 namespace alignscope {
 
-/// The user's pairs and the mutual nearest neighbours, or nothing if the one-sided maps follow from the state's map.
-RowPairs pairsForOneSidedMaps(const State &state);
-
-/// The state's Mapping with both one-sided maps.
+/// The candidate's Mapping with both one-sided maps.
 ///
 /// Where the target was only normalised, the forward map is the trained one. Otherwise, and for the reverse direction,
-/// it is fitted to `pairs`: inverting the other side's chain would magnify just the directions on which the sides
-/// disagree.
-Mapping completeMapping(const State &state, const RowPairs &pairs);
-/// The forward map that these pairs would give, if it were not the trained one.
-Chain forwardFittedTo(const State &state, const RowPairs &pairs);
+/// it is fitted to the known pairs and the mutual matches: inverting the other side's chain would magnify just the
+/// directions on which the sides disagree.
+Mapping completeMapping(const Candidate &candidate);
+/// Only the forward one.
+Chain forwardMap(const Candidate &candidate);
 double completionCost(const Shape &shape);
 
 /// The same within a fraction of a second, for a run that was stopped: from fewer matches and, for wide data, between
 /// subspaces of a few hundred dimensions.
-Mapping completeMappingQuickly(const State &state);
+Mapping completeMappingQuickly(const Candidate &candidate);
 
 } // namespace alignscope

@@ -34,15 +34,23 @@ void visit(StageSpec &stage, std::string_view aim, const Visitor &visitor)
             visitor(channelType(channel.type).description, channel.options);
     }
     for (Stages &branch : stage.branches) {
+        const bool named = isStage<stage::Choose>(stage) && !branch.empty() && aim == branch.front().label;
         for (StageSpec &inner : branch)
-            visit(inner, aim, visitor);
+            visit(inner, named ? "" : aim, visitor);
     }
 }
 
 void visit(Recipe &recipe, std::string_view aim, const Visitor &visitor)
 {
-    for (size_t place = 0; place < recipe.stages.size(); ++place)
-        visit(recipe.stages[place], aim == std::to_string(place + 1) ? "" : aim, visitor);
+    const auto byPlace = [&](Stages &stages) {
+        for (size_t place = 0; place < stages.size(); ++place)
+            visit(stages[place], aim == std::to_string(place + 1) ? "" : aim, visitor);
+    };
+    const bool isPlace = !aim.empty() && std::isdigit(static_cast<unsigned char>(aim.front())) != 0;
+    if (isPlace && isOneChoice(recipe.stages))
+        std::ranges::for_each(recipe.stages.front().branches, byPlace);
+    else
+        byPlace(recipe.stages);
     if (aim.empty())
         visitor(runDescription(), recipe.options);
 }
@@ -51,7 +59,7 @@ void visit(Recipe &recipe, std::string_view aim, const Visitor &visitor)
 std::string stageList(const Recipe &recipe)
 {
     std::vector<std::string> names;
-    for (const StageSpec &stage : recipe.stages)
+    for (const StageSpec &stage : isOneChoice(recipe.stages) ? recipe.stages.front().branches.front() : recipe.stages)
         names.push_back(concat(names.size() + 1, ' ', stage.type, stage.label.empty() ? "" : " (" + stage.label + ')'));
     return join(names, ", ");
 }
@@ -60,10 +68,14 @@ void checkStructure(const Stages &stages, bool outermost)
 {
     if (stages.empty())
         throw OptionError("a recipe, and each of its branches, needs at least one stage");
+    bool prepared = !outermost;
     for (const StageSpec &stage : stages) {
         const StageType &type = stageType(stage.type);
-        if (type.role == StageRole::Normalises && (!outermost || &stage != &stages.front()))
-            throw OptionError(stage.type + " can only be a recipe's first stage");
+        if (prepared
+            && (type.role == StageRole::Normalises || type.role == StageRole::Selects
+                || type.role == StageRole::MovesInPlace))
+            throw OptionError(stage.type + " can only be the first stage of a recipe, or of a candidate in choose");
+        prepared = prepared || type.role != StageRole::Selects;
         if (type.takesChannels == stage.channels.empty())
             throw OptionError(
                 concat("the stage ", stage.type, type.takesChannels ? " needs" : " takes no", " channels"));
@@ -71,18 +83,8 @@ void checkStructure(const Stages &stages, bool outermost)
             throw OptionError(
                 concat("the stage ", stage.type, type.takesBranches ? " needs" : " takes no", " branches"));
         for (const Stages &branch : stage.branches)
-            checkStructure(branch, false);
+            checkStructure(branch, outermost && isOneChoice(stages));
     }
-}
-
-/// Of the stages, and of those in their branches.
-bool anyStage(const Stages &stages, const std::function<bool(const StageSpec &)> &holds)
-{
-    return std::any_of(stages.begin(), stages.end(), [&](const StageSpec &stage) {
-        return holds(stage) || std::any_of(stage.branches.begin(), stage.branches.end(), [&](const Stages &branch) {
-                   return anyStage(branch, holds);
-               });
-    });
 }
 
 bool improvesAMap(const StageSpec &stage)
@@ -94,7 +96,8 @@ void resumeIn(Stages &stages)
 {
     if (std::any_of(stages.begin(), stages.end(), improvesAMap)) {
         std::erase_if(stages, [](const StageSpec &stage) {
-            return !improvesAMap(stage) && roleOf(stage) != StageRole::Normalises;
+            return !improvesAMap(stage) && roleOf(stage) != StageRole::Normalises
+                && roleOf(stage) != StageRole::Selects;
         });
         stages.insert(std::find_if(stages.begin(), stages.end(), improvesAMap), stageSpec(stage::Resume{}));
         return;
@@ -131,12 +134,14 @@ void RowSelection::describe(OptionBinder &bind)
 {
     bind.number(trainingRows, {"training-rows", "Training rows"}, {2, 1e9},
                 "Learn from at most this many rows of each side, and from all pairs.");
-    bind.choice(order, {"row-order", "Order of rows"}, {"frequency", "arbitrary", "words-first"},
-                "Files are taken to run from the most frequent word down, and their first rows are used most. Choose "
-                "arbitrary to draw rows at random, as for a file sorted by name or topic. Words-first takes a "
-                "tokenizer's whole lower-case words before its other tokens.");
+    bind.choice(order, {"row-order", "Order of rows"}, {"auto", "frequency", "arbitrary", "words-first"},
+                "With frequency, a file runs from the most frequent word down, and its first rows are used most. "
+                "Arbitrary draws rows at random. Auto does that where rows that follow each other are alike, as in a "
+                "file sorted by class or name. Words-first takes a tokenizer's whole lower-case words before its other "
+                "tokens.");
     bind.toggle(usePairs, {"use-pairs", "Use the known pairs"},
-                "Auto turns this off, and says so, if the pairs fit each other no better than random ones.");
+                "Auto sets pairs aside, and says so, if they fit each other no better than random ones. Given "
+                "outright, this keeps them. Pairs that are not used still judge the map.");
 }
 
 const Description &runDescription()
@@ -161,6 +166,11 @@ Recipe completed(Recipe recipe)
     return recipe;
 }
 
+bool isOneChoice(const Stages &stages)
+{
+    return stages.size() == 1 && isStage<stage::Choose>(stages.front()) && !stages.front().branches.empty();
+}
+
 bool needsPairs(const Recipe &recipe)
 {
     return anyStage(recipe.stages, [](const StageSpec &stage) { return stageType(stage.type).needsPairs(stage); });
@@ -175,7 +185,9 @@ Recipe resumed(Recipe recipe)
 
 bool resumes(const Recipe &recipe)
 {
-    return anyStage(recipe.stages, isStage<stage::Resume>);
+    return anyStage(recipe.stages, [](const StageSpec &spec) {
+        return isStage<stage::Resume>(spec) && settingsOf<stage::Resume>(spec).from == stage::Resume::From::Given;
+    });
 }
 
 Recipe withTargetUntouched(Recipe recipe)

@@ -9,10 +9,10 @@ namespace alignscope {
 /// The options that concern a whole run: those of Recipe::options.
 struct RowSelection
 {
-    enum class Order { Frequency, Arbitrary, WordsFirst };
+    enum class Order { Detect, Frequency, Arbitrary, WordsFirst };
 
     Index trainingRows = 20000;
-    Order order = Order::Frequency;
+    Order order = Order::Detect;
     bool usePairs = true;
 
     void describe(OptionBinder &bind);
@@ -22,6 +22,9 @@ RowSelection rowSelectionOf(const Recipe &recipe);
 
 /// The recipe with every default written out. Throws OptionError for anything in it that is wrong.
 Recipe completed(Recipe recipe);
+
+/// Whether the stages are one `choose`, each of whose branches is a whole candidate.
+bool isOneChoice(const Stages &stages);
 
 bool needsPairs(const Recipe &recipe);
 
@@ -36,7 +39,8 @@ bool resumes(const Recipe &recipe);
 Recipe withTargetUntouched(Recipe recipe);
 
 /// A key is an option's name, or STAGE.NAME to aim it at some stages and all that they hold. STAGE is a label, a kind
-/// of stage, or the place of a stage in the recipe, from 1.
+/// of stage, or the place of a stage in the recipe, from 1. In a recipe that is one choice, places count within each
+/// candidate, and the label of a candidate's first stage names all its stages.
 bool hasOption(const Recipe &recipe, std::string_view key);
 
 /// The description of the option that a key sets. Null if no stage or channel has it.

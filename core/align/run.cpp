@@ -2,6 +2,7 @@
 
 #include "core/align/stages/stage.h"
 #include "core/compute/rows.h"
+#include "core/data/error.h"
 #include "core/retrieve/spaces.h"
 
 #include <numeric>
@@ -14,19 +15,20 @@ namespace {
 constexpr double typicalSpeed = 1e11;
 
 /// Agreement depends on the width, so a map that is compressed is judged against the whole target.
-double agreementAtFullWidth(const State &state, Index rows)
+double agreementAtFullWidth(const Candidate &candidate, Index rows)
 {
-    if (!state.isCompressed() || !state.targetMap.empty())
-        return state.matching(rows).agreement();
-    const Chain toTarget = followedBy(state.sourceMap, {Transform::linear(transposed(state.target.basis))});
-    const MatrixView targets = state.target.full->topRows(std::min(rows, state.target.trainingRows));
-    return Matching(directions(state.source.top(rows), toTarget), unitRows(targets), state.rejected).agreement();
+    if (!candidate.isCompressed() || !candidate.map.target.empty())
+        return candidate.matching(rows).agreement();
+    const Chain toTarget = followedBy(candidate.map.source, {Transform::linear(transposed(candidate.target.basis))});
+    const MatrixView targets = candidate.target.full->topRows(std::min(rows, candidate.target.trainingRows));
+    return Matching(directions(candidate.source.top(rows), toTarget), unitRows(targets), candidate.rejected)
+        .agreement();
 }
 
 } // namespace
 
-Run::Run(State start, std::uint64_t seed, Observer &observer, double cost)
-    : state(std::move(start)), random(seed), m_observer(observer),
+Run::Run(Candidate start, std::uint64_t seed, Observer &observer, double cost)
+    : candidate(std::move(start)), random(seed), m_observer(observer),
       m_scope(WorkScope::current().stopToken(),
               [&outer = WorkScope::current()](double fraction) { outer.report(fraction); }),
       m_progress(cost / typicalSpeed)
@@ -34,13 +36,19 @@ Run::Run(State start, std::uint64_t seed, Observer &observer, double cost)
     m_scope.onCheckpoint([this] { reportBetweenSteps(); });
 }
 
-void Run::execute(const Stages &stages, double from, double to)
+void Run::execute(const Stages &stages, double from, double to, const std::string &title)
 {
     const Span outer = m_span;
     const Span whole{outer.at(from), outer.at(to)};
-    Shape shape = shapeOf(state);
+    Shape shape = shapeOf(candidate);
     const std::vector<double> costs = stageCosts(stages, shape);
     const double total = std::accumulate(costs.begin(), costs.end(), 0.0);
+    const auto leave = [&] {
+        m_bests.pop_back();
+        if (m_bests.empty())
+            m_stageStart.reset();
+        m_span = outer;
+    };
 
     double done = 0;
     m_bests.emplace_back();
@@ -48,24 +56,47 @@ void Run::execute(const Stages &stages, double from, double to)
         const StageType &type = stageType(stages[i].type);
         m_bests.back().reset();
         if (m_bests.size() == 1) {
-            m_report.stage = type.description.title;
-            m_report.stageIndex = static_cast<Index>(i);
-            m_stageStart = state;
+            m_report.stage = title.empty() ? type.description.title : title;
+            m_report.stageIndex = title.empty() ? m_stagesBegun++ : m_stagesBegun;
+            m_stageStart = candidate;
         }
         m_span = {whole.at(done / total), whole.at((done + costs[i]) / total)};
         done += costs[i];
-        Stages refit = type.role == StageRole::Starts ? Stages() : state.refit;
-        type.run(stages[i], *this);
-        if (type.role == StageRole::Starts || (type.takesChannels && !refit.empty())) {
-            refit.push_back(stages[i]);
-            state.refit = std::move(refit);
+        Rivals before = candidate.rivals;
+        try {
+            type.run(stages[i], *this);
+        } catch (const Error &) {
+            // A choice goes on without this candidate.
+            leave();
+            throw;
+        }
+        if (candidate.rivals.others == before.others && !before.others->empty()) {
+            before.missedStages.push_back(stages[i]);
+            candidate.rivals.missedStages = std::move(before.missedStages);
         }
         step(1);
     }
-    m_bests.pop_back();
-    if (m_bests.empty())
-        m_stageStart.reset();
-    m_span = outer;
+    leave();
+}
+
+Candidate Run::aside(Candidate start, const Stages &stages)
+{
+    StepWatcher pulse([this](const StepReport &) { m_scope.checkpoint(); });
+    Run run(std::move(start), random.below(1 << 30), pulse, 1);
+    run.execute(stages);
+    return std::move(run.candidate);
+}
+
+void Run::showCandidates(std::vector<CandidateScore> scores)
+{
+    m_report.candidates = std::make_shared<const std::vector<CandidateScore>>(std::move(scores));
+}
+
+void Run::settleOn(Candidate best)
+{
+    candidate = std::move(best);
+    m_stageStart.reset();
+    m_bests.clear();
 }
 
 void Run::step(double fraction, std::vector<Scalar> losses, std::vector<Scalar> scores)
@@ -75,7 +106,7 @@ void Run::step(double fraction, std::vector<Scalar> losses, std::vector<Scalar> 
     m_report.losses = std::move(losses);
     m_report.scores = std::move(scores);
     if (m_observer.wantsSnapshot())
-        m_observer.snapshotTaken(m_report.step, std::make_shared<const Mapping>(state.mapping()));
+        m_observer.snapshotTaken(m_report.step, std::make_shared<const Mapping>(candidate.mapping()));
     m_observer.stepped(m_report);
     m_report.losses.clear();
     m_report.scores.clear();
@@ -113,29 +144,30 @@ std::vector<Scalar> Run::scoresToShow() const
 {
     if (!m_observer.wantsScores())
         return {};
-    return {{"Agreement", state.matching(probeRows).agreement()}};
+    return {{"Agreement", candidate.matching(probeRows).agreement()}};
 }
 
-const State &Run::bestSoFar() const
+const Candidate &Run::bestSoFar() const
 {
-    std::vector<const State *> candidates{&state};
-    const auto consider = [&](const std::optional<State> &candidate) {
-        const auto isSame = [&](const State *known) {
-            return known->sourceMap == candidate->sourceMap && known->targetMap == candidate->targetMap;
+    std::vector<const Candidate *> candidates{&candidate};
+    const auto consider = [&](const std::optional<Candidate> &one) {
+        const auto isSame = [&](const Candidate *known) {
+            return known->map.source == one->map.source && known->map.target == one->map.target;
         };
-        if (candidate && std::none_of(candidates.begin(), candidates.end(), isSame))
-            candidates.push_back(&*candidate);
+        if (one && std::none_of(candidates.begin(), candidates.end(), isSame))
+            candidates.push_back(&*one);
     };
     consider(m_stageStart);
     std::for_each(m_bests.begin(), m_bests.end(), consider);
     if (candidates.size() == 1)
-        return state;
+        return candidate;
 
     // Fewer rows of wide data, so that this takes a fraction of a second.
-    const Index rows = std::clamp<Index>(600000 / std::max(state.source.fileWidth, state.target.fileWidth), 100, 1000);
+    const Index rows =
+        std::clamp<Index>(600000 / std::max(candidate.source.fileWidth, candidate.target.fileWidth), 100, 1000);
     std::vector<double> agreements(candidates.size());
     std::transform(candidates.begin(), candidates.end(), agreements.begin(),
-                   [&](const State *candidate) { return agreementAtFullWidth(*candidate, rows); });
+                   [&](const Candidate *one) { return agreementAtFullWidth(*one, rows); });
     return *candidates[std::max_element(agreements.begin(), agreements.end()) - agreements.begin()];
 }
 

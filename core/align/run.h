@@ -12,20 +12,24 @@
 
 namespace alignscope {
 
-/// One execution of a recipe: its state, and its line to the observer. Stages work on it. While it lives, it is the
+/// One execution of a recipe: its candidate, and its line to the observer. Stages work on it. While it lives, it is the
 /// WorkScope of the thread that made it.
 class Run
 {
 public:
     /// `cost` is that of the whole run, as stages count it.
-    Run(State start, std::uint64_t seed, Observer &observer, double cost);
+    Run(Candidate start, std::uint64_t seed, Observer &observer, double cost);
 
-    State state;
+    Candidate candidate;
     Random random;
     std::vector<std::string> warnings;
+    MappingPtr firstCandidate; ///< Of the choice that is running, once it has been tried.
 
     /// Runs the stages in order, as the part [from, to] of the calling stage's work, or of the run's if there is none.
-    void execute(const Stages &stages, double from = 0, double to = 1);
+    /// With a title, they are all reported under that.
+    void execute(const Stages &stages, double from = 0, double to = 1, const std::string &title = {});
+    /// The candidate after those stages, run out of the observer's sight.
+    Candidate aside(Candidate start, const Stages &stages);
 
     /// Reports that `fraction` of the current stage is done. It is where a run pauses, and it may throw Cancelled.
     void step(double fraction, std::vector<Scalar> losses = {}, std::vector<Scalar> scores = {});
@@ -36,14 +40,19 @@ public:
     /// Names the part of the current stage that begins now.
     void beginPart(std::string title) { m_report.stage = std::move(title); }
 
+    /// The steps from now on report these.
+    void showCandidates(std::vector<CandidateScore> scores);
+
     /// Names work that follows the stages and takes no steps, as the part [from, to] of the run.
     void beginFinalWork(std::string title, double from, double to);
 
-    /// Names the best state that the current stage has seen, in case the run is stopped at a worse one.
-    void offerBest(const State &best) { m_bests.back() = best; }
-    /// After a stop: whichever agrees best of the current state, each running stage's best, and the one that the stage
-    /// began with.
-    const State &bestSoFar() const;
+    /// Names the best candidate that the current stage has seen, in case the run is stopped at a worse one.
+    void offerBest(const Candidate &best) { m_bests.back() = best; }
+    /// After a stop: this is the best, whatever the stages have seen.
+    void settleOn(Candidate best);
+    /// After a stop: whichever agrees best of the current candidate, each running stage's best, and the one that the
+    /// stage began with.
+    const Candidate &bestSoFar() const;
 
 private:
     struct Span
@@ -65,9 +74,10 @@ private:
     Clock::time_point m_lastReport = m_lastStep;
     StepReport m_report;
     Span m_span;
+    Index m_stagesBegun = 0;
 
-    std::optional<State> m_stageStart;
-    std::vector<std::optional<State>> m_bests; ///< Of the running stage, after those of the stages around it.
+    std::optional<Candidate> m_stageStart;
+    std::vector<std::optional<Candidate>> m_bests; ///< Of the running stage, after those of the stages around it.
 };
 
 } // namespace alignscope

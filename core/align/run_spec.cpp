@@ -1,8 +1,12 @@
 #include "core/align/run_spec.h"
 
+#include "core/align/groups.h"
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
 #include "core/align/survey.h"
+#include "core/data/error.h"
+#include "core/data/text.h"
+#include "core/judge/held_out.h"
 
 #include <algorithm>
 
@@ -23,6 +27,8 @@ struct RunSettings
     Index seed = 0;
     std::optional<Index> firstPairs;
     bool identical = false;
+    std::string groups;
+    enum class Features { Detect, Same, Different } features = Features::Detect;
 
     void describe(OptionBinder &bind)
     {
@@ -30,8 +36,16 @@ struct RunSettings
         bind.number(seed, {ofSeed.name, ofSeed.label}, {ofSeed.minimum, ofSeed.maximum}, ofSeed.help).basic();
         bind.number(firstPairs, {"first-pairs", "Pairs to use"}, {0, 1e9},
                     "Use only this many of the first known pairs. By default all.");
-        bind.toggle(identical, {"identical", "Shared labels are pairs"}, "Count labels that both sides share as pairs.")
+        bind.toggle(identical, {"identical", "Shared labels are pairs"},
+                    "Count labels that both sides share as pairs, but for those of test rows.")
             .basic();
+        bind.text(groups, {"groups", "Column of groups"},
+                  "A column of both sides, such as a class. Rows with the same value correspond as groups, and act as "
+                  "weak pairs. Most rows may lack a value.");
+        bind.choice(
+            features, {"features", "Features"}, {"auto", "same", "different"},
+            "Whether column i means the same on both sides, as between two batches. The map then stays in those "
+            "features and their units. By default the data decide.");
     }
 };
 
@@ -53,12 +67,16 @@ const OptionSpecs &runSpecOptions()
     return options;
 }
 
-Problem problemFor(const RunSpec &spec, Problem given, MappingPtr start)
+Problem problemFor(const RunSpec &spec, Problem given, MappingPtr start, const RowPairs &test)
 {
     const RunSettings settings = settingsOfRun(spec);
     given.pairs.resize(std::min<size_t>(given.pairs.size(), settings.firstPairs.value_or(std::ssize(given.pairs))));
     if (settings.identical)
-        given.pairs = merged(given.pairs, identicalLabels(*given.source, *given.target));
+        given.pairs = merged(given.pairs, apartFrom(identicalLabels(*given.source, *given.target), test));
+    if (!settings.groups.empty()) {
+        std::vector<RowGroups> groups = groupsAcross({given.source.get(), given.target.get()}, settings.groups);
+        given.groups = {std::move(groups[0]), std::move(groups[1])};
+    }
     given.start = std::move(start);
     return corrected(std::move(given), spec.corrections);
 }
@@ -73,7 +91,36 @@ Recipe recipeFor(const RunSpec &spec, const ProblemSize &size)
 
 Recipe recipeToRun(const RunSpec &spec, const Problem &problem)
 {
-    return recipeFor(spec, !spec.recipe && spec.method == "auto" ? surveyed(problem) : problem.size());
+    using Features = RunSettings::Features;
+    const Features features = settingsOfRun(spec).features;
+    if (spec.recipe || spec.method != "auto") {
+        if (features == Features::Same)
+            throw OptionError("only the method auto has maps that stay in the same features");
+        return recipeFor(spec, problem.size());
+    }
+    const auto usePairs = spec.options.find("use-pairs");
+    const std::string toldToUsePairs = usePairs == spec.options.end() ? "" : optionText(usePairs->second);
+    Problem visible = problem;
+    if (toldToUsePairs == "false")
+        visible.pairs.clear();
+    ProblemSize size = surveyed(visible);
+    if (toldToUsePairs == "true" && size.traits.pairs == Traits::Pairs::Random)
+        size.traits.pairs = Traits::Pairs::Weak;
+    if (features != Features::Detect)
+        size.traits.features = features == Features::Same ? Traits::Features::Same : Traits::Features::Different;
+    return recipeFor(spec, size);
+}
+
+FitResult fit(const Problem &problem, const RunSpec &spec, Observer &observer)
+{
+    const Recipe recipe = recipeToRun(spec, problem);
+    FitResult result = fit(problem, recipe, spec.seed(), observer);
+    for (const auto &[name, value] : optionsOf(spec, false)) {
+        if (!hasOption(recipe, name))
+            result.warnings.push_back(
+                concat("--", name, " had no effect: for these data, ", recipe.name, " has no stage with that option"));
+    }
+    return result;
 }
 
 } // namespace alignscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/align/corrections.h"
+#include "core/align/fit.h"
 #include "core/model/recipe.h"
 
 #include <filesystem>
@@ -25,15 +26,19 @@ struct RunSpec
     bool operator==(const RunSpec &) const = default;
 };
 
-/// The seed, and the choice of pairs.
+/// The seed, and what is known of the two sides.
 const OptionSpecs &runSpecOptions();
 
-/// `given` with the pairs that the run is to use. `start` is the map that it goes on from, if any.
-Problem problemFor(const RunSpec &spec, Problem given, MappingPtr start = {});
+/// `given` with the pairs and the groups that the run is to use. `start` is the map that it goes on from, if any. No
+/// row of `test` becomes a pair by its label. Throws Error if a side lacks the column of groups.
+Problem problemFor(const RunSpec &spec, Problem given, MappingPtr start = {}, const RowPairs &test = {});
 
 /// Throws OptionError for an option that is wrong, or that does not apply.
 Recipe recipeFor(const RunSpec &spec, const ProblemSize &size);
 /// The same after a look at the data, if the method plans from them. This is the recipe to run.
 Recipe recipeToRun(const RunSpec &spec, const Problem &problem);
+
+/// Plans and runs it. The result warns of each option that the plan for these data had no use for.
+FitResult fit(const Problem &problem, const RunSpec &spec, Observer &observer);
 
 } // namespace alignscope

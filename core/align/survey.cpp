@@ -1,26 +1,53 @@
 #include "core/align/survey.h"
 
 #include "core/align/outsized.h"
+#include "core/align/prepare.h"
+#include "core/align/same_features.h"
 #include "core/compute/decompose.h"
 #include "core/compute/k_means.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
+#include "core/judge/candidate.h"
 
 #include <set>
 
 namespace alignscope {
 namespace {
 
-/// Evenly spaced among the rows that a fit uses, each vector once, and at a scale that squares do not overflow.
-Matrix surveySample(const EmbeddingSet &set)
+constexpr size_t fewestPairsToTest = 20;
+
+/// Evenly spaced among the rows that a fit uses, each vector once, and none that is wild.
+Indices surveyedRows(const EmbeddingSet &set)
 {
-    Indices rows = evenlySpaced(std::min<Index>(set.rows(), 20000), set.dimensions() > 1024 ? 500 : 1000);
+    Indices rows = evenlySpaced(isSortedByContent(set) ? set.rows() : std::min<Index>(set.rows(), 20000),
+                                set.dimensions() > 1024 ? 500 : 1000);
+    const WildRows wild(set, rows);
     const Matrix probe = fixedNoise(1, set.dimensions());
     std::set<float> seen;
-    std::erase_if(rows, [&](Index row) { return !seen.insert(set.vectors().row(row).dot(probe.row(0))).second; });
-    const Matrix sample = gather(set.vectors(), rows);
-    return sample / sample.cwiseAbs().maxCoeff();
+    std::erase_if(rows, [&](Index row) {
+        return wild.contains(row) || !seen.insert(set.vectors().row(row).dot(probe.row(0))).second;
+    });
+    return rows;
+}
+
+/// At a scale that squares do not overflow, the same for both sides.
+BySide<Matrix> onOneScale(const BySide<Matrix> &rows)
+{
+    const float largest = std::max(rows.source.cwiseAbs().maxCoeff(), rows.target.cwiseAbs().maxCoeff());
+    return {rows.source / largest, rows.target / largest};
+}
+
+BySide<Matrix> somePairs(const Problem &problem)
+{
+    RowPairs pairs;
+    for (const Index place : evenlySpaced(std::ssize(problem.pairs), 600))
+        pairs.push_back(problem.pairs[place]);
+    const WildRows ofSource(*problem.source, sourceRows(pairs));
+    const WildRows ofTarget(*problem.target, targetRows(pairs));
+    std::erase_if(
+        pairs, [&](const RowPair &pair) { return ofSource.contains(pair.source) || ofTarget.contains(pair.target); });
+    return {gather(problem.source->vectors(), sourceRows(pairs)), gather(problem.target->vectors(), targetRows(pairs))};
 }
 
 /// What no rotation, shift or change of scale alters in a cloud.
@@ -50,7 +77,7 @@ bool looksRigid(const BySide<Matrix> &samples)
     if (wider > 64)
         return false;
     // Scaling such rows to length 1 would leave little of them.
-    if (narrower <= 3)
+    if (narrower <= fewDimensions)
         return true;
     const Build source(samples.source);
     const Build target(samples.target);
@@ -83,23 +110,29 @@ Matrix cosinePattern(const Matrix &rows)
 }
 
 /// Among true pairs, rows that are alike on one side are alike on the other, whatever the map (Mantel's test).
-Traits::Pairs consistencyOf(const Problem &problem, const BySide<Chain> &tamings)
+Traits::Pairs consistencyOf(const Problem &problem, const BySide<Chain> &shrinkings)
 {
-    if (problem.pairs.size() < 20)
+    if (problem.pairs.size() < fewestPairsToTest)
         return Traits::Pairs::Sound;
-    RowPairs pairs;
-    for (const Index place : evenlySpaced(std::ssize(problem.pairs), 600))
-        pairs.push_back(problem.pairs[place]);
-    const double correlation =
-        cosinePattern(transformed(gather(problem.source->vectors(), sourceRows(pairs)), tamings.source))
-            .cwiseProduct(
-                cosinePattern(transformed(gather(problem.target->vectors(), targetRows(pairs)), tamings.target)))
-            .sum();
-    const auto n = static_cast<double>(pairs.size());
+    const BySide<Matrix> pairs = somePairs(problem);
+    const double correlation = cosinePattern(transformed(pairs.source, shrinkings.source))
+                                   .cwiseProduct(cosinePattern(transformed(pairs.target, shrinkings.target)))
+                                   .sum();
+    const auto n = static_cast<double>(pairs.source.rows());
     const double byChance = 1 / std::sqrt(n * (n - 3) / 2);
     if (correlation < std::max(0.015, (n < 100 ? 2.5 : 3.5) * byChance))
         return Traits::Pairs::Random;
     return correlation < 0.1 ? Traits::Pairs::Weak : Traits::Pairs::Sound;
+}
+
+Traits::Features featuresOf(const Problem &problem, const BySide<Matrix> &samples, Traits::Pairs pairs)
+{
+    using Features = Traits::Features;
+    if (samples.source.cols() != samples.target.cols() || std::min(samples.source.rows(), samples.target.rows()) < 10)
+        return Features::Different;
+    if (problem.pairs.size() >= fewestPairsToTest && pairs != Traits::Pairs::Random)
+        return pairsShowSameFeatures(onOneScale(somePairs(problem))) ? Features::Likely : Features::Different;
+    return featuresByRows(onOneScale(samples));
 }
 
 } // namespace
@@ -109,20 +142,24 @@ ProblemSize surveyed(const Problem &problem)
     const WorkScope unstoppable(std::stop_token{});
     ProblemSize size = problem.size();
     Traits &traits = size.traits;
-    BySide<Matrix> samples{surveySample(*problem.source), surveySample(*problem.target)};
+    const BySide<Matrix> asInFiles{gather(problem.source->vectors(), surveyedRows(*problem.source)),
+                                   gather(problem.target->vectors(), surveyedRows(*problem.target))};
+    BySide<Matrix> samples{asInFiles.source / asInFiles.source.cwiseAbs().maxCoeff(),
+                           asInFiles.target / asInFiles.target.cwiseAbs().maxCoeff()};
     const BySide<Outsized> outsized = findOutsized({samples.source, samples.target});
-    BySide<Chain> tamings;
+    BySide<Chain> shrinkings;
     for (const Side side : bothSides) {
         if (outsized[side].hidesSignal) {
             traits.outsized = true;
-            tamings[side] = {outsized[side].scaling(-1)};
-            samples[side] = transformed(samples[side], tamings[side]);
+            shrinkings[side] = {outsized[side].scaling(-1)};
+            samples[side] = transformed(samples[side], shrinkings[side]);
         }
         traits.tokens = traits.tokens || problem.set(side).tokenStyle() != TokenStyle::None;
     }
     traits.rigid = looksRigid(samples);
     traits.grouped = traits.rigid || looksGrouped(samples.source) || looksGrouped(samples.target);
-    traits.pairs = consistencyOf(problem, tamings);
+    traits.pairs = consistencyOf(problem, shrinkings);
+    traits.features = featuresOf(problem, asInFiles, traits.pairs);
     return size;
 }
 

@@ -39,6 +39,31 @@ Vote medianValue(Indices voters, const Column &column, const Grouping &fifths)
             })};
 }
 
+/// For each source row, from 1 if the target has rows like it to 0 if it has none. The distance to the target's nearest
+/// rows is compared with the larger of two others: from the row to its own side's nearest, and from those targets to
+/// theirs (the local outlier factor).
+Eigen::ArrayXf familiarity(const SpaceView &space)
+{
+    constexpr Index mostPivots = 8000;
+    constexpr Index nearest = 5;
+    // Ratios of 1 − cosine. Two samples of one kind stay under the first.
+    constexpr float ordinary = 2;
+    constexpr float foreign = 4;
+    const Matrix sources = gather(space.sources, evenlySpaced(space.sources.rows(), mostPivots));
+    const Matrix targets = gather(space.targets, evenlySpaced(space.targets.rows(), mostPivots));
+    const auto gapsOf = [](const Neighbours &found) -> Eigen::ArrayXf {
+        return (1 - found.scores.rightCols(1).array()).max(1e-6F);
+    };
+    const Neighbours across = topK(space.sources, targets, nearest);
+    const Eigen::ArrayXf ofTargets = gapsOf(topK(targets, targets, nearest + 1));
+    Eigen::ArrayXf usual = gapsOf(topK(space.sources, sources, nearest + 1));
+    for (Index row = 0; row < usual.size(); ++row)
+        usual[row] = std::max(usual[row], ofTargets(across.rows.row(row)).mean());
+    const Eigen::ArrayXf ratios = gapsOf(across) / usual;
+    // A map may leave all rows a little apart from the target's, so the best-matched rows set the standard.
+    return ((foreign - ratios / std::max(1.0F, quantileOf(ratios, 0.2))) / (foreign - ordinary)).max(0).min(1);
+}
+
 Indices rowsWithValue(const Column &column)
 {
     Indices rows;
@@ -85,26 +110,14 @@ std::optional<double> correlationOf(const Column &own, const Column &given, cons
 
 } // namespace
 
-const Column &requireColumn(const EmbeddingSet &set, const std::string &name)
-{
-    if (const Column *column = set.column(name))
-        return *column;
-    std::vector<std::string> names{set.labelColumn().empty() ? "label" : set.labelColumn()};
-    for (const Column &column : set.columns())
-        names.push_back(column.name());
-    throw fileError(set.name(),
-                    concat("has no column ", inQuotes(name), ". It has ", quotedList(names),
-                           ", and a table of metadata can add more"));
-}
-
 void TransferSettings::describe(OptionBinder &bind)
 {
     bind.number(neighbours, {"neighbours", {}}, {1, 1000},
-                "The target rows that vote. The winner's share of them is its confidence.");
+                "The target rows that vote. The winner's share of them is the basis of its confidence.");
 }
 
 Transfer transferColumn(const SpaceView &space, const EmbeddingSet &source, const EmbeddingSet &target,
-                        const TransferSettings &settings)
+                        const TransferSettings &settings, const Verdict &verdict)
 {
     const Column &column = requireColumn(target, settings.column);
     const Indices known = rowsWithValue(column);
@@ -117,6 +130,7 @@ Transfer transferColumn(const SpaceView &space, const EmbeddingSet &source, cons
     const Neighbours found = retrieve({space.sources, allKnown ? space.targets : MatrixView(some)}, queries,
                                       settings.neighbours, settings.rule);
 
+    const Eigen::ArrayXf familiar = familiarity(space);
     const Grouping fifths = column.holdsFractions() ? column.grouped(5) : Grouping();
     RawColumn values{settings.column};
     std::vector<double> confidences;
@@ -127,7 +141,8 @@ Transfer transferColumn(const SpaceView &space, const EmbeddingSet &source, cons
         const Vote vote =
             column.holdsFractions() ? medianValue(voters, column, fifths) : commonestValue(voters, column);
         values.cells.push_back({column.text(vote.winner), Cell::Type::Text});
-        confidences.push_back(static_cast<double>(vote.votes) / static_cast<double>(voters.size()));
+        confidences.push_back(verdict.trustInKinds() * familiar[row] * static_cast<double>(vote.votes)
+                              / static_cast<double>(voters.size()));
     }
 
     Transfer transfer{Column(std::move(values)), std::move(confidences)};

@@ -66,6 +66,15 @@ float quantileOf(Vector values, double share)
     return *place;
 }
 
+double standardErrorsAboveZero(const Eigen::ArrayXf &values)
+{
+    if (values.size() < 2)
+        return 0;
+    const auto count = static_cast<double>(values.size());
+    const double variance = (values - values.mean()).cast<double>().square().sum() / (count - 1);
+    return values.mean() / std::max(std::sqrt(variance / count), 1e-300);
+}
+
 Matrix gather(const MatrixView &rows, const Indices &which)
 {
     Matrix out(std::ssize(which), rows.cols());

@@ -22,6 +22,8 @@ inline float medianOf(Vector values)
 {
     return quantileOf(std::move(values), 0.5);
 }
+/// The mean over its standard error. It is 0 for fewer than two values, or if all are 0.
+double standardErrorsAboveZero(const Eigen::ArrayXf &values);
 
 Matrix gather(const MatrixView &rows, const Indices &which);
 /// min(rows, count) numbers below `rows`, evenly spaced from 0.

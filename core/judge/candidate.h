@@ -1,120 +1,139 @@
 #pragma once
 
-#include "core/data/lexicon.h"
 #include "core/data/random.h"
-#include "core/data/side.h"
-#include "core/judge/evidence.h"
-#include "core/judge/modes.h"
-#include "core/model/mapping.h"
+#include "core/judge/prepared_data.h"
 #include "core/model/recipe.h"
 #include "core/retrieve/matching.h"
 
-#include <functional>
-
 namespace alignscope {
 
-/// One side as the stages see it. Copies share the rows.
+struct Clusters;
+
+/// One side as a candidate sees it. Copies share the rows.
 struct WorkingSide
 {
     Index fileWidth = 0;
-    EmbeddingSetPtr set;
     std::shared_ptr<const Indices> rowsInSet; ///< Of each row of `full`.
     Chain normalisation; ///< From the file's vectors to `full`.
-    Chain restoration; ///< Back from `full` to the file's space, as nearly as the lost lengths allow.
+    /// Back from `full` to the file's space, as nearly as the lost lengths allow. None leads back from components.
+    std::optional<Chain> restoration = Chain();
+    bool lifted = false; ///< `full` has a constant last column, which makes cosines follow distances.
+    std::shared_ptr<const Clusters> clusters; ///< Of `full`, if a stage has found them.
+
     std::shared_ptr<const Matrix> axes; ///< While compressed: the leading principal axes, one a column.
     Index axisRows = 0; ///< How many of the first rows they are of.
     Matrix basis; ///< Those of them that are kept. Empty unless compressed.
     Chain compression; ///< From `full` to `working`.
 
-    /// The training rows, most frequent first, and after them any paired rows that are not among those.
+    /// The prepared rows. A stage that trains on a selection of them puts a copy of that in front.
     std::shared_ptr<const Matrix> full;
     std::shared_ptr<const Matrix> working; ///< `full`, or its compressed form.
+    Index firstPreparedRow = 0;
     Index trainingRows = 0;
 
     Index width() const { return working->cols(); }
     /// The first `count` training rows at the working width, or all if there are fewer.
     MatrixView top(Index count) const { return working->topRows(std::min(count, trainingRows)); }
-    /// These rows of `full`, as the file has them.
-    Matrix asInFile(const Indices &rows) const;
-    /// Whether `full` has a constant last column, which makes cosines follow distances.
-    bool isLifted() const { return full->cols() > fileWidth; }
+    MatrixView training() const { return working->topRows(trainingRows); }
     bool isWhitened() const { return !compression.empty() && compression.front().values != basis; }
-    bool isCentredAndUnit() const { return !restoration.empty() && restoration.front().kind == Transform::Kind::Unit; }
+    bool isCentredAndUnit() const;
     void expand();
 };
 
-/// How the current map was made, which decides the one-sided maps.
+/// How a map was made, which decides its one-sided forms.
 enum class Fitted {
     Freely,
     AsRotation, ///< It begins with an orthogonal matrix, after which both sides move alike, and its matches would not
                 ///< improve it.
+    WithTranslation,
     ByRegression, ///< It predicts the target's vectors, and is to be compared with them as the file has them.
+    InPlace, ///< It moves the source within the features that both sides have.
 };
 
-/// What searches have found beside the current map.
-struct ModeSearch
+/// A stage replaces it whole, so nothing that was known of one map is left for the next.
+struct WorkingMap
 {
-    std::shared_ptr<const FoundModes> found; ///< If there are several, the current map's first.
+    /// From each side's working rows to where they are compared. `target` is empty unless a stage moved both.
+    Chain source;
+    Chain target = {};
+    Fitted fitted = Fitted::Freely;
+    /// Of a map in place: between the files' own vectors.
+    Chain forward = {};
+    Chain reverse = {};
+};
+
+struct Candidate;
+
+/// The clearly different maps that a search found to fit about as well as the one that it kept.
+struct Rivals
+{
+    std::shared_ptr<const std::vector<Candidate>> others = std::make_shared<const std::vector<Candidate>>();
+    Stages missedStages = {}; ///< Those that the kept map has been through since.
     bool searched = false; ///< MMD was lowered from so many starts that no rival is likely to be missing.
     bool continuum = false; ///< Any rotation fits.
-
-    Index count() const { return found ? std::max<Index>(1, std::ssize(*found)) : 1; }
 };
 
-/// What the stages hand on to each other.
-struct State
+/// A map between the two sides, with how it was made. Each stage takes one and leaves another.
+struct Candidate
 {
+    /// The identity between the rows as the files have them, with all pairs.
+    explicit Candidate(std::shared_ptr<const PreparedData> prepared);
+    Candidate() = default;
+
+    std::shared_ptr<const PreparedData> data;
     WorkingSide source;
     WorkingSide target;
-    RowPairs pairs; ///< The user's, as rows of `working`.
-    RowPairs rejected; ///< The same, in rising order.
-    RowPairs validation; ///< Those of the user's that a stage has set aside, to judge by.
-    MappingPtr start; ///< The problem's.
-
-    /// From each side's working rows to where they are compared. `targetMap` is empty unless a stage moved both.
-    Chain sourceMap;
-    Chain targetMap;
-    ModeSearch modes;
-
-    // What is known of the current map. setMap() forgets it.
-    Fitted fitted = Fitted::Freely;
-    std::optional<Evidence> evidence;
-    Stages refit; ///< The stages that made it, unless it was fitted to its own matches.
+    /// Those of the data that it may learn from, as rows of `working`.
+    RowPairs pairs;
+    RowPairs weakPairs;
+    RowPairs rejected;
+    RowPairs validation; ///< Pairs that a stage has set aside, to stop by.
+    WorkingMap map;
+    Rivals rivals;
 
     WorkingSide &operator[](Side side) { return side == Side::Source ? source : target; }
     const WorkingSide &operator[](Side side) const { return side == Side::Source ? source : target; }
 
     bool isCompressed() const { return source.basis.size() > 0; }
-
     /// Whether a side has more than manyDimensions.
     bool isWide() const;
-    /// Whether the current map is one matrix, which leaves the target where it is.
+    /// Whether the map is one matrix, which leaves the target where it is.
     bool isOneMatrix() const;
 
-    void setMap(Chain map, Chain ofTarget = {});
+    void setMap(Chain ofSource, Chain ofTarget = {}) { map = {std::move(ofSource), std::move(ofTarget)}; }
     void setMap(BySide<Chain> maps) { setMap(std::move(maps.source), std::move(maps.target)); }
     void setMap(Matrix matrix);
+    void setIdentity() { setMap(Matrix::Identity(source.width(), target.width()).eval()); }
+    /// The working rows must be the files' own, and of one width.
+    void setMapInPlace(Chain forward, Chain reverse);
 
-    /// Matches the first `rows` training rows of each side under the current map.
+    /// Pairs of the prepared rows, as rows of `working`.
+    RowPairs asWorkingRows(RowPairs prepared) const;
+    /// The pairs, and then the weak ones.
+    RowPairs allPairs() const;
+    BySide<Matrix> rowsOf(const RowPairs &rowPairs) const;
+    /// These rows of `full`, as the file has them.
+    Matrix asInFile(Side side, const Indices &rows) const;
+    /// Some working rows under the map, at length 1.
+    Matrix directionsOf(Side side, const Indices &rows) const;
+
+    /// Matches the first `rows` training rows of each side under the map.
     Matching matching(Index rows) const;
     /// The same for a random `keep` of those rows.
     Matching matching(Index rows, double keep, Random &random) const;
 
-    /// Of each of these pairs of working rows, under the current map.
+    /// Of each of these pairs of working rows, under the map.
     Vector cosines(const RowPairs &rowPairs) const;
 
-    /// On the validation pairs: the mean over their words of 1 / the rank of the best right answer. The mean cosine
-    /// breaks ties.
-    double validationScore() const;
     /// The orthogonal map that fits pairs of working rows best.
     Matrix procrustesOn(const RowPairs &rowPairs) const;
-    /// The current map as one matrix. If it is none, the orthogonal map that makes the same matches.
+    /// The map as one matrix. If it is none, the orthogonal map that makes the same matches.
     Matrix linearMap() const;
 
-    /// The current map from the files' own vectors, without its one-sided forms.
+    /// The map from the files' own vectors, without its one-sided forms.
     Mapping mapping() const;
-    /// The same into the target's own space. The map must leave the target where it is.
-    Chain trainedForward() const;
+    /// The same into the target's own space, if the map leaves the target where it is.
+    std::optional<Chain> trainedForward() const;
 };
 
 /// Beyond this, a decomposition at the full width would be most of a fit's work, and further principal components hold
@@ -123,5 +142,8 @@ constexpr Index manyDimensions = 512;
 
 /// Rows enough to judge a map by, and few enough to do so often.
 constexpr Index probeRows = 2000;
+
+/// Up to this width, directions alone say too little of a row, so rows are compared by their distance.
+constexpr Index fewDimensions = 3;
 
 } // namespace alignscope

@@ -5,20 +5,25 @@
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/compute/top_k.h"
-#include "core/judge/group_fit.h"
+#include "core/judge/held_out.h"
 #include "core/judge/twins.h"
+#include "core/retrieve/spaces.h"
 
 namespace alignscope {
 namespace {
 
-// tests/benchmarks/verdicts.py shows how these divide runs of known quality.
-constexpr double convincingExcess = 0.18;
+// Gains beyond 1 that wrong maps reach now and then, and that they reached in none of the runs that
+// tests/benchmarks/verdicts.py calibrates on.
 constexpr double chanceExcess = 0.09;
+constexpr double convincingExcess = 0.18;
+/// Among a few clumps the gain is luck. It counts from the first of these gaps on, and in full from the second.
+constexpr double leastGap = 0.06;
+constexpr double ampleGap = 0.25;
 
-/// The gain beyond 1, less of it for crowded rows.
 double excessOf(const Evidence &evidence)
 {
-    return evidence.isRoomy() ? (evidence.gain - 1) * std::min(1.0, evidence.room / 0.25) : 0;
+    const double gap = evidence.nearestNeighbourGap;
+    return gap > leastGap && evidence.beatsShuffledColumns ? (evidence.gain - 1) * std::min(1.0, gap / ampleGap) : 0;
 }
 
 /// The leading components, half whitened so that merely lining up the two sides' largest axes earns little.
@@ -33,7 +38,7 @@ WorkingSide probeOf(const WorkingSide &side, Index width)
 }
 
 /// Returns the mean agreement of the last rounds.
-double settle(State &probe, const Matrix &start, Random &random)
+double settle(Candidate &probe, const Matrix &start, Random &random)
 {
     constexpr int rounds = 10;
     constexpr int counted = 4;
@@ -54,56 +59,84 @@ double gapToNearest(const Matrix &rows)
     return 1 - medianOf(topK(gather(rows, evenlySpaced(rows.rows(), 100)), rows, 2).scores.col(1));
 }
 
-} // namespace
-
-bool Evidence::isRoomy() const
+bool beatsShuffledColumns(const Candidate &candidate, Random &random)
 {
-    return room > 0.06;
+    constexpr Index queryRows = 500;
+    const Mapping mapping = candidate.mapping();
+    const bool inPlace = candidate.map.fitted == Fitted::InPlace;
+    const Matrix queries =
+        directions(candidate.asInFile(Side::Source, evenlySpaced(candidate.source.top(judgedRows).rows(), queryRows)),
+                   inPlace ? candidate.map.source : mapping.source);
+    const auto distancesTo = [&](const Matrix &rows) -> Eigen::ArrayXf {
+        return (1
+                - topK(queries, directions(rows, inPlace ? candidate.map.target : mapping.target), 1)
+                      .scores.col(0)
+                      .array())
+            .max(0);
+    };
+    // With their repeats, which the shuffled copy has too.
+    const EmbeddingSet &set = *candidate.data->sides.target.set;
+    const Index count = candidate.isWide() ? 1000 : probeRows;
+    Matrix rows = set.rows() <= 2 * count
+        ? Matrix(set.vectors())
+        : candidate.asInFile(Side::Target, evenlySpaced(candidate.target.top(judgedRows).rows(), count));
+    const Eigen::ArrayXf real = distancesTo(rows);
+    rows = transposed(rows);
+    for (auto column : rows.rowwise())
+        column = column(random.sample(rows.cols(), rows.cols())).eval();
+    const Eigen::ArrayXf shuffled = distancesTo(transposed(rows));
+    const float floor = 0.01F * shuffled.mean() + 1e-7F;
+    // The map was fitted to the real rows, which alone is worth a few percent.
+    constexpr float fromFitting = 0.03F;
+    return standardErrorsAboveZero(((shuffled + floor) / (real + floor)).log() - fromFitting) > 3.5;
 }
+
+} // namespace
 
 bool Evidence::hasTwins() const
 {
-    return twinness >= convincingTwinness;
+    return twinExcess >= convincingTwinExcess && beatsShuffledColumns;
 }
 
-bool Evidence::isNear() const
+bool Evidence::leadsToRowMatches() const
 {
     // Sides can be alike in a way that is not their correspondence, as the two halves of an image are.
     return excessOf(*this) >= convincingExcess * (missesPairs ? 3 : 1);
 }
 
-bool Evidence::isConvincing() const
+bool Evidence::matchesRows() const
 {
     // The more alike two sets are, the more of the matches any good map between them makes.
-    return hasTwins() || (isNear() && kept >= 0.25 + 0.35 * std::min(gain - 1, 1.0));
+    return hasTwins() || (leadsToRowMatches() && kept >= 0.25 + 0.35 * std::min(gain - 1, 1.0));
 }
 
-bool Evidence::isHopeful() const
+bool Evidence::gainExceedsChance() const
 {
     return excessOf(*this) >= chanceExcess;
 }
 
-Evidence weigh(const State &state, Random &random)
+Evidence weigh(const Candidate &candidate, Random &random)
 {
-    const Index rows = std::min(state.source.trainingRows, state.target.trainingRows);
+    const Index rows = std::min(candidate.source.trainingRows, candidate.target.trainingRows);
     if (rows < fewestRowsToJudge)
         return {};
     // A rotation of many components could be fitted to any matches of a few rows.
-    const Index width = std::min({mostComponents, rows / 10, state.source.fileWidth, state.target.fileWidth});
-    State probe;
-    forBothSides([&](Side side) { probe[side] = probeOf(state[side], width); });
+    const Index width = std::min({mostComponents, rows / 10, candidate.source.fileWidth, candidate.target.fileWidth,
+                                  candidate.source.full->cols(), candidate.target.full->cols()});
+    Candidate probe;
+    forBothSides([&](Side side) { probe[side] = probeOf(candidate[side], width); });
 
-    const Matching own = state.matching(judgedRows);
+    const Matching own = candidate.matching(judgedRows);
     const double chance = settle(probe, nearestOrthogonal(random.normalMatrix(width, width)), random);
     const double reached = settle(probe, probe.procrustesOn(own.mutual()), random);
     const double gap = std::min(gapToNearest(*probe.source.working), gapToNearest(*probe.target.working));
     Evidence evidence{chance > 1e-6 ? reached / chance : 1, probe.matching(judgedRows).shareAlsoIn(own), 0, gap};
-    if (state.pairs.size() >= 20) {
-        const RowPairs pairs(state.pairs.begin(), state.pairs.begin() + std::min<Index>(300, std::ssize(state.pairs)));
-        evidence.missesPairs = (sharesBeforePartners(state, pairs).array() < 0.01F).cast<double>().mean() < 0.25;
-    }
-    if (!evidence.isConvincing())
-        evidence.twinness = twinness(state);
+    if (candidate.pairs.size() >= 20)
+        evidence.missesPairs =
+            (sharesOfKnownPairs(candidate, candidate.pairs).array() < 0.01F).cast<double>().mean() < 0.25;
+    evidence.beatsShuffledColumns = beatsShuffledColumns(candidate, random);
+    if (!evidence.matchesRows())
+        evidence.twinExcess = twinExcess(candidate);
     return evidence;
 }
 

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "core/data/random.h"
+#include "core/judge/candidate.h"
 
 /// The evidence that single rows correspond, without any pairs. docs/verdict.md has the reasoning.
 ///
 /// How close matched rows are says little, because a fit makes its own matches close whether they are right or not. So
 /// the map is only the start of a short self-learning run, each round on other rows, in which what was fitted to single
-/// rows wears off. The same run from a random rotation is the measure of chance.
+/// rows wears off. The same run from a random rotation is the null.
 namespace alignscope {
-
-struct State;
 
 struct Evidence
 {
@@ -17,29 +15,31 @@ struct Evidence
     double gain = 1;
     /// The share of that run's final matches that the map makes itself: low for a map that only points the way.
     double kept = 0;
-    double twinness = 0; ///< See twins.h.
+    double twinExcess = 0; ///< See twins.h.
     /// 1 − cosine from a typical row to its nearest. The smaller it is, the more the gain is a matter of luck.
-    double room = 1;
+    double nearestNeighbourGap = 1;
     /// Of many known pairs, the map bears out less than a quarter.
     bool missesPairs = false;
+    /// The source fits the target better than it fits a copy with each column shuffled. Unrelated tables of counts or
+    /// ratings lie on one grid, and fit each other well, but no better than that.
+    bool beatsShuffledColumns = false;
 
-    /// The rows fill enough dimensions for the gain to mean something, which a few clumps do not.
-    bool isRoomy() const;
     bool hasTwins() const;
-    /// A map that matches single rows is this one, or near it.
-    bool isNear() const;
-    /// It is this one.
-    bool isConvincing() const;
+    /// This map matches single rows.
+    bool matchesRows() const;
+    /// This one or a map near it does.
+    bool leadsToRowMatches() const;
     /// The gain is more than chance gives, though it may be little.
-    bool isHopeful() const;
+    bool gainExceedsChance() const;
 };
 
+/// The probe's size: more of either makes the gain steadier, and the verdict slower.
 constexpr Index judgedRows = 4000;
 constexpr Index mostComponents = 96;
 
 /// With fewer rows a side, chance agreement varies too much to compare with.
 constexpr Index fewestRowsToJudge = 100;
 
-Evidence weigh(const State &state, Random &random);
+Evidence weigh(const Candidate &candidate, Random &random);
 
 } // namespace alignscope

@@ -4,26 +4,31 @@
 #include "core/compute/mmd.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
-#include "core/retrieve/partner_ranks.h"
+#include "core/estimate/features.h"
 #include "core/retrieve/spaces.h"
 
 namespace alignscope {
 namespace {
 
-/// Both sides in the shared space. In many dimensions all distances are alike, so only the leading ones are kept.
-BySide<Matrix> cloudsOf(const State &state)
+constexpr Index widestCloud = 32;
+
+/// At length 1. In many dimensions all distances are alike, so only the leading ones are kept.
+BySide<Matrix> narrowed(BySide<Matrix> clouds)
 {
-    constexpr Index mostWidth = 32;
-    const auto sample = [](const WorkingSide &side, const Chain &map) {
-        return directions(gather(*side.working, evenlySpaced(side.trainingRows, probeRows)), map);
-    };
-    BySide<Matrix> clouds{sample(state.source, state.sourceMap), sample(state.target, state.targetMap)};
-    if (clouds.target.cols() > mostWidth) {
-        const Matrix axes = principalAxes(clouds.target, std::min(mostWidth, clouds.target.rows()), 1).vectors;
+    if (clouds.target.cols() > widestCloud) {
+        const Matrix axes = principalAxes(clouds.target, std::min(widestCloud, clouds.target.rows()), 1).vectors;
         for (const Side side : bothSides)
             clouds[side] = unitRows(product(clouds[side], axes));
     }
     return clouds;
+}
+
+BySide<Matrix> cloudsOf(const Candidate &candidate)
+{
+    BySide<Matrix> clouds;
+    for (const Side side : bothSides)
+        clouds[side] = candidate.directionsOf(side, evenlySpaced(candidate[side].trainingRows, probeRows));
+    return narrowed(std::move(clouds));
 }
 
 GaussianKernel groupKernel(const Matrix &cloud)
@@ -56,6 +61,15 @@ Matrix gaussianLike(const Matrix &cloud, Random &random)
     return unitRows(product(random.normalMatrix(probeRows, cloud.cols()), root).rowwise() + meanRow(cloud));
 }
 
+ShapeFit shapeFitOf(const BySide<Matrix> &clouds, Random &random)
+{
+    const GaussianKernel kernel = groupKernel(clouds.target);
+    ShapeFit fit{fitBetween(clouds, kernel)};
+    for (const Side side : bothSides)
+        fit.shape += mmd(clouds[side], gaussianLike(clouds[side], random), kernel, Estimator::Unbiased).value / 2;
+    return fit;
+}
+
 } // namespace
 
 double GroupFit::logOdds() const
@@ -63,9 +77,9 @@ double GroupFit::logOdds() const
     return -3 * std::log(std::max(mmd, 0.0) + 4 * noise);
 }
 
-GroupFit groupFit(const State &state)
+GroupFit groupFit(const Candidate &candidate)
 {
-    const BySide<Matrix> clouds = cloudsOf(state);
+    const BySide<Matrix> clouds = cloudsOf(candidate);
     return fitBetween(clouds, groupKernel(clouds.target));
 }
 
@@ -74,31 +88,19 @@ double ShapeFit::misfit() const
     return std::max(0.0, between.mmd - 3 * between.noise) / std::max(shape, 5 * between.noise);
 }
 
-ShapeFit shapeFit(const State &state, Random &random)
+ShapeFit shapeFit(const Candidate &candidate, Random &random)
 {
-    const BySide<Matrix> clouds = cloudsOf(state);
-    const GaussianKernel kernel = groupKernel(clouds.target);
-    ShapeFit fit{fitBetween(clouds, kernel)};
-    for (const Side side : bothSides)
-        fit.shape += mmd(clouds[side], gaussianLike(clouds[side], random), kernel, Estimator::Unbiased).value / 2;
-    return fit;
+    return shapeFitOf(cloudsOf(candidate), random);
 }
 
-Vector sharesBeforePartners(const State &state, const RowPairs &pairs)
+ShapeFit shapeFit(const BySide<MatrixView> &rows, Random &random)
 {
-    return sharesNearer(
-        directions(gather(*state.source.working, sourceRows(pairs)), state.sourceMap),
-        directions(gather(*state.target.working, targetRows(pairs)), state.targetMap),
-        directions(gather(*state.target.working, evenlySpaced(state.target.trainingRows, probeRows)), state.targetMap));
-}
-
-double pairLogOdds(const State &state)
-{
-    if (state.pairs.empty())
-        return 0;
-    // The last are those that the user gave in answer to a question.
-    const RowPairs pairs(state.pairs.end() - std::min<Index>(300, std::ssize(state.pairs)), state.pairs.end());
-    return -(sharesBeforePartners(state, pairs).array() + 0.02F).log().sum();
+    const Matrix target = gather(rows.target, evenlySpaced(rows.target.rows(), probeRows));
+    Chain chain = principalComponents(target, widestCloud - 1, false);
+    chain = followedBy(chain, lifting(transformed(target, chain)));
+    return shapeFitOf({directions(gather(rows.source, evenlySpaced(rows.source.rows(), probeRows)), chain),
+                       directions(target, chain)},
+                      random);
 }
 
 } // namespace alignscope

@@ -17,7 +17,7 @@ struct GroupFit
     double logOdds() const;
 };
 
-GroupFit groupFit(const State &state);
+GroupFit groupFit(const Candidate &candidate);
 
 /// The same, against how much there is to fit.
 struct ShapeFit
@@ -31,19 +31,11 @@ struct ShapeFit
     double misfit() const;
 };
 
-ShapeFit shapeFit(const State &state, Random &random);
+ShapeFit shapeFit(const Candidate &candidate, Random &random);
+/// The same for rows that are in one space already, by their distances.
+ShapeFit shapeFit(const BySide<MatrixView> &rows, Random &random);
 
 /// Unrelated groups seldom fit better than this.
 constexpr double tolerableMisfit = 0.35;
-
-/// What the user's pairs say for the map, as a log-likelihood: each adds −log(0.02 + the share of the targets that the
-/// map puts nearer than its partner).
-double pairLogOdds(const State &state);
-
-/// Those shares, for some pairs of working rows.
-Vector sharesBeforePartners(const State &state, const RowPairs &pairs);
-
-/// A map that is less likely than the best by more than this, in log-odds, is no rival to it.
-constexpr double rivalMargin = 2.2;
 
 } // namespace alignscope

@@ -31,39 +31,38 @@ double meanStandOut(const Matrix &queries, const Matrix &targets, Index first)
 
 } // namespace
 
-double twinness(const State &state)
+double twinExcess(const Candidate &candidate)
 {
-    const Index width = std::min(state.source.width(), state.target.width());
-    const Index rows = std::min(state.source.trainingRows, state.target.trainingRows);
-    if (rows < 10 * width || state.fitted == Fitted::ByRegression)
+    const Index width = std::min(candidate.source.width(), candidate.target.width());
+    const Index rows = std::min(candidate.source.trainingRows, candidate.target.trainingRows);
+    if (rows < 10 * width || candidate.map.fitted == Fitted::ByRegression)
         return 0;
-    const Index reach = width <= narrowWidth ? state.target.trainingRows : probeRows;
-    const Indices paired = sourceRows(state.pairs);
+    const Index reach = width <= narrowWidth ? candidate.target.trainingRows : probeRows;
+    const Indices paired = sourceRows(candidate.pairs);
     const std::set<Index> known(paired.begin(), paired.end());
-    Indices queries = evenlySpaced(state.source.top(reach).rows(), twinQueries);
+    Indices queries = evenlySpaced(candidate.source.top(reach).rows(), twinQueries);
     std::erase_if(queries, [&](Index row) { return known.contains(row); });
     if (queries.size() < 20)
         return 0;
-    const Matrix targets = directions(state.target.top(reach), state.targetMap);
-    return meanStandOut(directions(gather(*state.source.working, queries), state.sourceMap), targets, 0)
+    const Matrix targets = directions(candidate.target.top(reach), candidate.map.target);
+    return meanStandOut(candidate.directionsOf(Side::Source, queries), targets, 0)
         - meanStandOut(gather(targets, evenlySpaced(targets.rows(), twinQueries)), targets, 1);
 }
 
-std::optional<State> lockedOntoTwins(State state)
+std::optional<Candidate> lockedOntoTwins(Candidate candidate)
 {
     constexpr int rounds = 8;
-    const Indices queries = evenlySpaced(state.source.trainingRows, twinQueries);
-    state.setMap(state.linearMap());
-    const Matrix targets = unitRows(state.target.top(state.target.trainingRows));
+    const Indices queries = evenlySpaced(candidate.source.trainingRows, twinQueries);
+    candidate.setMap(candidate.linearMap());
+    const Matrix targets = unitRows(candidate.target.top(candidate.target.trainingRows));
     for (int round = 0; round < rounds; ++round) {
-        const Neighbours nearest =
-            topK(directions(gather(*state.source.working, queries), state.sourceMap), targets, 1);
+        const Neighbours nearest = topK(candidate.directionsOf(Side::Source, queries), targets, 1);
         RowPairs matches;
         for (Index place = 0; place < std::ssize(queries); ++place)
             matches.push_back({queries[place], nearest.rows(place, 0)});
-        state.setMap(state.procrustesOn(matches));
+        candidate.setMap(candidate.procrustesOn(matches));
     }
-    return twinness(state) >= convincingTwinness ? std::optional(std::move(state)) : std::nullopt;
+    return twinExcess(candidate) >= convincingTwinExcess ? std::optional(std::move(candidate)) : std::nullopt;
 }
 
 } // namespace alignscope

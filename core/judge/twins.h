@@ -9,12 +9,12 @@ namespace alignscope {
 /// How much nearer a mapped row's nearest target is than its second, as the mean logarithm of the ratio of their
 /// squared distances, less the same among the targets themselves. It is about 0 without twins. Rows with a known pair
 /// do not count, and it is 0 where the rows are so few that a map could be fitted to any twins.
-double twinness(const State &state);
+double twinExcess(const Candidate &candidate);
 
-constexpr double convincingTwinness = 0.5;
+constexpr double convincingTwinExcess = 0.5;
 
-/// The state after a few rounds of iterative closest point (ICP), if those reach twins. It must be narrow.
-std::optional<State> lockedOntoTwins(State state);
+/// The candidate after a few rounds of iterative closest point (ICP), if those reach twins. It must be narrow.
+std::optional<Candidate> lockedOntoTwins(Candidate candidate);
 
 /// Up to this width a search for twins covers all training rows.
 constexpr Index narrowWidth = 65;

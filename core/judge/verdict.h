@@ -8,6 +8,31 @@
 
 namespace alignscope {
 
+/// How one of the maps that a fit tried did.
+struct CandidateScore
+{
+    /// Lower is better, but for the gain. docs/verdict.md has their formulas.
+    enum class Measure { Foscttm, Error, Imbalance, Misfit, Gain };
+
+    std::string name;
+    Measure measure = Measure::Gain;
+    double score = 0;
+    bool chosen = false;
+
+    /// The name as a sentence would have it: "a shift", "doing nothing".
+    std::string phrase() const;
+    /// The same for a list: "Shift", "Doing nothing".
+    std::string title() const;
+    /// "foscttm", "error" and so on.
+    std::string measureName() const;
+    static Measure measureNamed(std::string_view name);
+
+    bool operator==(const CandidateScore &) const = default;
+};
+
+/// "Held-out FOSCTTM: Rotation 0.21, CCA 0.094 (chosen)", a line for each measure. Empty for fewer than `fewest`.
+std::string candidatesText(const std::vector<CandidateScore> &scores, size_t fewest = 2);
+
 /// How a fit went, judged without test pairs.
 struct Verdict
 {
@@ -28,6 +53,8 @@ struct Verdict
     std::vector<std::string> questions = {}; ///< Source labels whose partners would tell those apart, best first.
     /// The share of the target's variance that the forward map predicts, for pairs that it was not fitted on.
     std::optional<double> explained = {};
+    bool sameFeatures = false; ///< The map stays in the features that both sides have, and in their units.
+    std::vector<CandidateScore> candidates = {}; ///< In the order in which they were tried.
 
     /// "aligned", "uncertain" or "failed".
     std::string name() const;
@@ -37,7 +64,12 @@ struct Verdict
     std::string grainName() const;
     static Grain grainNamed(std::string_view name);
 
-    /// The factor on the confidence of the map's matches.
+    /// "same" or "different".
+    std::string featuresName() const { return sameFeatures ? "same" : "different"; }
+
+    /// The factor on the confidence of what is carried across the map, such as a class.
+    double trustInKinds() const;
+    /// The same for its single matches.
     double trust() const;
 
     bool operator==(const Verdict &) const = default;

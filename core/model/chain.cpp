@@ -1,5 +1,6 @@
 #include "core/model/chain.h"
 
+#include "core/compute/kernel_means.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
@@ -7,6 +8,11 @@
 
 namespace alignscope {
 namespace {
+
+Matrix gaussians(const MatrixView &rows, const MatrixView &centres)
+{
+    return (-squaredDistances(rows, centres).array().min(80)).exp();
+}
 
 void apply(const Transform &step, Matrix &block)
 {
@@ -29,11 +35,12 @@ void apply(const Transform &step, Matrix &block)
     case Transform::Kind::Power:
         block = wholePower(block, static_cast<int>(step.values(0, 0)));
         break;
-    case Transform::Kind::Gaussian: {
-        Matrix squares = -2 * productABt(block, step.values);
-        squares.colwise() += Vector(block.rowwise().squaredNorm());
-        squares.rowwise() += RowVector(step.values.rowwise().squaredNorm().transpose());
-        block = (-squares.array().max(0).min(80)).exp();
+    case Transform::Kind::Gaussian:
+        block = gaussians(block, step.values);
+        break;
+    case Transform::Kind::Field: {
+        const Index cells = step.values.rows() / 2;
+        block += product(memberships(block, step.values.topRows(cells)), step.values.bottomRows(cells));
         break;
     }
     case Transform::Kind::Forest:
@@ -62,6 +69,12 @@ Matrix transformed(const MatrixView &rows, const Chain &chain)
     return out;
 }
 
+Matrix memberships(const MatrixView &rows, const MatrixView &centres)
+{
+    const Matrix values = gaussians(rows, centres);
+    return values.array().colwise() / (values.rowwise().sum().array() + 1e-12F);
+}
+
 Chain followedBy(Chain first, const Chain &second)
 {
     for (const Transform &step : second) {
@@ -83,6 +96,9 @@ Index outputWidth(const Chain &chain, Index inputWidth)
             return 0;
         if (step.kind == Transform::Kind::Power
             && (step.values.size() != 1 || step.values(0, 0) < 1 || step.values(0, 0) > 64))
+            return 0;
+        if (step.kind == Transform::Kind::Field
+            && (step.values.cols() != width || step.values.rows() == 0 || step.values.rows() % 2 != 0))
             return 0;
         if (step.kind == Transform::Kind::Linear)
             width = step.values.rows() == width ? step.values.cols() : 0;

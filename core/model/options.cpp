@@ -61,6 +61,11 @@ OptionSpec OptionSpec::choice(std::string name, std::string label, std::vector<s
             std::move(choices), std::move(help)};
 }
 
+OptionSpec OptionSpec::text(std::string name, std::string label, std::string help)
+{
+    return {std::move(name), std::move(label), Type::Text, std::string(), 0, 0, {}, std::move(help)};
+}
+
 OptionSpec OptionSpec::basic() &&
 {
     advanced = false;
@@ -75,6 +80,8 @@ std::string OptionSpec::allowedText() const
         return "true or false";
     case Type::Choice:
         return "one of " + join(choices, ", ");
+    case Type::Text:
+        return "a name";
     case Type::Integer:
         return concat("a whole number from ", std::llround(minimum), " to ", std::llround(maximum), orAuto);
     case Type::Real:
@@ -86,6 +93,8 @@ std::string OptionSpec::allowedText() const
 OptionValue OptionSpec::checked(const OptionValue &value) const
 {
     std::string text = optionText(value);
+    if (type == Type::Text)
+        return text;
     if (type == Type::Switch) {
         if (text == "true" || text == "false")
             return text == "true";

@@ -17,7 +17,7 @@ using OptionValues = std::map<std::string, OptionValue, std::less<>>;
 /// The one description of an option. Flags, forms, recipe files, validation and the reference page come from it.
 struct OptionSpec
 {
-    enum class Type { Switch, Integer, Real, Choice };
+    enum class Type { Switch, Integer, Real, Choice, Text };
 
     std::string name; ///< The flag and the key in a recipe. One name means one thing in every stage and channel.
     std::string label; ///< A few words for a form.
@@ -36,6 +36,8 @@ struct OptionSpec
                            double maximum, std::string help);
     /// The first choice is the default.
     static OptionSpec choice(std::string name, std::string label, std::vector<std::string> choices, std::string help);
+    /// Such as a column's name. By default empty.
+    static OptionSpec text(std::string name, std::string label, std::string help);
 
     /// The same option, shown without unfolding the advanced ones.
     OptionSpec basic() &&;

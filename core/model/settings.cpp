@@ -58,6 +58,14 @@ OptionBinder::Binding &OptionBinder::number(std::optional<double> &member, Names
     return m_bindings.emplace_back(numberBinding<double>(member, std::move(names), range, std::move(help)));
 }
 
+OptionBinder::Binding &OptionBinder::text(std::string &member, Names names, std::string help)
+{
+    OptionSpec spec = OptionSpec::text(std::move(names.name), std::move(names.label), std::move(help));
+    spec.fallback = member;
+    m_bindings.push_back({std::move(spec), assignerOf<std::string>(member)});
+    return m_bindings.back();
+}
+
 OptionBinder::Binding &OptionBinder::choice(std::string &member, Names names, std::vector<std::string> choices,
                                             std::string help)
 {

@@ -38,6 +38,7 @@ public:
     Binding &number(std::optional<Index> &member, Names names, Range range, std::string help);
     Binding &number(double &member, Names names, Range range, std::string help);
     Binding &number(std::optional<double> &member, Names names, Range range, std::string help);
+    Binding &text(std::string &member, Names names, std::string help);
     Binding &choice(std::string &member, Names names, std::vector<std::string> choices, std::string help);
 
     /// `choices` spells the enumerators, in their order.

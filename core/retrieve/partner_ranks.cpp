@@ -58,9 +58,12 @@ Vector sharesNearer(const MatrixView &queries, const MatrixView &partners, const
     parallelRows(queries.rows(), 128, [&](Index first, Index count) {
         const Matrix products = productABt(queries.middleRows(first, count), candidates);
         for (Index row = first; row < first + count; ++row) {
-            const Index nearer =
-                (products.row(row - first).array() > queries.row(row).dot(partners.row(row)) + roundingTie).count();
-            shares[row] = static_cast<float>(nearer) / static_cast<float>(candidates.rows());
+            const auto cosines = products.row(row - first).array();
+            const float ofPartner = queries.row(row).dot(partners.row(row));
+            const Index nearer = (cosines > ofPartner + roundingTie).count();
+            const Index tied = cosines.size() - nearer - (cosines < ofPartner - roundingTie).count();
+            shares[row] =
+                static_cast<float>(2 * nearer + std::max<Index>(tied - 1, 0)) / static_cast<float>(2 * cosines.size());
         }
     });
     return shares;

@@ -18,6 +18,7 @@ struct RankedEvaluation
 };
 
 /// For each query, the share of `candidates` that is nearer to it than its own row of `partners`. All have length 1.
+/// Ties count half, so a map that takes all rows to one place is no better than chance.
 Vector sharesNearer(const MatrixView &queries, const MatrixView &partners, const MatrixView &candidates);
 
 /// Takes two more passes over the products than evaluate(). Reports progress to the WorkScope.

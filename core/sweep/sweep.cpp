@@ -91,8 +91,8 @@ bool Sweep::isFinished(size_t run) const
 
 Json Sweep::outcome(const RunSpec &spec, Observer &observer) const
 {
-    const Problem problem = problemFor(spec, m_data->problem);
-    const FitResult result = fit(problem, recipeToRun(spec, problem), spec.seed(), observer);
+    const Problem problem = problemFor(spec, m_data->problem, {}, merged(m_data->test.pairs, m_validation));
+    const FitResult result = fit(problem, spec, observer);
     WorkScope::current().checkpoint();
 
     const Mapping &mapping = result.mapping;

@@ -10,9 +10,11 @@ namespace alignscope {
 
 double HeldOutRows::error(const Mapping &mapping) const
 {
-    if (!mapping.target.empty())
+    if (mapping.forward.empty() && !mapping.target.empty())
         return std::numeric_limits<double>::quiet_NaN();
-    return (transformed(source, mapping.source) - target).cast<double>().squaredNorm()
+    return (transformed(source, mapping.forward.empty() ? mapping.source : mapping.forward) - target)
+               .cast<double>()
+               .squaredNorm()
         / static_cast<double>(target.size());
 }
 
@@ -80,13 +82,8 @@ Dataset generateDataset(const Options &options)
 
 Recipe recipeFor(const RunSpec &spec, const ProblemSize &size, bool generated)
 {
-    if (!generated)
-        return recipeFor(spec, size);
-    // Without its last stages auto can only turn the source, but the true map of generated data also stretches it.
-    RunSpec fitting = spec;
-    if (spec.method == "auto" && size.pairs > 0)
-        fitting.method = "mmd-net";
-    return withTargetUntouched(recipeFor(fitting, size));
+    const Recipe recipe = recipeFor(spec, size);
+    return generated && (spec.recipe || spec.method != "auto") ? withTargetUntouched(recipe) : recipe;
 }
 
 } // namespace alignscope

@@ -15,7 +15,7 @@ struct HeldOutRows
     Matrix target;
     double noiseFloor = 0; ///< The error that even the true map has.
 
-    /// The mean squared error per coordinate. NaN for a mapping that moves the target too.
+    /// The mean squared error per coordinate. NaN for a snapshot that moves the target too.
     double error(const Mapping &mapping) const;
 };
 
@@ -38,8 +38,8 @@ const OptionSpecs &syntheticOptions();
 /// One of Hamilton's synthetic sets, or its clustered variant.
 Dataset generateDataset(const Options &options);
 
-/// The spec's recipe for this size of problem, on generated data or on others. Generated data leave the target
-/// untouched, since their error is measured there.
+/// The spec's recipe for this size of problem, on generated data or on others. On generated data, methods other
+/// than auto leave the target untouched, as in the paper that measures their error there.
 Recipe recipeFor(const RunSpec &spec, const ProblemSize &size, bool generated);
 
 } // namespace alignscope

@@ -45,7 +45,12 @@ void VerdictNotice::showVerdict(const Verdict *verdict)
         : verdict->outcome == Verdict::Outcome::Failed              ? Kind::Bad
                                                                     : Kind::Warning;
     showMessage(kind, plainText("Verdict: " + verdict->name()),
-                plainText(verdict->reason + ' ' + verdict->advice).trimmed());
+                (plainText(verdict->reason + ' ' + verdict->advice).trimmed() + '\n' + QString::fromStdString(candidatesText(verdict->candidates))).trimmed());
+}
+
+void VerdictNotice::showCandidates(const std::vector<CandidateScore> &scores)
+{
+    showMessage(Kind::Plain, "Trying candidates", QString::fromStdString(candidatesText(scores, 1)));
 }
 
 } // namespace alignscope

@@ -18,6 +18,8 @@ public:
 
     /// Null for none yet.
     void showVerdict(const Verdict *verdict);
+    /// While a run tries them.
+    void showCandidates(const std::vector<CandidateScore> &scores);
 
 Q_SIGNALS:
     void modesWanted();

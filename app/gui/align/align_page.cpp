@@ -172,7 +172,11 @@ void AlignPage::connectSession()
             [this](const QString &message) { showFailure("The run failed", message); });
     connect(&m_session.history(), &RunHistory::scoresChanged, this, &AlignPage::showScores);
     connect(&m_session.history(), &RunHistory::runsChanged, this, &AlignPage::showScores);
-    connect(&m_session.trainer(), &Trainer::stepped, this, [this] { m_plots->showLog(m_session.log(), false); });
+    connect(&m_session.trainer(), &Trainer::stepped, this, [this](const StepReport &report) {
+ m_plots->showLog(m_session.log(), false);
+ if (report.candidates)
+ m_verdict->showCandidates(*report.candidates);
+ });
     connect(&m_session.trainer(), &Trainer::scored, m_plots, &RunPlots::showScores);
 
     CloudController *clouds = &m_picture->clouds();

@@ -94,11 +94,11 @@ void TransferController::compute()
     if (!study)
         return;
     m_refresher.jobs().restart([=, this, name = m_view.chosenColumn(),
-                                neighbours = m_view.neighbours()](const JobQueue::Reply &reply) {
+                                neighbours = m_view.neighbours(), run = m_session.current()](const JobQueue::Reply &reply) {
         const Problem &problem = study->problem();
         const std::shared_ptr<const Transfer> transfer = m_session.pool().makeDeletedInBackground<const Transfer>(
             transferColumn(study->space(), *problem.source, *problem.target,
-                           {columnShownAs(*problem.target, name)->name(), neighbours}));
+                           {columnShownAs(*problem.target, name)->name(), neighbours}, run ? run->result.verdict : Verdict()));
         reply([=, this, summary = transferSummary(*transfer), chart = transferChart(*transfer, *problem.source),
                sheet = m_session.pool().makeDeletedInBackground<const Sheet>(transferSheet(transfer, problem.source))] {
             m_view.showResult(summary, chart, sheet);

@@ -13,12 +13,11 @@ Trainer::Trainer(JobPool &pool, QObject *parent)
 {
     m_updateTimer.setInterval(200);
     connect(&m_updateTimer, &QTimer::timeout, this, &Trainer::collectUpdates);
-    for (JobQueue *queue : {&m_training, &m_scoring}) {
-        connect(queue, &JobQueue::failed, this, [this](const QString &message) {
-            cancel();
-            Q_EMIT failed(message);
-        });
-    }
+    // A snapshot that cannot be scored only leaves a gap in a curve.
+    connect(&m_training, &JobQueue::failed, this, [this](const QString &message) {
+        cancel();
+        Q_EMIT failed(message);
+    });
 }
 
 Trainer::~Trainer()
@@ -41,7 +40,7 @@ void Trainer::start(const DatasetPtr &data, const MappingPtr &untrained, const O
     score(from ? from : untrained, {});
 
     m_training.restart([=, this, observer = m_observer, stop = m_stopRun.get_token()](const JobQueue::Reply &reply) {
-        const Problem problem = problemFor(order.spec, data->problem, from);
+        const Problem problem = problemFor(order.spec, data->problem, from, data->test.pairs);
         const auto record = std::make_shared<RunRecord>();
         if (order.from)
             record->lineage = order.from->lineage;
@@ -49,12 +48,22 @@ void Trainer::start(const DatasetPtr &data, const MappingPtr &untrained, const O
         {
             // A token of the run's own, because a stopped run still has a result to deliver.
             const WorkScope scope(stop);
-            const Recipe recipe =
-                data->heldOut ? recipeFor(order.spec, problem.size(), true) : recipeToRun(order.spec, problem);
-            record->result = fit(problem, recipe, order.spec.seed(), *observer);
+            const bool asInPaper = data->heldOut && (order.spec.recipe || order.spec.method != "auto");
+            record->result = asInPaper
+                ? fit(problem, recipeFor(order.spec, problem.size(), true), order.spec.seed(), *observer)
+                : fit(problem, order.spec, *observer);
         }
         record->log.end = observer->moment();
-        reply([this, record, scores = Scorer(data).score(record->result.mapping)] { finish(record, scores); });
+        Scores scores;
+        try {
+            scores = Scorer(data).score(record->result.mapping);
+        } catch (const Cancelled &) {
+            throw;
+        } catch (const std::exception &error) {
+            record->result.warnings.push_back(std::string("the map could not be scored on the test pairs: ")
+                                              + error.what());
+        }
+        reply([this, record, scores] { finish(record, scores); });
     });
     m_updateTimer.start();
 }

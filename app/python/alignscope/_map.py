@@ -25,6 +25,8 @@ class Map:
     modes: How many clearly different maps fit about as well as this one, itself included. See mode().
     questions: The source labels whose partners would best tell those maps apart. Pairs take them as they are.
     explained: The share of the target's variance that the map predicts for unseen pairs. None with too few pairs.
+    features: "same" if the map stays in features that both sides have, and otherwise "different".
+    candidates: The maps that were tried, each with its name, measure and score, and whether it was chosen.
     method, seed, recipe: What made it.
 
     These are not kept in a file, so a loaded map has them empty:
@@ -41,6 +43,8 @@ class Map:
     modes: int
     questions: list[str]
     explained: float | None
+    features: Literal["same", "different"]
+    candidates: list[dict[str, Any]]
     method: str
     seed: int
     recipe: dict[str, Any]

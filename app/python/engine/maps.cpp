@@ -117,9 +117,9 @@ nb::tuple fitMap(Call &call, RunSpec spec, Rows &source, Rows &target, const Pai
         spec.corrections = {labelPairsOf(call, accepted, given), labelPairsOf(call, rejected, given)};
         const Lexicon test =
             withoutAccepted(testPairs.lookUpIn(call, *given.source, *given.target), spec.corrections, given);
-        const Problem problem =
-            problemFor(spec, given, start != nullptr ? std::make_shared<const Mapping>(start->mapping) : nullptr);
-        result = fit(problem, recipeToRun(spec, problem), spec.seed(), observer);
+        const Problem problem = problemFor(
+            spec, given, start != nullptr ? std::make_shared<const Mapping>(start->mapping) : nullptr, test.pairs);
+        result = fit(problem, spec, observer);
         if (!test.pairs.empty() && !WorkScope::current().stopToken().stop_requested()) {
             const Search search(result.mapping, result.verdict, problem.source, problem.target);
             scores = evaluationJson(evaluateRanks(search.space, test, search.rule), search.rule);

@@ -134,7 +134,7 @@ nb::tuple transferValues(Call &call, const FitResult &map, Rows &source, Rows &t
     std::optional<Transfer> transfer;
     call.run("Searching", [&] {
         const Search search = searchOf(call, map, source, target, searching);
-        transfer.emplace(transferColumn(search.space, search.queries(), search.answers(), settings));
+        transfer.emplace(transferColumn(search.space, search.queries(), search.answers(), settings, search.verdict));
         rows = keptRows(search.queries());
     });
     const Index count = std::ssize(rows);

@@ -54,25 +54,26 @@ std::unique_ptr<TrainableMap> createMap(const stage::Match &match, const Matrix 
 }
 
 /// A network of the wanted depth trains on from its weights. Any other map starts from its linear form.
-std::unique_ptr<TrainableMap> startingMap(const stage::Match &match, const State &state, Random &random)
+std::unique_ptr<TrainableMap> startingMap(const stage::Match &match, const Candidate &candidate, Random &random)
 {
-    if (match.map == stage::Match::Map::Linear && match.hiddenLayers > 0 && state.targetMap.empty()
-        && Network::isNetwork(state.sourceMap, match.hiddenLayers))
-        return std::make_unique<Network>(state.sourceMap);
-    return createMap(match, state.linearMap(), random);
+    if (match.map == stage::Match::Map::Linear && match.hiddenLayers > 0 && candidate.map.target.empty()
+        && Network::isNetwork(candidate.map.source, match.hiddenLayers))
+        return std::make_unique<Network>(candidate.map.source);
+    return createMap(match, candidate.linearMap(), random);
 }
 
 } // namespace
 
-ChannelNetwork::ChannelNetwork(const stage::Match &match, const State &state, Random &random)
-    : m_map(startingMap(match, state, random)),
-      m_forward{state.source.top(state.source.trainingRows), state.target.top(state.target.trainingRows),
-                gather(*state.source.working, sourceRows(state.pairs)),
-                gather(*state.target.working, targetRows(state.pairs)), m_map->staysIsometric()},
+ChannelNetwork::ChannelNetwork(const stage::Match &match, const Candidate &candidate, Random &random)
+    : m_map(startingMap(match, candidate, random)),
+      m_forward{candidate.source.top(candidate.source.trainingRows),
+                candidate.target.top(candidate.target.trainingRows),
+                gather(*candidate.source.working, sourceRows(candidate.allPairs())),
+                gather(*candidate.target.working, targetRows(candidate.allPairs())), m_map->staysIsometric()},
       m_backward{m_forward.target, m_forward.source, m_forward.pairedTarget, m_forward.pairedSource}
 {
     std::vector<ChannelSpec> specs = match.channels;
-    if (state.pairs.empty())
+    if (candidate.allPairs().empty())
         std::erase_if(specs, isPaired);
     const bool blended =
         std::any_of(specs.begin(), specs.end(), isPaired) && !std::all_of(specs.begin(), specs.end(), isPaired);
@@ -84,9 +85,9 @@ ChannelNetwork::ChannelNetwork(const stage::Match &match, const State &state, Ra
         const ChannelType &type = channelType(spec.type);
         const ChannelUse use = useOf(spec);
         const bool backward = use.direction == ChannelUse::Direction::Backward;
-        std::vector<Pass *> route{backward ? &wayBack(match, state, random) : m_map.get()};
+        std::vector<Pass *> route{backward ? &wayBack(match, candidate, random) : m_map.get()};
         if (type.role == ChannelRole::RoundTrip)
-            route.push_back(backward ? m_map.get() : &wayBack(match, state, random));
+            route.push_back(backward ? m_map.get() : &wayBack(match, candidate, random));
         const auto weight = [=, factor = use.weight, paired = isPaired(spec)](double progress) {
             const double alpha = first == last ? last : first * std::pow(std::max(last, 1e-12) / first, progress);
             return factor * (!blended ? 1 : paired ? alpha : 1 - alpha);
@@ -97,17 +98,17 @@ ChannelNetwork::ChannelNetwork(const stage::Match &match, const State &state, Ra
     }
 }
 
-Pass &ChannelNetwork::wayBack(const stage::Match &match, const State &state, Random &random)
+Pass &ChannelNetwork::wayBack(const stage::Match &match, const Candidate &candidate, Random &random)
 {
     if (match.wayBack == stage::Match::WayBack::Decoder) {
         if (!m_decoder) {
-            const MatrixView rows = state.source.top(probeRows);
+            const MatrixView rows = candidate.source.top(probeRows);
             m_decoder = createMap(match, leastSquares(transformed(rows, m_map->chain()), rows, 1e-3), random);
         }
         return *m_decoder;
     }
     auto *linear = dynamic_cast<LinearMap *>(m_map.get());
-    if (linear == nullptr || state.source.width() != state.target.width())
+    if (linear == nullptr || candidate.source.width() != candidate.target.width())
         throw Error("only a linear map between sides of one width has an inverse: give --way-back decoder");
     if (!m_inverse)
         m_inverse = std::make_unique<InverseMap>(*linear);

@@ -11,8 +11,8 @@ namespace alignscope {
 class ChannelNetwork
 {
 public:
-    /// Channels that need pairs are left out if there are none. The state's rows must outlive it.
-    ChannelNetwork(const stage::Match &match, const State &state, Random &random);
+    /// Channels that need pairs are left out if there are none. The candidate's rows must outlive it.
+    ChannelNetwork(const stage::Match &match, const Candidate &candidate, Random &random);
 
     const TrainingData &data() const { return m_forward; }
     const TrainableMap &map() const { return *m_map; }
@@ -21,7 +21,7 @@ public:
     const std::vector<std::string> &titles() const { return m_titles; }
 
 private:
-    Pass &wayBack(const stage::Match &match, const State &state, Random &random);
+    Pass &wayBack(const stage::Match &match, const Candidate &candidate, Random &random);
 
     std::unique_ptr<TrainableMap> m_map;
     std::unique_ptr<TrainableMap> m_decoder; ///< At most one of these two exists.

@@ -4,6 +4,7 @@
 #include "core/compute/decompose.h"
 #include "core/compute/rows.h"
 #include "core/compute/triangular.h"
+#include "core/estimate/regression.h"
 #include "core/learn/random_forest.h"
 
 namespace alignscope::stage {
@@ -59,15 +60,21 @@ double LeastSquares::cost(Shape &shape) const
 
 void LeastSquares::run(Run &run) const
 {
-    State &state = run.state;
-    const Chain ofSource = ontoComponents(state.source, sourceComponents);
-    const Chain ofTarget = ontoComponents(state.target, targetComponents);
-    const Matrix x = transformed(gather(*state.source.working, sourceRows(state.pairs)), ofSource);
-    const Matrix y = transformed(gather(*state.target.working, targetRows(state.pairs)), ofTarget);
+    Candidate &candidate = run.candidate;
+    const Chain ofSource = ontoComponents(candidate.source, sourceComponents);
+    const Chain ofTarget = ontoComponents(candidate.target, targetComponents);
+    const Matrix x = transformed(gather(*candidate.source.working, sourceRows(candidate.allPairs())), ofSource);
+    const Matrix y = transformed(gather(*candidate.target.working, targetRows(candidate.allPairs())), ofTarget);
     if (direction == Direction::SourceToTarget)
-        state.setMap(followedBy(ofSource, {Transform::linear(leastSquares(x, y, ridge))}), ofTarget);
+        candidate.setMap(followedBy(ofSource, {Transform::linear(leastSquares(x, y, ridge))}), ofTarget);
     else
-        state.setMap(ofSource, followedBy(ofTarget, {Transform::linear(leastSquares(y, x, ridge))}));
+        candidate.setMap(ofSource, followedBy(ofTarget, {Transform::linear(leastSquares(y, x, ridge))}));
+}
+
+void Procrustes::describe(OptionBinder &bind)
+{
+    bind.toggle(translates, {"translate", "Fit a translation"},
+                "Also fit a translation and one scale to the pairs, for sides whose own centres do not correspond.");
 }
 
 double Procrustes::cost(Shape &shape) const
@@ -77,11 +84,17 @@ double Procrustes::cost(Shape &shape) const
 
 void Procrustes::run(Run &run) const
 {
-    State &state = run.state;
-    state.setMap(state.procrustesOn(state.pairs));
+    Candidate &candidate = run.candidate;
+    if (translates) {
+        const BySide<Matrix> rows = candidate.rowsOf(candidate.allPairs());
+        candidate.map = {similarityTransform(rows.source, rows.target), {}, Fitted::WithTranslation};
+        return;
+    }
+    candidate.setMap(candidate.procrustesOn(candidate.allPairs()));
     // Matches would add little to so many pairs, and cost as much again.
-    if (state.isWide() && std::ssize(state.pairs) >= 2 * std::max(state.source.width(), state.target.width()))
-        state.fitted = Fitted::AsRotation;
+    if (candidate.isWide()
+        && std::ssize(candidate.pairs) >= 2 * std::max(candidate.source.width(), candidate.target.width()))
+        candidate.map.fitted = Fitted::AsRotation;
 }
 
 void KernelRidge::describe(OptionBinder &bind)
@@ -99,17 +112,18 @@ double KernelRidge::cost(Shape &shape) const
 
 void KernelRidge::run(Run &run) const
 {
-    State &state = run.state;
-    const RowPairs pairs(state.pairs.begin(), state.pairs.begin() + std::min(mostKernelPairs, std::ssize(state.pairs)));
-    const Matrix x = gather(*state.source.working, sourceRows(pairs));
+    Candidate &candidate = run.candidate;
+    RowPairs pairs = candidate.allPairs();
+    pairs.resize(std::min<size_t>(pairs.size(), mostKernelPairs));
+    const Matrix x = gather(*candidate.source.working, sourceRows(pairs));
     const Chain features = kernelFeatures(x, kernel);
     Matrix gram = transformed(x, features);
     requireFinite(gram);
     // The variance in the kernel's own space. The floor covers rounding, and a row that has two pairs.
     const float variance = gram.diagonal().mean() - static_cast<float>(gram.cast<double>().mean());
     gram.diagonal().array() += static_cast<float>(ridge) * variance + 1e-4F * gram.diagonal().mean();
-    state.setMap(followedBy(
-        features, {Transform::linear(solvePositive(gram, gather(*state.target.working, targetRows(pairs))))}));
+    candidate.setMap(followedBy(
+        features, {Transform::linear(solvePositive(gram, gather(*candidate.target.working, targetRows(pairs))))}));
 }
 
 void RandomForest::describe(OptionBinder &bind)
@@ -126,12 +140,12 @@ double RandomForest::cost(Shape &shape) const
 
 void RandomForest::run(Run &run) const
 {
-    State &state = run.state;
-    growForest(gather(*state.source.working, sourceRows(state.pairs)),
-               gather(*state.target.working, targetRows(state.pairs)), trees,
-               splitColumns.value_or(std::llround(std::sqrt(state.source.width()))), run.random,
+    Candidate &candidate = run.candidate;
+    growForest(gather(*candidate.source.working, sourceRows(candidate.allPairs())),
+               gather(*candidate.target.working, targetRows(candidate.allPairs())), trees,
+               splitColumns.value_or(std::llround(std::sqrt(candidate.source.width()))), run.random,
                [&](const Chain &forest, double progress) {
-                   state.setMap(forest);
+                   candidate.setMap(forest);
                    run.step(progress);
                });
 }

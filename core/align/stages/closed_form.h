@@ -28,7 +28,9 @@ struct Procrustes
     static constexpr StageInfo info{"procrustes", "Procrustes", StageRole::Starts,
                                     "The orthogonal map W that minimises ‖X·W − Y‖² on the pairs."};
 
-    void describe(OptionBinder &) { }
+    bool translates = false;
+
+    void describe(OptionBinder &bind);
     bool needsPairs() const { return true; }
     double cost(Shape &shape) const;
     void run(Run &run) const;

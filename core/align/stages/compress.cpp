@@ -30,13 +30,13 @@ void keepLeadingAxes(WorkingSide &side, Index width)
 }
 
 /// The map of `before`, which is one matrix, between the subspaces of `after`.
-Matrix carriedOver(const State &before, const BySide<WorkingSide> &after)
+Matrix carriedOver(const Candidate &before, const BySide<WorkingSide> &after)
 {
     const auto inOldCoordinates = [&](Side side) {
         return before.isCompressed() ? productAtB(before[side].basis, after[side].basis) : after[side].basis;
     };
     return productAtB(inOldCoordinates(Side::Source),
-                      product(before.sourceMap.front().values, inOldCoordinates(Side::Target)));
+                      product(before.map.source.front().values, inOldCoordinates(Side::Target)));
 }
 
 double projectionCost(const Shape &shape)
@@ -64,9 +64,9 @@ double Compress::cost(Shape &shape) const
 
 void Compress::run(Run &run) const
 {
-    const State &state = run.state;
-    const Index kept = std::min({width, state.source.fileWidth, state.target.fileWidth});
-    BySide<WorkingSide> sides{state.source, state.target};
+    const Candidate &candidate = run.candidate;
+    const Index kept = std::min({width, candidate.source.fileWidth, candidate.target.fileWidth});
+    BySide<WorkingSide> sides{candidate.source, candidate.target};
     forBothSides([&](Side which) {
         WorkingSide &side = sides[which];
         const Index axisRows = std::min(rows, side.trainingRows);
@@ -75,16 +75,16 @@ void Compress::run(Run &run) const
         keepLeadingAxes(side, kept);
     });
     Matrix map;
-    if (state.isOneMatrix() && !state.source.isWhitened()) {
-        map = carriedOver(state, sides);
+    if (candidate.isOneMatrix() && !candidate.source.isWhitened()) {
+        map = carriedOver(candidate, sides);
     } else {
-        const RowPairs matches = state.matching(2 * probeRows).both();
+        const RowPairs matches = candidate.matching(2 * probeRows).both();
         map = procrustes(gather(*sides.source.working, sourceRows(matches)),
                          gather(*sides.target.working, targetRows(matches)));
     }
-    run.state.source = std::move(sides.source);
-    run.state.target = std::move(sides.target);
-    run.state.setMap(std::move(map));
+    run.candidate.source = std::move(sides.source);
+    run.candidate.target = std::move(sides.target);
+    run.candidate.setMap(std::move(map));
 }
 
 void Lift::describe(OptionBinder &bind)
@@ -103,9 +103,9 @@ double Lift::cost(Shape &shape) const
 
 void Lift::run(Run &run) const
 {
-    if (!run.state.isCompressed())
+    if (!run.candidate.isCompressed())
         return;
-    State next = run.state;
+    Candidate next = run.candidate;
     const RowPairs pairs = merged(next.pairs, next.matching(rows).mutual());
     const Index full = std::max(next.source.fileWidth, next.target.fileWidth);
     for (const Side side : bothSides) {
@@ -115,7 +115,7 @@ void Lift::run(Run &run) const
             next[side].expand();
     }
     next.setMap(next.procrustesOn(pairs));
-    run.state = std::move(next);
+    run.candidate = std::move(next);
 }
 
 } // namespace alignscope::stage

@@ -2,11 +2,11 @@
 
 #include "core/align/run.h"
 #include "core/align/stages/mmd_climb.h"
-#include "core/align/stages/rivals.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/judge/group_fit.h"
+#include "core/judge/rivals.h"
 #include "core/judge/twins.h"
 
 #include <algorithm>
@@ -23,18 +23,18 @@ constexpr int fineSteps = 150;
 class SearchSpaceOfModes
 {
 public:
-    explicit SearchSpaceOfModes(const State &state) : m_state(state)
+    explicit SearchSpaceOfModes(const Candidate &candidate) : m_candidate(candidate)
     {
-        const auto ownWidth = [&](Side side) { return state[side].width() - (state[side].isLifted() ? 1 : 0); };
+        const auto ownWidth = [&](Side side) { return candidate[side].width() - (candidate[side].lifted ? 1 : 0); };
         const Index width = std::min({mostModeWidth, ownWidth(Side::Source), ownWidth(Side::Target),
-                                      state.source.trainingRows, state.target.trainingRows});
+                                      candidate.source.trainingRows, candidate.target.trainingRows});
         for (const Side side : bothSides) {
-            const MatrixView rows = state[side].top(state[side].trainingRows).leftCols(ownWidth(side));
+            const MatrixView rows = candidate[side].top(candidate[side].trainingRows).leftCols(ownWidth(side));
             const Spectrum spectrum = principalAxes(rows, width);
-            m_axes[side] = Matrix::Zero(state[side].width(), width);
+            m_axes[side] = Matrix::Zero(candidate[side].width(), width);
             m_axes[side].topRows(ownWidth(side)) = spectrum.vectors;
             const float spread = std::max(spectrum.values.sum(), 1e-30F);
-            m_rows[side] = product(*state[side].working, m_axes[side]) / std::sqrt(spread);
+            m_rows[side] = product(*candidate[side].working, m_axes[side]) / std::sqrt(spread);
             m_shares = spectrum.values / spread;
         }
     }
@@ -52,51 +52,50 @@ public:
 
     Clusters clusters(Side side, Index count, Random &random) const
     {
-        return kMeans(m_rows[side].topRows(m_state[side].trainingRows), count, random);
+        return kMeans(m_rows[side].topRows(m_candidate[side].trainingRows), count, random);
     }
 
     /// Sixty pairs weigh as much as the distributions.
     Matrix pull() const
     {
-        if (m_state.pairs.empty())
+        const RowPairs pairs = m_candidate.allPairs();
+        if (pairs.empty())
             return Matrix::Zero(width(), width());
-        return productAtB(gather(m_rows.source, sourceRows(m_state.pairs)),
-                          gather(m_rows.target, targetRows(m_state.pairs)))
-            / 60;
+        return productAtB(gather(m_rows.source, sourceRows(pairs)), gather(m_rows.target, targetRows(pairs))) / 60;
     }
 
     Matrix currentTurn() const
     {
-        const Matrix map =
-            m_state.fitted == Fitted::AsRotation ? m_state.sourceMap.front().values : m_state.linearMap();
+        const Matrix map = m_candidate.map.fitted == Fitted::AsRotation ? m_candidate.map.source.front().values
+                                                                        : m_candidate.linearMap();
         return nearestOrthogonal(productAtB(m_axes.source, product(map, m_axes.target)));
     }
 
     /// Groups differ along the leading components, and the others hold mostly noise. So both sides are compared with
     /// each component scaled by the fourth root of its variance. A rigid cloud keeps its shape.
-    State stressed(State state) const
+    Candidate stressed(Candidate candidate) const
     {
-        if (state.fitted == Fitted::AsRotation && !state.source.isLifted()) {
-            state.targetMap = {
+        if (candidate.map.fitted == Fitted::AsRotation && !candidate.source.lifted) {
+            candidate.map.target = {
                 Transform::linear(m_axes.target * m_shares.cwiseMax(0).cwiseSqrt().cwiseSqrt().asDiagonal())};
-            state.sourceMap.push_back(state.targetMap.front());
+            candidate.map.source.push_back(candidate.map.target.front());
         }
-        return state;
+        return candidate;
     }
 
-    State withTurn(const Matrix &turn) const
+    Candidate withTurn(const Matrix &turn) const
     {
         Matrix map = productABt(product(m_axes.source, turn), m_axes.target);
-        if (m_state.source.isLifted())
+        if (m_candidate.source.lifted)
             map(map.rows() - 1, map.cols() - 1) = 1;
-        State state = m_state;
-        state.setMap(std::move(map));
-        state.fitted = Fitted::AsRotation;
-        return state;
+        Candidate candidate = m_candidate;
+        candidate.setMap(std::move(map));
+        candidate.map.fitted = Fitted::AsRotation;
+        return candidate;
     }
 
 private:
-    const State &m_state;
+    const Candidate &m_candidate;
     BySide<Matrix> m_axes;
     BySide<Matrix> m_rows;
     Vector m_shares;
@@ -185,29 +184,29 @@ void polish(std::vector<Peak> &peaks, const MmdClimb &fine)
 }
 
 /// Twins settle the matter at a finer grain than MMD, so if any map has them, only those count.
-std::vector<State> preferringTwins(const std::vector<State> &candidates)
+std::vector<Candidate> preferringTwins(const std::vector<Candidate> &maps)
 {
-    std::vector<State> locked;
-    for (const State &candidate : candidates) {
-        if (std::optional<State> found = lockedOntoTwins(candidate)) {
-            const auto isSame = [&](const State &known) {
+    std::vector<Candidate> locked;
+    for (const Candidate &one : maps) {
+        if (std::optional<Candidate> found = lockedOntoTwins(one)) {
+            const auto isSame = [&](const Candidate &known) {
                 return known.matching(500).shareAlsoIn(found->matching(500)) > 0.5;
             };
             if (std::ranges::none_of(locked, isSame))
                 locked.push_back(std::move(*found));
         }
     }
-    return locked.empty() ? candidates : locked;
+    return locked.empty() ? maps : locked;
 }
 
 } // namespace
 
 Matrix mapOfLeastMmd(Run &run)
 {
-    const SearchSpaceOfModes space(run.state);
+    const SearchSpaceOfModes space(run.candidate);
     std::vector<Peak> peaks = searchPeaks(space, space.clusters(Side::Source, 16, run.random), FindModes().starts, run);
     polish(peaks, fineClimb(space, run.random));
-    return space.withTurn(std::ranges::min(peaks, {}, &Peak::mmd).turn).sourceMap.front().values;
+    return space.withTurn(std::ranges::min(peaks, {}, &Peak::mmd).turn).map.source.front().values;
 }
 
 void FindModes::describe(OptionBinder &bind)
@@ -224,14 +223,12 @@ double FindModes::cost(Shape &shape) const
 
 void FindModes::run(Run &run) const
 {
-    const State start = run.state;
+    const Candidate start = run.candidate;
     const SearchSpaceOfModes space(start);
     const MmdClimb fine = fineClimb(space, run.random);
     const Matrix current = fine.from(space.currentTurn(), fineSteps, groupVariance);
-    const Stages refit = inOrder(FindModes{.starts = 0});
     if (starts == 0) {
-        run.state = space.stressed(space.withTurn(current));
-        run.state.refit = refit;
+        run.candidate = space.stressed(space.withTurn(current));
         return;
     }
 
@@ -239,7 +236,7 @@ void FindModes::run(Run &run) const
     std::vector<Peak> peaks = searchPeaks(space, groups, starts, run);
     polish(peaks, fine);
     // A map that the user goes on from keeps its place as long as no other is clearly better.
-    peaks.push_back({current, start.start ? -1 : fine.mmdAt(current)});
+    peaks.push_back({current, start.data->start ? -1 : fine.mmdAt(current)});
     // Where any rotation will do, all climbs may still end in the few dents that chance has made.
     const double best = groupFit(space.withTurn(std::ranges::min(peaks, {}, &Peak::mmd).turn)).logOdds();
     bool anyTurnFits = true;
@@ -252,16 +249,16 @@ void FindModes::run(Run &run) const
     }
     run.step(0.8);
 
-    std::vector<State> candidates;
+    std::vector<Candidate> maps;
     for (const Peak &peak : distinctPeaks(std::move(peaks), groups))
-        candidates.push_back(space.withTurn(peak.turn));
-    for (State &candidate : candidates)
-        candidate.refit = refit;
+        maps.push_back(space.withTurn(peak.turn));
     if (std::max(start.source.width(), start.target.width()) <= narrowWidth)
-        candidates = preferringTwins(candidates);
-    run.state = space.stressed(likeliestOf(std::move(candidates), start.start != nullptr));
-    run.state.modes.searched = true;
-    run.state.modes.continuum = anyTurnFits;
+        maps = preferringTwins(maps);
+    run.candidate = space.stressed(likeliestOf(std::move(maps), start.data->start != nullptr));
+    std::vector<Candidate> others;
+    for (const Candidate &rival : *run.candidate.rivals.others)
+        others.push_back(space.stressed(rival));
+    run.candidate.rivals = {std::make_shared<const std::vector<Candidate>>(std::move(others)), {}, true, anyTurnFits};
 }
 
 } // namespace alignscope::stage

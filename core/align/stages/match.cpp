@@ -4,6 +4,7 @@
 #include "core/align/stages/channel_network.h"
 #include "core/compute/rows.h"
 #include "core/data/text.h"
+#include "core/judge/held_out.h"
 #include "core/learn/channel_types.h"
 
 #include <algorithm>
@@ -101,26 +102,27 @@ double Match::cost(Shape &shape) const
 
 void Match::run(Run &run) const
 {
-    State &state = run.state;
-    ChannelNetwork network(*this, state, run.random);
+    Candidate &candidate = run.candidate;
+    ChannelNetwork network(*this, candidate, run.random);
     const TrainingSettings settings = trainingFor(*this, network);
 
-    State best = state;
+    Candidate best = candidate;
     double bestScore = -std::numeric_limits<double>::infinity();
     Index bestStep = 0;
     const auto onStep = [&](Index step, const std::vector<double> &values) {
-        state.setMap(network.map().chain());
+        candidate.setMap(network.map().chain());
         std::vector<Scalar> losses(values.size());
         for (size_t i = 0; i < values.size(); ++i)
             losses[i] = {network.titles()[i], values[i]};
         std::vector<Scalar> scores;
         if (patience > 0 && (step % stepsBetweenChecks == 0 || step == settings.steps)) {
-            scores.push_back(state.validation.empty() ? Scalar{"Agreement", state.matching(probeRows).agreement()}
-                                                      : Scalar{"Validation", state.validationScore()});
+            scores.push_back(candidate.validation.empty()
+                                 ? Scalar{"Agreement", candidate.matching(probeRows).agreement()}
+                                 : Scalar{"Validation", validationScore(candidate)});
             if (scores.back().value > bestScore) {
                 bestScore = scores.back().value;
                 bestStep = step;
-                run.offerBest(best = state);
+                run.offerBest(best = candidate);
             }
         } else if (map == Map::Orthogonal && step % stepsBetweenChecks == 1) {
             scores = run.scoresToShow();
@@ -133,7 +135,7 @@ void Match::run(Run &run) const
     if (end == TrainingEnd::Diverged)
         run.warnings.push_back(concat("training diverged at rate ", settings.rate, ", so it was undone: lower --rate"));
     if (end == TrainingEnd::Diverged || bestStep > 0)
-        state = std::move(best);
+        candidate = std::move(best);
 }
 
 } // namespace alignscope::stage

@@ -21,17 +21,17 @@ Vector trustIn(const Vector &cosines)
 
 } // namespace
 
-Moments momentsOf(const State &state, const RowPairs &matches, Fit fit)
+Moments momentsOf(const Candidate &candidate, const RowPairs &matches, Fit fit)
 {
     RowPairs all = matches;
-    all.insert(all.end(), state.pairs.begin(), state.pairs.end());
-    Matrix x = gather(*state.source.working, sourceRows(all));
-    Matrix y = gather(*state.target.working, targetRows(all));
-    if (const Index known = std::ssize(state.pairs); known > 0) {
+    all.insert(all.end(), candidate.pairs.begin(), candidate.pairs.end());
+    Matrix x = gather(*candidate.source.working, sourceRows(all));
+    Matrix y = gather(*candidate.target.working, targetRows(all));
+    if (const Index known = std::ssize(candidate.pairs); known > 0) {
         // Together they may weigh a quarter of the matches. None may own a direction, or it would bear itself out.
         const auto quarter = static_cast<float>(matches.size()) / 4;
         const float weight = std::max(1.0F, quarter / static_cast<float>(std::max({known, x.cols(), y.cols()})));
-        const Vector roots = (weight * trustIn(state.cosines(state.pairs))).cwiseSqrt();
+        const Vector roots = (weight * trustIn(candidate.cosines(candidate.pairs))).cwiseSqrt();
         x.bottomRows(known).array().colwise() *= roots.array();
         y.bottomRows(known).array().colwise() *= roots.array();
     }

@@ -9,6 +9,6 @@ enum class Fit { Orthogonal, Reweighted };
 
 /// Of the `matches`, and of the user's pairs. One of those counts for several matches, as far as the current map bears
 /// it out, so that wrong ones fade.
-Moments momentsOf(const State &state, const RowPairs &matches, Fit fit);
+Moments momentsOf(const Candidate &candidate, const RowPairs &matches, Fit fit);
 
 } // namespace alignscope

@@ -5,6 +5,7 @@
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
+#include "core/estimate/features.h"
 
 namespace alignscope::stage {
 namespace {
@@ -33,27 +34,22 @@ WorkingSide normalised(WorkingSide side, Normalise::Steps steps)
     }
     if (steps == Normalise::Steps::UnitCentreUnit) {
         unit();
-        side.restoration.push_back(Transform::unit());
+        side.restoration->push_back(Transform::unit());
     }
-    side.restoration.push_back(Transform::scale(factor));
-    side.restoration.push_back(Transform::shift(offset));
+    side.restoration->push_back(Transform::scale(factor));
+    side.restoration->push_back(Transform::shift(offset));
     side.working = side.full = std::make_shared<const Matrix>(std::move(rows));
     return side;
 }
 
-/// Seen from a point well above a cloud's centre, the angles between its rows follow their distances.
 WorkingSide lifted(WorkingSide side)
 {
-    constexpr float height = 4;
-    const MatrixView training = side.full->topRows(side.trainingRows);
-    const RowVector mean = meanRow(training);
-    const auto radius = static_cast<float>(
-        std::max((training.rowwise() - mean).cast<double>().norm() / std::sqrt(side.trainingRows), 1e-30));
-    const Matrix padding = Matrix::Identity(side.fileWidth, side.fileWidth + 1);
-    const Chain steps{Transform::shift(-mean), Transform::linear(padding / radius),
-                      Transform::shift(height * RowVector::Unit(side.fileWidth + 1, side.fileWidth))};
+    const Chain steps = lifting(side.training());
     side.normalisation.insert(side.normalisation.end(), steps.begin(), steps.end());
-    side.restoration = {Transform::linear(padding.transpose() * radius), Transform::shift(mean)};
+    const Matrix &padding = steps[1].values;
+    side.restoration = {Transform::linear(Matrix::Identity(padding.cols(), padding.rows()) / padding(0, 0)),
+                        Transform::shift(-steps[0].values)};
+    side.lifted = true;
     side.working = side.full = std::make_shared<const Matrix>(transformed(*side.full, steps));
     return side;
 }
@@ -68,7 +64,7 @@ void Normalise::describe(OptionBinder &bind)
         "rows. Lift centres a side, scales it as a whole, and adds a constant coordinate, so that cosines follow "
         "distances: it suits few dimensions.");
     bind.toggle(
-        tame, {"tame", "Tame outsized directions"},
+        shrinksOutsized, {"tame", "Shrink outsized directions"},
         "First shrink any few directions along which a side spreads at least five times as far as along all others.");
 }
 
@@ -80,8 +76,8 @@ double Normalise::cost(Shape &shape) const
 void Normalise::run(Run &run) const
 {
     // A stop must leave both sides as they were.
-    BySide<WorkingSide> sides{run.state.source, run.state.target};
-    const BySide<Outsized> outsized = tame
+    BySide<WorkingSide> sides{run.candidate.source, run.candidate.target};
+    const BySide<Outsized> outsized = shrinksOutsized
         ? findOutsized({sides.source.top(sides.source.trainingRows), sides.target.top(sides.target.trainingRows)})
         : BySide<Outsized>();
     forBothSides([&](Side which) {
@@ -93,16 +89,16 @@ void Normalise::run(Run &run) const
         if (steps != Steps::None)
             side = steps == Steps::Lift ? lifted(side) : normalised(side, steps);
         if (outsized[which].hidesSignal)
-            side.restoration.push_back(outsized[which].scaling(1));
+            side.restoration->push_back(outsized[which].scaling(1));
     });
     for (const Side side : bothSides) {
         if (outsized[side].hidesSignal)
-            run.warnings.push_back(concat(sides[side].set->name(), ": ", outsized[side].description(),
-                                          ", so the fit scales that down first"));
+            run.warnings.push_back(concat(run.candidate.data->sides[side].set->name(), ": ",
+                                          outsized[side].description(), ", so the fit scales that down first"));
     }
-    run.state.source = std::move(sides.source);
-    run.state.target = std::move(sides.target);
-    run.state.setMap(Matrix::Identity(run.state.source.width(), run.state.target.width()).eval());
+    run.candidate.source = std::move(sides.source);
+    run.candidate.target = std::move(sides.target);
+    run.candidate.setIdentity();
 }
 
 } // namespace alignscope::stage

@@ -11,7 +11,7 @@ struct Normalise
     enum class Steps { UnitCentreUnit, UnitCentre, Unit, Centre, None, Lift };
 
     Steps steps = Steps::UnitCentreUnit;
-    bool tame = false;
+    bool shrinksOutsized = false;
 
     void describe(OptionBinder &bind);
     double cost(Shape &shape) const;

@@ -1,36 +1,34 @@
 #include "core/align/stages/predict.h"
 
-#include "core/align/judging/held_out.h"
 #include "core/align/recipes.h"
 #include "core/align/run.h"
 #include "core/compute/decompose.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/compute/triangular.h"
+#include "core/judge/held_out.h"
 #include "core/retrieve/spaces.h"
-
-#include <set>
 
 namespace alignscope::stage {
 namespace {
 
 constexpr Index mostPredictors = 6000;
 
-Chain quadraticRegression(const State &state, RowPairs pairs, double ridge)
+Chain quadraticRegression(const Candidate &candidate, RowPairs pairs, double ridge)
 {
     pairs.resize(std::min<size_t>(pairs.size(), mostPredictors));
-    const Matrix x = gather(*state.source.full, sourceRows(pairs));
+    const Matrix x = gather(*candidate.source.full, sourceRows(pairs));
     // ((cos + 2) / 3)², which is 1 for a row and itself.
     Chain chain{Transform::linear(transposed(x) / 3),
                 Transform::shift(RowVector::Constant(x.rows(), 2.0F / 3)),
                 {Transform::Kind::Power, Matrix::Constant(1, 1, 2)}};
     Matrix gram = transformed(x, chain);
     gram.diagonal().array() += static_cast<float>(ridge);
-    chain.push_back(Transform::linear(solvePositive(gram, gather(*state.target.full, targetRows(pairs)))));
+    chain.push_back(Transform::linear(solvePositive(gram, gather(*candidate.target.full, targetRows(pairs)))));
     return chain;
 }
 
-bool beatsRotation(const State &state, const RowPairs &pairs, double ridge, Random &random)
+bool beatsRotation(const Candidate &candidate, const RowPairs &pairs, double ridge, Random &random)
 {
     const RowPairs fold = foldsOf(pairs, 1, std::clamp<Index>(std::ssize(pairs) / 5, 1, 200), random).front();
     RowPairs rest = withoutRowsOf(pairs, fold);
@@ -39,31 +37,20 @@ bool beatsRotation(const State &state, const RowPairs &pairs, double ridge, Rand
     if (rest.empty())
         return false;
     const auto meanCosine = [&](const Chain &chain) {
-        return directions(gather(*state.source.full, sourceRows(fold)), chain)
-            .cwiseProduct(gather(*state.target.full, targetRows(fold)))
+        return directions(gather(*candidate.source.full, sourceRows(fold)), chain)
+            .cwiseProduct(gather(*candidate.target.full, targetRows(fold)))
             .sum();
     };
     const Matrix turn =
-        procrustes(gather(*state.source.full, sourceRows(rest)), gather(*state.target.full, targetRows(rest)));
-    return meanCosine(quadraticRegression(state, rest, ridge)) > meanCosine({Transform::linear(turn)});
+        procrustes(gather(*candidate.source.full, sourceRows(rest)), gather(*candidate.target.full, targetRows(rest)));
+    return meanCosine(quadraticRegression(candidate, rest, ridge)) > meanCosine({Transform::linear(turn)});
 }
 
 /// The user's pairs, and the mutual matches of the rows that have none.
-RowPairs pairsToPredictFrom(const State &state)
+RowPairs pairsToPredictFrom(const Candidate &candidate)
 {
-    const RowPairs matches = state.matching(RowSelection().trainingRows).mutual();
-    RowPairs known = state.pairs;
-    known.insert(known.end(), state.validation.begin(), state.validation.end());
-    BySide<std::set<Index>> taken;
-    for (const RowPair &pair : known) {
-        taken.source.insert(pair.source);
-        taken.target.insert(pair.target);
-    }
-    RowPairs pairs = state.pairs;
-    std::ranges::copy_if(matches, std::back_inserter(pairs), [&](const RowPair &match) {
-        return !taken.source.contains(match.source) && !taken.target.contains(match.target);
-    });
-    return pairs;
+    const RowPairs matches = candidate.matching(RowSelection().trainingRows).mutual();
+    return merged(candidate.pairs, apartFrom(matches, merged(candidate.pairs, candidate.validation)));
 }
 
 } // namespace
@@ -82,24 +69,20 @@ double Predict::cost(Shape &shape) const
 
 void Predict::run(Run &run) const
 {
-    State &state = run.state;
-    // The kernel is for centred rows of length 1, and matches among groups would only be learnt by heart.
-    if (!state.target.isCentredAndUnit() || (state.evidence && !state.evidence->isConvincing()))
+    Candidate &candidate = run.candidate;
+    // The kernel is for centred rows of length 1.
+    if (!candidate.target.isCentredAndUnit())
         return;
-    const RowPairs pairs = pairsToPredictFrom(state);
-    const Index fewer = std::min(state.source.trainingRows, state.target.trainingRows);
-    // A fit that is repeated without some pairs must stay what it was.
-    if (state.fitted != Fitted::ByRegression
-        && (10 * std::ssize(pairs) < 7 * fewer || !beatsRotation(state, pairs, ridge, run.random)))
+    const RowPairs pairs = pairsToPredictFrom(candidate);
+    const Index fewer = std::min(candidate.source.trainingRows, candidate.target.trainingRows);
+    // When more pairs are brought in, the map stays of the kind that was judged.
+    if (candidate.map.fitted != Fitted::ByRegression
+        && (10 * std::ssize(pairs) < 7 * fewer || !beatsRotation(candidate, pairs, ridge, run.random)))
         return;
-    Chain map = quadraticRegression(state, pairs, ridge);
-    const std::optional<Evidence> evidence = state.evidence;
-    state.source.expand();
-    state.target.expand();
-    state.setMap(std::move(map));
-    state.fitted = Fitted::ByRegression;
-    state.evidence = evidence;
-    state.refit = inOrder(*this);
+    Chain map = quadraticRegression(candidate, pairs, ridge);
+    candidate.source.expand();
+    candidate.target.expand();
+    candidate.map = {std::move(map), {}, Fitted::ByRegression};
 }
 
 } // namespace alignscope::stage

@@ -1,8 +1,9 @@
 #include "core/align/stages/race.h"
 
 #include "core/align/run.h"
-#include "core/align/stages/rivals.h"
 #include "core/data/text.h"
+#include "core/judge/held_out.h"
+#include "core/judge/rivals.h"
 #include "core/retrieve/precision.h"
 
 #include <limits>
@@ -33,27 +34,29 @@ double costOfAll(const std::vector<Stages> &branches, Shape &shape)
 /// Where one try of a race ended.
 struct Try
 {
-    State state;
+    Candidate candidate;
     Matching matching;
     double score = 0;
 };
 
 /// The leader, and then the tries that agree about as well, but make other matches than any before them.
-std::vector<State> contenders(const std::vector<Try> &tries)
+std::vector<Candidate> contenders(const std::vector<Try> &tries)
 {
     std::vector<const Try *> kept;
     for (const Try &one : tries) {
-        const auto isAlike = [&](const Try *known) { return one.matching.shareAlsoIn(known->matching) > 0.35; };
+        const auto isAlike = [&](const Try *known) {
+            return one.matching.shareAlsoIn(known->matching) > shareOfOneMode;
+        };
         if (kept.empty()
             || (one.matching.agreement() >= 0.98 * tries.front().matching.agreement()
                 && std::ranges::none_of(kept, isAlike)))
             kept.push_back(&one);
     }
-    std::vector<State> states;
-    states.reserve(kept.size());
+    std::vector<Candidate> candidates;
+    candidates.reserve(kept.size());
     for (const Try *one : kept)
-        states.push_back(one->state);
-    return states;
+        candidates.push_back(one->candidate);
+    return candidates;
 }
 
 } // namespace
@@ -76,11 +79,11 @@ void Race::run(Run &run) const
     // Two wrong maps share next to no matches, and two that are right in different parts well under this.
     constexpr double sameMap = 0.8;
     constexpr size_t mostTriesKept = 12;
-    Shape shape = shapeOf(run.state);
+    Shape shape = shapeOf(run.candidate);
     const std::vector<double> costs = branchCosts(branches, shape);
     const double total = std::accumulate(costs.begin(), costs.end(), 0.0) * static_cast<double>(effort);
 
-    const State start = run.state;
+    const Candidate start = run.candidate;
     std::vector<Try> tries; // The best first.
     Index confirmations = 0;
     double done = 0;
@@ -88,28 +91,28 @@ void Race::run(Run &run) const
     const auto isSettled = [&] { return confirmations >= effort && contenders(tries).size() == 1; };
     for (Index attempt = 0; attempt < effort * std::ssize(costs) && !isSettled(); ++attempt) {
         const size_t branch = attempt % costs.size();
-        run.state = start;
+        run.candidate = start;
         run.beginPart(concat("Try ", attempt + 1));
         run.execute(branches[branch], done / total, (done + costs[branch]) / total);
         done += costs[branch];
 
-        Matching matching = run.state.matching(2 * probeRows);
+        Matching matching = run.candidate.matching(2 * probeRows);
         const bool same = !tries.empty() && matching.shareAlsoIn(tries.front().matching) >= sameMap;
         confirmations += same ? 1 : 0;
         // Where the data are symmetric, several maps agree equally well, and only the pairs can choose.
         const double score =
-            matching.agreement() * (1 + (start.pairs.empty() ? 0 : 0.15 * run.state.cosines(start.pairs).mean()));
+            matching.agreement() * (1 + (start.pairs.empty() ? 0 : 0.15 * run.candidate.cosines(start.pairs).mean()));
         const auto place = std::ranges::find_if(tries, [&](const Try &known) { return score > known.score; });
         if (place == tries.begin()) {
             confirmations = same ? confirmations : 0;
-            run.offerBest(run.state);
+            run.offerBest(run.candidate);
         }
-        tries.insert(place, {run.state, std::move(matching), score});
+        tries.insert(place, {run.candidate, std::move(matching), score});
         if (tries.size() > mostTriesKept)
             tries.pop_back();
     }
-    std::vector<State> best = contenders(tries);
-    run.state = best.size() == 1 ? std::move(best.front()) : likeliestOf(std::move(best));
+    std::vector<Candidate> best = contenders(tries);
+    run.candidate = best.size() == 1 ? std::move(best.front()) : likeliestOf(std::move(best));
 }
 
 void Validate::describe(OptionBinder &bind)
@@ -127,31 +130,31 @@ double Validate::cost(Shape &shape) const
 
 void Validate::run(Run &run) const
 {
-    State start = run.state;
+    Candidate start = run.candidate;
     const RowPairs all = start.pairs;
     const RowPairs outer = start.validation;
     start.validation = setAside(start.pairs, share, run.random);
     const bool refits = refit || start.validation.empty();
     const auto part = 1 / static_cast<double>(branches.size() + (refits ? 1 : 0));
 
-    State leader = start;
+    Candidate leader = start;
     size_t winner = 0;
     double best = -std::numeric_limits<double>::infinity();
     for (size_t branch = 0; branch < branches.size() && !start.validation.empty(); ++branch) {
-        run.state = start;
+        run.candidate = start;
         run.beginPart(concat("Choice ", branch + 1));
         run.execute(branches[branch], part * static_cast<double>(branch), part * static_cast<double>(branch + 1));
-        const double score = run.state.validationScore();
+        const double score = validationScore(run.candidate);
         run.step(part * static_cast<double>(branch + 1), {}, {{"Validation", score}});
         if (score > best) {
             best = score;
             winner = branch;
-            run.offerBest(leader = run.state);
+            run.offerBest(leader = run.candidate);
         }
     }
-    run.state = refits ? start : leader;
-    run.state.pairs = all;
-    run.state.validation = outer;
+    run.candidate = refits ? start : leader;
+    run.candidate.pairs = all;
+    run.candidate.validation = outer;
     if (refits) {
         run.beginPart(concat("Choice ", winner + 1, ", on all pairs"));
         run.execute(branches[winner], 1 - part, 1);

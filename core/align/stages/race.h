@@ -9,7 +9,7 @@ struct Race
 {
     static constexpr StageInfo info{
         "race", "Race", StageRole::Chooses,
-        "Restarts: runs each of its branches from the same state, and keeps the map with the best agreement, which "
+        "Restarts: runs each of its branches from the same candidate, and keeps the map with the best agreement, which "
         "needs no labels. MMD and the pairs choose among different maps that agree about as well. It ends early when "
         "another try reaches the best map and that has no rival. Branches should end at the same width."};
 

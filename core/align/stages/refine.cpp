@@ -25,11 +25,11 @@ Round roundOf(const Refine &refine, Index round)
 }
 
 /// Without that share of the matches whose rows have the lowest cosines.
-RowPairs trimmed(const State &state, const RowPairs &matches, double share)
+RowPairs trimmed(const Candidate &candidate, const RowPairs &matches, double share)
 {
     if (share == 0 || matches.empty())
         return matches;
-    const Vector cosines = state.cosines(matches);
+    const Vector cosines = candidate.cosines(matches);
     const float least = quantileOf(cosines, share);
     RowPairs kept;
     for (Index i = 0; i < cosines.size(); ++i) {
@@ -79,18 +79,18 @@ double Refine::cost(Shape &shape) const
 
 void Refine::run(Run &run) const
 {
-    State &state = run.state;
+    Candidate &candidate = run.candidate;
     Moments earlier;
     for (Index round = 0; round < rounds; ++round) {
         const Round plan = roundOf(*this, round);
-        const Matching matching = state.matching(plan.rows, plan.keep, run.random);
+        const Matching matching = candidate.matching(plan.rows, plan.keep, run.random);
         const RowPairs found = matches == Matches::Mutual ? matching.mutual() : matching.both();
-        Moments moments = momentsOf(state, trimmed(state, found, trim), fit);
+        Moments moments = momentsOf(candidate, trimmed(candidate, found, trim), fit);
         moments.add(earlier, memory);
         if (fit == Fit::Reweighted)
-            state.setMap(reweighted(moments));
+            candidate.setMap(reweighted(moments));
         else
-            state.setMap(nearestOrthogonal(moments.cross));
+            candidate.setMap(nearestOrthogonal(moments.cross));
         earlier = std::move(moments);
         run.step(static_cast<double>(round + 1) / static_cast<double>(rounds), {},
                  round % (1 + rounds / 12) == 0 ? run.scoresToShow() : std::vector<Scalar>());
@@ -114,8 +114,8 @@ double Finish::cost(Shape &shape) const
 
 void Finish::run(Run &run) const
 {
-    const RowPairs matches = run.state.matching(rows).mutual();
-    run.state.setMap(reweighted(momentsOf(run.state, matches, Fit::Reweighted), {stress, whitening}));
+    const RowPairs matches = run.candidate.matching(rows).mutual();
+    run.candidate.setMap(reweighted(momentsOf(run.candidate, matches, Fit::Reweighted), {stress, whitening}));
 }
 
 } // namespace alignscope::stage

@@ -9,8 +9,11 @@ struct Resume
     static constexpr StageInfo info{
         "resume", "Resume", StageRole::Starts,
         "Goes on from an earlier map: the one that `fit --from` names, or the window's current one."};
+    enum class From { Given, FirstCandidate };
 
-    void describe(OptionBinder &) { }
+    From from = From::Given;
+
+    void describe(OptionBinder &bind);
     double cost(Shape &shape) const;
     void run(Run &run) const;
 };

@@ -47,14 +47,15 @@ Matrix similarityProfiles(const MatrixView &rows)
     return unitRows(centred(unitRows(std::move(profiles))));
 }
 
-Matrix fromStructure(const State &state, Index rows)
+Matrix fromStructure(const Candidate &candidate, Index rows)
 {
-    rows = std::min({rows, state.source.trainingRows, state.target.trainingRows});
+    rows = std::min({rows, candidate.source.trainingRows, candidate.target.trainingRows});
     const auto profiles = [&](const WorkingSide &side) {
         const MatrixView top = side.full->topRows(rows);
-        return state.isWide() && side.axes ? similarityProfiles(product(top, *side.axes)) : similarityProfiles(top);
+        return candidate.isWide() && side.axes ? similarityProfiles(product(top, *side.axes)) : similarityProfiles(top);
     };
-    return state.procrustesOn(Matching(profiles(state.source), profiles(state.target), state.rejected).both());
+    return candidate.procrustesOn(
+        Matching(profiles(candidate.source), profiles(candidate.target), candidate.rejected).both());
 }
 
 } // namespace
@@ -91,19 +92,20 @@ double Seed::cost(Shape &shape) const
 
 void Seed::run(Run &run) const
 {
-    State &state = run.state;
+    Candidate &candidate = run.candidate;
     if (from == From::Angle)
-        state.setMap(planeTurn(angle, mirrored, state.source.width(), state.target.width()));
+        candidate.setMap(planeTurn(angle, mirrored, candidate.source.width(), candidate.target.width()));
     else if (from == From::Clusters)
-        state.setMap(seedFromClusters(state.source.top(rows), state.target.top(rows), run.random));
+        candidate.setMap(seedFromClusters(candidate.source.top(rows), candidate.target.top(rows), run.random));
     else if (from == From::Mmd)
-        state.setMap(mapOfLeastMmd(run));
+        candidate.setMap(mapOfLeastMmd(run));
     else if (from == From::Random)
-        state.setMap(nearestOrthogonal(run.random.normalMatrix(state.source.width(), state.target.width())));
-    else if (from == From::Structure || state.pairs.empty())
-        state.setMap(fromStructure(state, rows));
+        candidate.setMap(
+            nearestOrthogonal(run.random.normalMatrix(candidate.source.width(), candidate.target.width())));
+    else if (from == From::Structure || candidate.allPairs().empty())
+        candidate.setMap(fromStructure(candidate, rows));
     else
-        state.setMap(state.procrustesOn(state.pairs));
+        candidate.setMap(candidate.procrustesOn(candidate.allPairs()));
 }
 
 } // namespace alignscope::stage

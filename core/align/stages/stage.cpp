@@ -2,6 +2,7 @@
 
 #include "core/align/stages/stages.h"
 #include "core/judge/candidate.h"
+#include "core/judge/evidence.h"
 
 #include <numeric>
 
@@ -28,23 +29,27 @@ StageType stageTypeOf()
 
 } // namespace
 
-Shape shapeOf(const State &state)
+Shape shapeOf(const Candidate &candidate)
 {
-    return {std::max(state.source.trainingRows, state.target.trainingRows),
-            std::max(state.source.width(), state.target.width()),
-            std::max(state.source.fileWidth, state.target.fileWidth), std::ssize(state.pairs)};
+    return {std::max(candidate.source.trainingRows, candidate.target.trainingRows),
+            std::max(candidate.source.width(), candidate.target.width()),
+            std::max(candidate.source.fileWidth, candidate.target.fileWidth),
+            std::ssize(candidate.pairs) + std::ssize(candidate.weakPairs)};
 }
 
 const std::vector<StageType> &stageTypes()
 {
     using namespace stage;
     static const std::vector<StageType> types{
-        stageTypeOf<Normalise>(),   stageTypeOf<Compress>(),     stageTypeOf<Seed>(),
-        stageTypeOf<Resume>(),      stageTypeOf<LeastSquares>(), stageTypeOf<Procrustes>(),
-        stageTypeOf<KernelRidge>(), stageTypeOf<RandomForest>(), stageTypeOf<Match>(),
-        stageTypeOf<Lift>(),        stageTypeOf<Refine>(),       stageTypeOf<Finish>(),
-        stageTypeOf<Race>(),        stageTypeOf<Validate>(),     stageTypeOf<FindModes>(),
-        stageTypeOf<Predict>(),     stageTypeOf<Fallback>(),     stageTypeOf<CrossValidate>()};
+        stageTypeOf<Normalise>(),   stageTypeOf<Compress>(),      stageTypeOf<Seed>(),
+        stageTypeOf<Resume>(),      stageTypeOf<LeastSquares>(),  stageTypeOf<Procrustes>(),
+        stageTypeOf<KernelRidge>(), stageTypeOf<RandomForest>(),  stageTypeOf<Match>(),
+        stageTypeOf<Lift>(),        stageTypeOf<Refine>(),        stageTypeOf<Finish>(),
+        stageTypeOf<Race>(),        stageTypeOf<Validate>(),      stageTypeOf<FindModes>(),
+        stageTypeOf<Predict>(),     stageTypeOf<Components>(),    stageTypeOf<Cca>(),
+        stageTypeOf<Identity>(),    stageTypeOf<ResidualRidge>(), stageTypeOf<Displace>(),
+        stageTypeOf<CommonKinds>(), stageTypeOf<WithoutPairs>(),  stageTypeOf<Choose>(),
+        stageTypeOf<Fallback>(),    stageTypeOf<CrossValidate>()};
     return types;
 }
 
@@ -56,6 +61,15 @@ const StageType &stageType(std::string_view name)
 Options optionsOf(const StageSpec &spec)
 {
     return {stageType(spec.type).description.options, spec.options, "the stage " + spec.type};
+}
+
+bool anyStage(const Stages &stages, const std::function<bool(const StageSpec &)> &holds)
+{
+    return std::any_of(stages.begin(), stages.end(), [&](const StageSpec &stage) {
+        return holds(stage) || std::any_of(stage.branches.begin(), stage.branches.end(), [&](const Stages &branch) {
+                   return anyStage(branch, holds);
+               });
+    });
 }
 
 std::vector<double> stageCosts(const Stages &stages, Shape &shape)

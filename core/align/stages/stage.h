@@ -15,10 +15,12 @@
 namespace alignscope {
 
 class Run;
-struct State;
+struct Candidate;
 
 enum class StageRole {
-    Normalises, ///< Prepares both sides. It can only come first.
+    Selects, ///< Narrows down what a candidate learns from. It comes before all others.
+    Normalises, ///< Prepares both sides. It comes next.
+    MovesInPlace, ///< Makes a map within features that both sides have, of the rows as the files have them.
     ChangesWidth, ///< Moves the work into a subspace, or out of it.
     Starts, ///< Makes a map without looking at the current one.
     Improves, ///< Goes on from the current map.
@@ -43,7 +45,7 @@ struct Shape
     Index pairs = 0;
 };
 
-Shape shapeOf(const State &state);
+Shape shapeOf(const Candidate &candidate);
 
 /// A kind of stage, for code that meets it by name.
 struct StageType
@@ -109,6 +111,9 @@ Stages inOrder(const Each &...each)
 {
     return {stageSpec(each)...};
 }
+
+/// Of the stages, and of those in their branches.
+bool anyStage(const Stages &stages, const std::function<bool(const StageSpec &)> &holds);
 
 /// Each stage's work, never 0.
 std::vector<double> stageCosts(const Stages &stages, Shape &shape);

@@ -20,8 +20,8 @@ Verdict verdictIn(const TensorFile &file)
     const auto text = [&](const std::string &key, const char *fallback) {
         return file.metadata.contains(key) ? file.field(key) : std::string(fallback);
     };
-    Json findings{{"grain", text("grain", "")}};
-    for (const char *key : {"modes", "questions", "explained"})
+    Json findings{{"grain", text("grain", "")}, {"features", text("features", "")}};
+    for (const char *key : {"modes", "questions", "explained", "candidates"})
         findings[key] = parseJson(text(key, "null"));
     return withFindings({Verdict::outcomeNamed(file.field("verdict")), text("reason", "")}, findings);
 }

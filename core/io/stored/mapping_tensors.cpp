@@ -10,8 +10,8 @@ namespace alignscope {
 namespace {
 
 /// In the order of Transform::Kind.
-constexpr std::array<std::string_view, 8> stepNames{"unit", "scale", "shift",    "linear",
-                                                    "relu", "power", "gaussian", "forest"};
+constexpr std::array<std::string_view, 9> stepNames{"unit",  "scale",    "shift",  "linear", "relu",
+                                                    "power", "gaussian", "forest", "field"};
 
 constexpr std::array<std::pair<std::string_view, Chain Mapping::*>, 4> chains{{{"source", &Mapping::source},
                                                                                {"target", &Mapping::target},
@@ -24,12 +24,12 @@ bool hasValues(Transform::Kind kind)
 }
 
 /// The step as a NumPy expression of what came before it.
-std::string withStep(const std::string &formula, Transform::Kind kind, const std::string &tensor)
+std::string withStep(const std::string &formula, const Transform &step, const std::string &tensor)
 {
     const size_t plus = formula.rfind('+');
     const bool endsInSum = plus != std::string::npos && formula.find(')', plus) == std::string::npos;
     const std::string factor = endsInSum ? concat('(', formula, ')') : formula;
-    switch (kind) {
+    switch (step.kind) {
     case Transform::Kind::Scale:
         return concat(factor, " * ", tensor);
     case Transform::Kind::Shift:
@@ -44,6 +44,12 @@ std::string withStep(const std::string &formula, Transform::Kind kind, const std
         return concat("gaussian(", formula, ", ", tensor, ')');
     case Transform::Kind::Forest:
         return concat("forest(", formula, ", ", tensor, ')');
+    case Transform::Kind::Field: {
+        const Index cells = step.values.rows() / 2;
+        const std::string values = concat("gaussian(", formula, ", ", tensor, "[:", cells, "])");
+        return concat('(', formula, " + ", values, " @ ", tensor, '[', cells, ":] / (", values,
+                      ".sum(1)[:, None] + 1e-12))");
+    }
     case Transform::Kind::Unit:
         break;
     }
@@ -58,7 +64,7 @@ void addChain(TensorFile &file, const std::string &prefix, std::string_view name
         const std::string tensor = concat(prefix, name, '_', steps.size());
         if (hasValues(step.kind))
             file.tensors[tensor] = step.values;
-        formula = withStep(formula, step.kind, tensor);
+        formula = withStep(formula, step, tensor);
         steps.emplace_back(stepNames[static_cast<size_t>(step.kind)]);
     }
     file.metadata[concat(prefix, "steps_", name)] = join(steps, " ");

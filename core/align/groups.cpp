@@ -1,0 +1,49 @@
+#include "core/align/groups.h"
+
+#include "core/data/error.h"
+#include "core/data/text.h"
+#include "core/model/options.h"
+
+#include <cmath>
+#include <map>
+
+namespace alignscope {
+
+std::vector<RowGroups> groupsAcross(const std::vector<const EmbeddingSet *> &sets, const std::string &column)
+{
+    std::map<std::string, std::pair<std::int32_t, const EmbeddingSet *>> known;
+    std::vector<RowGroups> all;
+    bool anyShared = false;
+    for (const EmbeddingSet *set : sets) {
+        const Column &values = requireColumn(*set, column);
+        RowGroups &groups = all.emplace_back(set->rows(), noGroup);
+        for (Index row = 0; row < set->rows(); ++row) {
+            if (spellsMissing(values.text(row)))
+                continue;
+            // pandas writes class 3 as 3.0 in a column that has a gap.
+            const std::string value =
+                std::abs(values.number(row)) < 1e15 ? optionText(values.number(row)) : values.text(row);
+            const auto &[group, firstSet] =
+                known.try_emplace(value, static_cast<std::int32_t>(known.size()), set).first->second;
+            groups[row] = group;
+            anyShared = anyShared || firstSet != set;
+        }
+    }
+    if (!anyShared && sets.size() > 1)
+        throw Error(
+            concat("no value of the column ", inQuotes(column), " is on more than one side, so it makes no groups"));
+    return all;
+}
+
+const Column &requireColumn(const EmbeddingSet &set, const std::string &name)
+{
+    if (const Column *column = set.column(name))
+        return *column;
+    std::vector<std::string> names{set.labelColumn().empty() ? "label" : set.labelColumn()};
+    for (const Column &column : set.columns())
+        names.push_back(column.name());
+    throw Error(concat(set.name(), ": has no column ", inQuotes(name), ". It has ", quotedList(names),
+                       ", and a table of metadata can add more"));
+}
+
+} // namespace alignscope

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/compute/kernel_means.h"
+#include "core/data/embedding_set.h"
+
+namespace alignscope {
+
+/// For each set, its rows' groups by that column, numbered alike in all. A row without a value has none.
+/// Throws Error if a set lacks the column, or if no value is in two sets.
+std::vector<RowGroups> groupsAcross(const std::vector<const EmbeddingSet *> &sets, const std::string &column);
+
+/// Throws Error, listing the set's columns, if it has none of that name.
+const Column &requireColumn(const EmbeddingSet &set, const std::string &name);
+
+} // namespace alignscope

@@ -1,0 +1,198 @@
+#include "core/judge/choice.h"
+
+#include "core/compute/rows.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace alignscope {
+namespace {
+
+using Places = std::vector<size_t>;
+using Losses = std::function<Eigen::ArrayXf(size_t place)>;
+
+/// A simpler candidate yields to one that is better by this many standard errors. With fewer, the luck of a few pairs
+/// picks among the settings; with more, a real gain goes unused.
+constexpr double marginOnPairs = 1.5;
+/// Rows are judged by densities that they share, so their errors are larger than they look.
+constexpr double marginOnRows = 2;
+constexpr float negligibleImbalance = 0.005F;
+/// Pairs speak for a map from this many standard errors below chance: one in 4,000, of a few dozen candidates.
+constexpr double significantOnPairs = 3.5;
+/// No other map could gain anything worth having.
+constexpr double negligibleFoscttm = 0.004;
+constexpr double wellMixed = 0.2;
+
+/// What speaks for a map without any pairs.
+enum class Support { None, Faint, Groups, Rows };
+
+Support supportOf(const Assessment &one)
+{
+    if (one.evidence && one.evidence->matchesRows())
+        return Support::Rows;
+    const bool faint = one.evidence && one.evidence->gainExceedsChance();
+    if (one.shape && one.shape->misfit() <= tolerableMisfit && (faint || one.modesSearched))
+        return Support::Groups;
+    return faint ? Support::Faint : Support::None;
+}
+
+Places placesWhere(const Assessments &all, const std::function<bool(const Assessment &)> &holds)
+{
+    Places places;
+    for (size_t place = 0; place < all.size(); ++place) {
+        if (holds(all[place]))
+            places.push_back(place);
+    }
+    return places;
+}
+
+/// By how many standard errors `a` is worse than `b`, on the folds that both were scored on.
+double howMuchWorse(const Eigen::ArrayXf &a, const Eigen::ArrayXf &b, float negligible = 0)
+{
+    const Index common = std::min(a.size(), b.size());
+    return standardErrorsAboveZero(a.head(common) - b.head(common) - negligible);
+}
+
+size_t firstAsGoodAsBest(const Places &places, const Losses &lossesOf, double margin, float negligible = 0)
+{
+    size_t best = places.front();
+    for (const size_t place : places)
+        best = howMuchWorse(lossesOf(best), lossesOf(place)) > 0 ? place : best;
+    return *std::ranges::find_if(
+        places, [&](size_t place) { return !(howMuchWorse(lossesOf(place), lossesOf(best), negligible) > margin); });
+}
+
+/// The root weighs rows and groups alike: it tells rank 1 from 10 as it tells 100 from 170.
+Eigen::ArrayXf rankLosses(const Assessment &one)
+{
+    return one.pairs->shares.sqrt();
+}
+
+std::optional<size_t> bestInPlace(const Assessments &all)
+{
+    const Places places = placesWhere(all, &Assessment::inPlace);
+    if (places.empty())
+        return std::nullopt;
+    if (all[places.front()].pairs)
+        return firstAsGoodAsBest(places, [&](size_t place) { return all[place].pairs->errors; }, marginOnPairs);
+    return firstAsGoodAsBest(
+        places, [&](size_t place) { return all[place].overlap->ofBothSides(); }, marginOnRows, negligibleImbalance);
+}
+
+bool pairsSpeakFor(const Assessment &one)
+{
+    return one.pairs && one.pairs->heldOut && one.pairs->significance() > significantOnPairs;
+}
+
+/// Among the maps between different features.
+std::optional<size_t> bestAcross(const Assessments &all)
+{
+    const Places across = placesWhere(all, [](const Assessment &one) { return !one.inPlace; });
+    if (across.empty())
+        return std::nullopt;
+    const auto support = [&](size_t place) { return supportOf(all[place]); };
+    const size_t supported = std::ranges::max(across, {}, support);
+    const Support strongest = support(supported);
+    const bool anySpokenFor = std::ranges::any_of(across, [&](size_t place) { return pairsSpeakFor(all[place]); });
+    // A search that saw the pairs is flattered by them, and one fold of them is little to go by. So a search competes
+    // on pairs only if the distributions speak for it, or if those that were held out leave no doubt.
+    Places scored = placesWhere(all, [](const Assessment &one) {
+        return !one.inPlace && one.pairs
+            && (!one.searched || one.pairs->foldEnds.size() > 1 || supportOf(one) >= Support::Groups
+                || (one.pairs->heldOut && one.pairs->foscttm() <= negligibleFoscttm));
+    });
+    if (scored.empty() || (strongest > Support::None && !anySpokenFor))
+        return strongest > Support::None ? supported : across.back();
+    std::ranges::stable_sort(scored, std::greater(), support);
+    return firstAsGoodAsBest(scored, [&](size_t place) { return rankLosses(all[place]); }, marginOnPairs);
+}
+
+CandidateScore scoreOf(const Assessment &one)
+{
+    using Measure = CandidateScore::Measure;
+    if (one.inPlace && one.pairs)
+        return {one.name, Measure::Error, std::sqrt(one.pairs->errors.mean())};
+    if (one.inPlace)
+        return {one.name, Measure::Imbalance, std::max(one.overlap->imbalance(), 0.0)};
+    if (one.pairs)
+        return {one.name, Measure::Foscttm, one.pairs->foscttm()};
+    if (one.modesSearched && one.shape)
+        return {one.name, Measure::Misfit, one.shape->misfit()};
+    return {one.name, Measure::Gain, one.evidence ? one.evidence->gain : 1};
+}
+
+} // namespace
+
+size_t winnerOf(const Assessments &all)
+{
+    const std::optional<size_t> inPlace = bestInPlace(all);
+    const std::optional<size_t> across = bestAcross(all);
+    if (!inPlace || !across)
+        return inPlace ? *inPlace : *across;
+    // Rotating throws away what is known of the features. So it takes single rows that match only then to prefer it,
+    // unless the features were in such doubt that the maps in place come last.
+    const Support support = supportOf(all[*across]);
+    if (all.front().inPlace)
+        return support == Support::Rows && supportOf(all[*inPlace]) != Support::Rows ? *across : *inPlace;
+    return support > Support::None || pairsSpeakFor(all[*across]) ? *across : *inPlace;
+}
+
+bool isWorthTrying(const Assessments &all, const Assessment &next)
+{
+    if (all.empty())
+        return true;
+    const Assessment &leader = all[winnerOf(all)];
+    if (leader.inPlace)
+        return next.inPlace || !(leader.overlap->imbalance() < wellMixed || supportOf(leader) == Support::Rows);
+    if (next.inPlace)
+        return supportOf(leader) == Support::None && !pairsSpeakFor(leader);
+    if (supportOf(leader) != Support::Rows)
+        return true;
+    if (next.searched || !leader.pairs || leader.pairs->foscttm() <= negligibleFoscttm)
+        return false;
+    // The other closed forms seldom do far better than the first.
+    return all.size() == 1 || !std::ranges::all_of(all, [&](const Assessment &one) {
+               return &one == &leader || !one.pairs || howMuchWorse(rankLosses(one), rankLosses(leader)) > marginOnRows;
+           });
+}
+
+Assessment withoutWinnersLuck(const Assessments &all, size_t winner)
+{
+    Assessment result = all[winner];
+    result.searched = all.size() > 1 && std::ranges::any_of(all, &Assessment::searched);
+    if (result.inPlace || !result.pairs || result.pairs->foldEnds.size() < 2)
+        return result;
+    const Places peers = placesWhere(all, [&](const Assessment &one) {
+        return !one.inPlace && one.pairs && one.pairs->foldEnds == result.pairs->foldEnds;
+    });
+    Index begin = 0;
+    for (const Index end : result.pairs->foldEnds) {
+        const auto ofOtherFolds = [&](size_t place) {
+            const Eigen::ArrayXf losses = rankLosses(all[place]);
+            Eigen::ArrayXf others(losses.size() - (end - begin));
+            others << losses.head(begin), losses.tail(losses.size() - end);
+            return others;
+        };
+        result.pairs->shares.segment(begin, end - begin) =
+            all[firstAsGoodAsBest(peers, ofOtherFolds, marginOnPairs)].pairs->shares.segment(begin, end - begin);
+        begin = end;
+    }
+    return result;
+}
+
+std::vector<CandidateScore> scoresOf(const Assessments &all, size_t winner)
+{
+    std::vector<CandidateScore> scores;
+    for (size_t place = 0; place < all.size(); ++place) {
+        CandidateScore score = scoreOf(all[place]);
+        score.chosen = place == winner;
+        const auto known = std::ranges::find(scores, score.name, &CandidateScore::name);
+        if (known == scores.end())
+            scores.push_back(std::move(score));
+        else if (score.chosen || (!known->chosen && score.score < known->score))
+            *known = std::move(score);
+    }
+    return scores;
+}
+
+} // namespace alignscope

@@ -197,16 +197,16 @@ std::vector<Stages> closedForms(const ProblemSize &size)
         for (const Index rounds : {5, 0}) {
             for (const double ridge : {0.2, 0.04, 1.0}) {
                 if (rounds == 0 || withMmd)
-                    all.push_back(named(rounds > 0 ? nameWithMmd : name,
-                                        inOrder(components, stage::Cca{ridge, rounds, of == Of::Kernel})));
+                    all.push_back(
+                        named(rounds > 0 ? nameWithMmd : name, inOrder(components, stage::Cca{ridge, rounds})));
             }
         }
     };
-    addCca(Of::Columns, "cca-mmd", "cca");
     if (size.width <= annealingWidth)
         all.push_back(
             named("rotation",
                   inOrder(stage::Normalise{stage::Normalise::Steps::Lift}, stage::Procrustes{.translates = true})));
+    addCca(Of::Columns, "cca-mmd", "cca");
     addCca(Of::Standardised, "standardised-cca-mmd", "standardised-cca");
     addCca(Of::Kernel, "kernel-cca-mmd", "kernel-cca");
     for (const double ridge : {0.1, 0.003})
@@ -256,9 +256,9 @@ Stages autoStages(const ProblemSize &size)
     if (features != Features::Same)
         add({searchByRows(trusted)}, suspect);
     if (features < Features::Likely) {
-        add(furtherSearches(trusted), suspect);
         if (size.pairs >= fewestPairsToJudge || size.hasGroups)
             add(closedForms(size), false);
+        add(furtherSearches(trusted), suspect);
     }
     if (features == Features::Possible)
         add(mapsInPlace(trusted), suspect);

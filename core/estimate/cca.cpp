@@ -11,8 +11,10 @@ namespace {
 constexpr float couplingWidth = 0.03F;
 /// All unpaired rows together weigh as much as this many pairs. More lets a wrong coupling outvote them.
 constexpr double pairsWorthOfClusters = 25;
-/// With more rounds of balancing, a kind that one side has more of is forced onto another.
 constexpr int balancingRounds = 8;
+/// At 1 each centre must find partners for its whole share, so a kind that one side lacks is forced onto another. Below
+/// that, a centre loses weight as its partners lie further off (unbalanced transport).
+constexpr float balance = 0.85F;
 
 Matrix whitener(const Matrix &moments, double ridge)
 {
@@ -28,10 +30,11 @@ Matrix coupling(const BySide<Clusters> &clusters, const BySide<Matrix> &maps)
     Vector ofSource = clusters.source.shares;
     Vector ofTarget;
     for (int round = 0; round < balancingRounds; ++round) {
-        ofTarget = clusters.target.shares.cwiseQuotient(kernel.transpose() * ofSource);
-        ofSource = clusters.source.shares.cwiseQuotient(kernel * ofTarget);
+        ofTarget = clusters.target.shares.array() * (kernel.transpose() * ofSource).array().pow(-balance);
+        ofSource = clusters.source.shares.array() * (kernel * ofTarget).array().pow(-balance);
     }
-    return ofSource.asDiagonal() * kernel * ofTarget.asDiagonal();
+    const Matrix couples = ofSource.asDiagonal() * kernel * ofTarget.asDiagonal();
+    return couples / couples.sum();
 }
 
 } // namespace

@@ -21,8 +21,8 @@ BySide<Matrix> cca(const MatrixView &x, const MatrixView &y, const CcaSettings &
 /// CCA that also lowers the Maximum Mean Discrepancy (MMD) between all rows of the two sides, summed up by `clusters`.
 ///
 /// Whitening holds MMD's terms within a side nearly fixed, so each round raises the term between them: it weighs all
-/// couples of centres by the kernel, balances those weights so that each centre keeps its share (Sinkhorn), and solves
-/// CCA for the couples and the pairs together.
+/// couples of centres by the kernel, balances those weights so that each centre nearly keeps its share (Sinkhorn), and
+/// solves CCA for the couples and the pairs together.
 BySide<Matrix> ccaWithMmd(const MatrixView &x, const MatrixView &y, const BySide<Clusters> &clusters, Index rounds,
                           const CcaSettings &settings);
 

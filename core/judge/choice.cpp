@@ -13,7 +13,9 @@ using Losses = std::function<Eigen::ArrayXf(size_t place)>;
 
 /// A simpler candidate yields to one that is better by this many standard errors. With fewer, the luck of a few pairs
 /// picks among the settings; with more, a real gain goes unused.
-constexpr double marginOnPairs = 1.5;
+constexpr double marginOnPairs = 1;
+/// And to one that is better by this share, since a few pairs can prove next to nothing.
+constexpr float largeGain = 0.1F;
 /// Rows are judged by densities that they share, so their errors are larger than they look.
 constexpr double marginOnRows = 2;
 constexpr float negligibleImbalance = 0.005F;
@@ -53,19 +55,31 @@ double howMuchWorse(const Eigen::ArrayXf &a, const Eigen::ArrayXf &b, float negl
     return standardErrorsAboveZero(a.head(common) - b.head(common) - negligible);
 }
 
-size_t firstAsGoodAsBest(const Places &places, const Losses &lossesOf, double margin, float negligible = 0)
+/// A loss that is `negligible` never counts, and one of `mostToForgo` beyond largeGain always does.
+size_t firstAsGoodAsBest(const Places &places, const Losses &lossesOf, double margin, float negligible = 0,
+                         float mostToForgo = std::numeric_limits<float>::infinity())
 {
     size_t best = places.front();
     for (const size_t place : places)
         best = howMuchWorse(lossesOf(best), lossesOf(place)) > 0 ? place : best;
-    return *std::ranges::find_if(
-        places, [&](size_t place) { return !(howMuchWorse(lossesOf(place), lossesOf(best), negligible) > margin); });
+    return *std::ranges::find_if(places, [&](size_t place) {
+        const Eigen::ArrayXf own = lossesOf(place);
+        const Eigen::ArrayXf least = lossesOf(best);
+        const Index common = std::min(own.size(), least.size());
+        return !(howMuchWorse(own, least, negligible) > margin
+                 || (1 - largeGain) * own.head(common).mean() - least.head(common).mean() > mostToForgo);
+    });
 }
 
 /// The root weighs rows and groups alike: it tells rank 1 from 10 as it tells 100 from 170.
 Eigen::ArrayXf rankLosses(const Assessment &one)
 {
     return one.pairs->shares.sqrt();
+}
+
+size_t firstAsGoodByRank(const Places &places, const Losses &lossesOf)
+{
+    return firstAsGoodAsBest(places, lossesOf, marginOnPairs, 0.002F, 0.01F);
 }
 
 std::optional<size_t> bestInPlace(const Assessments &all)
@@ -103,8 +117,11 @@ std::optional<size_t> bestAcross(const Assessments &all)
     });
     if (scored.empty() || (strongest > Support::None && !anySpokenFor))
         return strongest > Support::None ? supported : across.back();
-    std::ranges::stable_sort(scored, std::greater(), support);
-    return firstAsGoodAsBest(scored, [&](size_t place) { return rankLosses(all[place]); }, marginOnPairs);
+    // A search that the distributions speak for counts as the simplest, and any other as the least simple.
+    std::ranges::stable_sort(scored, std::greater(), [&](size_t place) {
+        return std::pair(support(place) >= Support::Groups ? support(place) : Support::None, !all[place].searched);
+    });
+    return firstAsGoodByRank(scored, [&](size_t place) { return rankLosses(all[place]); });
 }
 
 CandidateScore scoreOf(const Assessment &one)
@@ -150,10 +167,14 @@ bool isWorthTrying(const Assessments &all, const Assessment &next)
         return true;
     if (next.searched || !leader.pairs || leader.pairs->foscttm() <= negligibleFoscttm)
         return false;
-    // The other closed forms seldom do far better than the first.
-    return all.size() == 1 || !std::ranges::all_of(all, [&](const Assessment &one) {
-               return &one == &leader || !one.pairs || howMuchWorse(rankLosses(one), rankLosses(leader)) > marginOnRows;
-           });
+    // The other closed forms seldom do far better than the first two.
+    return all.size() < 3
+        || !std::ranges::all_of(
+               all,
+               [&](const Assessment &one) {
+                   return &one == &leader || !one.pairs
+                       || howMuchWorse(rankLosses(one), rankLosses(leader)) > marginOnRows;
+               });
 }
 
 Assessment withoutWinnersLuck(const Assessments &all, size_t winner)
@@ -174,7 +195,7 @@ Assessment withoutWinnersLuck(const Assessments &all, size_t winner)
             return others;
         };
         result.pairs->shares.segment(begin, end - begin) =
-            all[firstAsGoodAsBest(peers, ofOtherFolds, marginOnPairs)].pairs->shares.segment(begin, end - begin);
+            all[firstAsGoodByRank(peers, ofOtherFolds)].pairs->shares.segment(begin, end - begin);
         begin = end;
     }
     return result;

@@ -59,27 +59,24 @@ double gapToNearest(const Matrix &rows)
     return 1 - medianOf(topK(gather(rows, evenlySpaced(rows.rows(), 100)), rows, 2).scores.col(1));
 }
 
-bool beatsShuffledColumns(const Candidate &candidate, Random &random)
+/// Whether the rows of the other side lie nearer to that one than to a copy of it with each column shuffled.
+bool beatsShuffledColumns(const Candidate &candidate, Side side, Random &random)
 {
-    constexpr Index queryRows = 500;
     const Mapping mapping = candidate.mapping();
-    const bool inPlace = candidate.map.fitted == Fitted::InPlace;
-    const Matrix queries =
-        directions(candidate.asInFile(Side::Source, evenlySpaced(candidate.source.top(judgedRows).rows(), queryRows)),
-                   inPlace ? candidate.map.source : mapping.source);
+    const BySide<Chain> chains = candidate.map.fitted == Fitted::InPlace
+        ? BySide<Chain>{candidate.map.source, candidate.map.target}
+        : BySide<Chain>{mapping.source, mapping.target};
+    const auto someRows = [&](Side which, Index count) {
+        return candidate.asInFile(which, evenlySpaced(candidate[which].top(judgedRows).rows(), count));
+    };
+    const Matrix queries = directions(someRows(other(side), 500), chains[other(side)]);
     const auto distancesTo = [&](const Matrix &rows) -> Eigen::ArrayXf {
-        return (1
-                - topK(queries, directions(rows, inPlace ? candidate.map.target : mapping.target), 1)
-                      .scores.col(0)
-                      .array())
-            .max(0);
+        return (1 - topK(queries, directions(rows, chains[side]), 1).scores.col(0).array()).max(0);
     };
     // With their repeats, which the shuffled copy has too.
-    const EmbeddingSet &set = *candidate.data->sides.target.set;
+    const EmbeddingSet &set = *candidate.data->sides[side].set;
     const Index count = candidate.isWide() ? 1000 : probeRows;
-    Matrix rows = set.rows() <= 2 * count
-        ? Matrix(set.vectors())
-        : candidate.asInFile(Side::Target, evenlySpaced(candidate.target.top(judgedRows).rows(), count));
+    Matrix rows = set.rows() <= 2 * count ? Matrix(set.vectors()) : someRows(side, count);
     const Eigen::ArrayXf real = distancesTo(rows);
     rows = transposed(rows);
     for (auto column : rows.rowwise())
@@ -134,7 +131,8 @@ Evidence weigh(const Candidate &candidate, Random &random)
     if (candidate.pairs.size() >= 20)
         evidence.missesPairs =
             (sharesOfKnownPairs(candidate, candidate.pairs).array() < 0.01F).cast<double>().mean() < 0.25;
-    evidence.beatsShuffledColumns = beatsShuffledColumns(candidate, random);
+    evidence.beatsShuffledColumns = beatsShuffledColumns(candidate, Side::Target, random)
+        || (candidate.map.fitted == Fitted::InPlace && beatsShuffledColumns(candidate, Side::Source, random));
     if (!evidence.matchesRows())
         evidence.twinExcess = twinExcess(candidate);
     return evidence;

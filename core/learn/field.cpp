@@ -26,6 +26,8 @@ constexpr float shiftRestraint = 0.04F;
 constexpr float cellRestraint = 0.05F;
 /// And as if this many more did, which keeps a small cell from following its noise.
 constexpr float cellPrior = 10;
+/// A row without a counterpart asks to stay with this weight, so that a few rows that match do not drag the rest along.
+constexpr float weightOfStaying = 0.25F;
 
 /// Up to `count` rows at random, of which those with a group make up half if there are enough.
 Indices drawRows(Index rows, const RowGroups &groups, Index count, Random &random)
@@ -268,6 +270,7 @@ Matrix bestChange(const MovingPart &part, const Matrix &features, const Requests
     }
     Vector restraint = (cellPrior + cellRestraint * features.colwise().sum().array()).transpose();
     restraint[0] = 1 + shiftRestraint * static_cast<float>(features.rows());
+    restraint += weightOfStaying * features.transpose() * (1 - requests.weights).max(0).matrix();
     gram.diagonal() += restraint;
     return solvePositive(gram, wanted - restraint.asDiagonal() * part.moves);
 }

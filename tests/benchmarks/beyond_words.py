@@ -45,7 +45,7 @@ class Fit:
 
 
 def foscttm(a: Array, b: Array) -> float:
-    cosines = unit(a).astype("f4") @ unit(b).astype("f4").T
+    cosines = unit(a.astype("f8")) @ unit(b.astype("f8")).T
     own = np.diag(cosines)
     return float(np.mean(cosines > own[:, None]) + np.mean(cosines > own)) / 2
 

@@ -66,8 +66,6 @@ void Cca::describe(OptionBinder &bind)
     bind.number(mmdRounds, {"mmd-rounds", "Rounds of MMD"}, {0, 1e4},
                 "Each round couples k-means centres of the two sides by a kernel, and solves CCA for those and the "
                 "pairs together, on the first 48 components.");
-    bind.toggle(keepsLengths, {"cca-lengths", "Lengths count"},
-                "Add a constant coordinate to the shared space, so that cosines follow distances too.");
 }
 
 double Cca::cost(Shape &shape) const
@@ -104,10 +102,9 @@ void Cca::run(Run &run) const
                                             : cca(rows.source, rows.target, settings);
     for (const Side side : bothSides) {
         maps[side] = followedBy(std::move(maps[side]), {Transform::linear(std::move(matrices[side]))});
-        if (keepsLengths) {
-            const Chain lift = lifting(transformed(candidate[side].top(300), maps[side]), 1);
-            maps[side] = followedBy(std::move(maps[side]), {lift.begin() + 1, lift.end()});
-        }
+        // A few directions may be all that correlate, and then a row's length says as much as its direction.
+        const Chain lift = lifting(transformed(candidate[side].top(300), maps[side]), 0.7F);
+        maps[side] = followedBy(std::move(maps[side]), {lift.begin() + 1, lift.end()});
     }
     candidate.setMap(std::move(maps));
     candidate.map.fitted = Fitted::WithTranslation;

@@ -30,7 +30,6 @@ struct Cca
 
     double ridge = 0.2;
     Index mmdRounds = 0;
-    bool keepsLengths = false;
 
     void describe(OptionBinder &bind);
     bool needsPairs() const { return true; }

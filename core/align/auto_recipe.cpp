@@ -145,6 +145,23 @@ Stages searchByRows(const ProblemSize &size)
     return named("self-learning", std::move(stages));
 }
 
+/// So many pairs pick the mode, and MMD only has to improve it.
+constexpr Index pairsThatPickAMode = 20;
+
+Stages rotationByMmd(const ProblemSize &size)
+{
+    const bool fromPairs = size.pairs >= pairsThatPickAMode;
+    Stages stages = inOrder(normalisation(size));
+    if (!fromPairs)
+        stages.push_back(stageSpec(stage::Resume{.from = stage::Resume::From::FirstCandidate}));
+    if (size.width >= narrowWidth)
+        stages.push_back(stageSpec(stage::Compress{.width = searchWidth}));
+    if (fromPairs)
+        stages.push_back(stageSpec(stage::Procrustes{}));
+    stages.push_back(stageSpec(fromPairs ? stage::FindModes{.starts = 0} : stage::FindModes{}));
+    return named("mmd-rotation", std::move(stages));
+}
+
 /// The candidates that search the distributions, beyond the first.
 std::vector<Stages> furtherSearches(const ProblemSize &size)
 {
@@ -168,19 +185,8 @@ std::vector<Stages> furtherSearches(const ProblemSize &size)
                             inOrder(centring, stage::LeastSquares{.ridge = 0.1}, match,
                                     Refine{.rounds = 8, .rows = 4000, .fit = Fit::Reweighted})));
     }
-    if (size.traits.grouped) {
-        // So many pairs pick the mode, and MMD only has to improve it.
-        const bool fromPairs = size.pairs >= 20;
-        Stages stages = inOrder(normalisation(size));
-        if (!fromPairs)
-            stages.push_back(stageSpec(stage::Resume{.from = stage::Resume::From::FirstCandidate}));
-        if (size.width >= narrowWidth)
-            stages.push_back(stageSpec(stage::Compress{.width = searchWidth}));
-        if (fromPairs)
-            stages.push_back(stageSpec(stage::Procrustes{}));
-        stages.push_back(stageSpec(fromPairs ? stage::FindModes{.starts = 0} : stage::FindModes{}));
-        all.push_back(named("mmd-rotation", std::move(stages)));
-    }
+    if (size.traits.grouped && size.pairs < pairsThatPickAMode)
+        all.push_back(rotationByMmd(size));
     return all;
 }
 
@@ -206,6 +212,8 @@ std::vector<Stages> closedForms(const ProblemSize &size)
         all.push_back(
             named("rotation",
                   inOrder(stage::Normalise{stage::Normalise::Steps::Lift}, stage::Procrustes{.translates = true})));
+    if (size.traits.grouped && size.pairs >= pairsThatPickAMode && size.rows >= fewestRowsToJudge)
+        all.push_back(rotationByMmd(size));
     addCca(Of::Columns, "cca-mmd", "cca");
     addCca(Of::Standardised, "standardised-cca-mmd", "standardised-cca");
     addCca(Of::Kernel, "kernel-cca-mmd", "kernel-cca");

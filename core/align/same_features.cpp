@@ -89,6 +89,8 @@ bool pairsShowSameFeatures(const BySide<Matrix> &pairs)
     const Index half = x.rows() / 2;
     const Matrix from = centred(x);
     const Matrix to = centred(y);
+    if ((from - to).squaredNorm() > to.squaredNorm())
+        return false;
     const Matrix turned =
         product(from.bottomRows(half), procrustes(from.topRows(x.rows() - half), to.topRows(x.rows() - half)));
     return from.bottomRows(half).cwiseProduct(to.bottomRows(half)).sum()

@@ -11,7 +11,8 @@ namespace alignscope {
 Traits::Features featuresByRows(const BySide<Matrix> &samples);
 
 /// The same from rows that belong together. Each column must go with its own on the other side more than with the rest,
-/// and a rotation must add little to that on pairs that it was not fitted to.
+/// a shift must predict a partner better than the mean does, and a rotation must add little to that on pairs that it
+/// was not fitted to.
 bool pairsShowSameFeatures(const BySide<Matrix> &pairs);
 
 } // namespace alignscope

@@ -128,17 +128,17 @@ Assessment Trial::assess(double from, double to)
 Overlap Trial::overlapOfMeasured() const
 {
     constexpr Index mostRows = 2000;
+    const FieldSpace space({m_start.source.training(), m_start.target.training()});
     BySide<Matrix> heldOut;
     BySide<Matrix> training;
     for (const Side side : bothSides) {
         const MatrixView rows = m_start[side].training();
         const Index count = rowsToLeaveOut(rows.rows());
         const Chain chain = side == Side::Source ? measured().map.forward : Chain();
-        heldOut[side] = transformed(rows.bottomRows(count), chain);
-        training[side] = transformed(gather(rows, evenlySpaced(rows.rows() - count, mostRows)), chain);
+        heldOut[side] = space.placed(transformed(rows.bottomRows(count), chain));
+        training[side] = space.placed(transformed(gather(rows, evenlySpaced(rows.rows() - count, mostRows)), chain));
     }
-    return overlapOf({heldOut.source, heldOut.target}, {training.source, training.target},
-                     kernelVarianceOf({m_start.source.training(), m_start.target.training()}));
+    return overlapOf({heldOut.source, heldOut.target}, {training.source, training.target}, space.variance);
 }
 
 bool Trial::finishesMeasuredMap() const

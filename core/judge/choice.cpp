@@ -15,7 +15,7 @@ using Losses = std::function<Eigen::ArrayXf(size_t place)>;
 /// picks among the settings; with more, a real gain goes unused.
 constexpr double marginOnPairs = 1;
 /// And to one that is better by this share, since a few pairs can prove next to nothing.
-constexpr float largeGain = 0.1F;
+constexpr float largeGain = 0.05F;
 /// Rows are judged by densities that they share, so their errors are larger than they look.
 constexpr double marginOnRows = 2;
 constexpr float negligibleImbalance = 0.005F;
@@ -23,6 +23,8 @@ constexpr float negligibleImbalance = 0.005F;
 constexpr double significantOnPairs = 3.5;
 /// No other map could gain anything worth having.
 constexpr double negligibleFoscttm = 0.004;
+/// No more than one row in a thousand lies nearer than the partner.
+constexpr float partnerIsFirst = 0.001F;
 constexpr double wellMixed = 0.2;
 
 /// What speaks for a map without any pairs.
@@ -165,16 +167,8 @@ bool isWorthTrying(const Assessments &all, const Assessment &next)
         return supportOf(leader) == Support::None && !pairsSpeakFor(leader);
     if (supportOf(leader) != Support::Rows)
         return true;
-    if (next.searched || !leader.pairs || leader.pairs->foscttm() <= negligibleFoscttm)
-        return false;
-    // The other closed forms seldom do far better than the first two.
-    return all.size() < 3
-        || !std::ranges::all_of(
-               all,
-               [&](const Assessment &one) {
-                   return &one == &leader || !one.pairs
-                       || howMuchWorse(rankLosses(one), rankLosses(leader)) > marginOnRows;
-               });
+    // The mean is no guide here, since a list of pairs has wrong ones.
+    return !next.searched && leader.pairs && medianOf(leader.pairs->shares) > partnerIsFirst;
 }
 
 Assessment withoutWinnersLuck(const Assessments &all, size_t winner)

@@ -16,12 +16,6 @@ Matrix someOf(const MatrixView &rows, Index count)
     return gather(rows, evenlySpaced(rows.rows(), count));
 }
 
-double shareWithCounterpart(const Eigen::ArrayXf &imbalances)
-{
-    return static_cast<double>(std::count_if(imbalances.begin(), imbalances.end(), hasCounterpart))
-        / static_cast<double>(std::max<Index>(imbalances.size(), 1));
-}
-
 } // namespace
 
 Eigen::ArrayXf imbalanceAt(const MatrixView &rows, const MatrixView &own, const MatrixView &others, double variance)
@@ -37,6 +31,12 @@ Eigen::ArrayXf imbalanceAt(const MatrixView &rows, const MatrixView &own, const 
 bool hasCounterpart(float imbalance)
 {
     return imbalance < (1 - leastCounterpart) / (1 + leastCounterpart);
+}
+
+double shareWithCounterpart(const Eigen::ArrayXf &imbalances)
+{
+    return static_cast<double>(std::count_if(imbalances.begin(), imbalances.end(), hasCounterpart))
+        / static_cast<double>(std::max<Index>(imbalances.size(), 1));
 }
 
 Eigen::ArrayXf Overlap::ofBothSides() const
@@ -59,22 +59,24 @@ Overlap overlapOf(const BySide<MatrixView> &heldOut, const BySide<MatrixView> &t
     return overlap;
 }
 
-RowVector shiftAcrossGap(const MatrixView &rows, const MatrixView &others, Random &random)
+RowVector shiftAcrossGap(const MatrixView &rows, const MatrixView &others, const FieldSpace &space, Random &random)
 {
     if (std::min(rows.rows(), others.rows()) < 100)
         return {};
-    const Matrix own = gather(rows, random.sample(rows.rows(), densityRows));
-    const Index judged = own.rows() / 4;
+    const Matrix own = space.placed(gather(rows, random.sample(rows.rows(), 1000)));
+    const Matrix theirs = space.placed(someOf(others, densityRows));
+    const Index judged = own.rows() / 8;
     const auto shareMatched = [&](const Matrix &moved) {
-        return shareWithCounterpart(imbalanceAt(moved.topRows(judged), moved.bottomRows(own.rows() - judged), others,
-                                                kernelVarianceOf({rows, others})));
+        return shareWithCounterpart(
+            imbalanceAt(moved.topRows(judged), moved.bottomRows(own.rows() - judged), theirs, space.variance));
     };
     if (shareMatched(own) > 0.5)
         return {};
-    RowVector shift = meanRow(others) - meanRow(rows);
-    const Matrix moved = own.rowwise() + shift;
-    const ShapeFit fit = shapeFit({moved, others}, random);
-    return fit.hasShape() && fit.misfit() <= tolerableMisfit && shareMatched(moved) > 0.8 ? shift : RowVector();
+    const Matrix moved = own.rowwise() + (meanRow(theirs) - meanRow(own));
+    if (shareMatched(moved) < 0.8)
+        return {};
+    const ShapeFit fit = shapeFit({moved, theirs}, random);
+    return fit.hasShape() && fit.misfit() <= tolerableMisfit ? RowVector(meanRow(others) - meanRow(rows)) : RowVector();
 }
 
 } // namespace alignscope

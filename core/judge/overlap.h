@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/random.h"
 #include "core/data/side.h"
+#include "core/learn/field.h"
 
 /// How well two sets of rows in the same features lie on each other.
 namespace alignscope {
@@ -12,6 +12,7 @@ Eigen::ArrayXf imbalanceAt(const MatrixView &rows, const MatrixView &own, const 
 
 /// Whether a row of that imbalance has a counterpart, as the field's guard sees it.
 bool hasCounterpart(float imbalance);
+double shareWithCounterpart(const Eigen::ArrayXf &imbalances);
 
 /// Measured at rows that a map was not fitted to.
 struct Overlap
@@ -30,6 +31,6 @@ Overlap overlapOf(const BySide<MatrixView> &heldOut, const BySide<MatrixView> &t
 
 /// The shift from the mean of `rows` to that of `others`, if they lie apart, and are seen to have one shape once it is
 /// made. Otherwise empty: two single clumps fit each other whether or not they are of one kind.
-RowVector shiftAcrossGap(const MatrixView &rows, const MatrixView &others, Random &random);
+RowVector shiftAcrossGap(const MatrixView &rows, const MatrixView &others, const FieldSpace &space, Random &random);
 
 } // namespace alignscope

@@ -1,5 +1,6 @@
 #include "core/learn/field.h"
 
+#include "core/compute/decompose.h"
 #include "core/compute/k_means.h"
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
@@ -54,38 +55,51 @@ RowGroups groupsAt(const RowGroups &groups, const Indices &rows)
 struct Cells
 {
     Cells() = default;
-    Cells(const Matrix &rows, Index count, Random &random)
-        : origin(meanRow(rows)), scale(static_cast<float>(std::sqrt(2 / neighbourhoodSize(rows)))),
-          centres(kMeans((rows.rowwise() - origin) * scale, count, random).centres)
+    Cells(const Matrix &rows, Index count, Random &random) : origin(meanRow(rows))
     {
+        // The softmax of −sharpness · ‖x − c‖², in which ‖x‖² cancels.
+        const auto sharpness = static_cast<float>(2 / neighbourhoodSize(rows));
+        const Matrix centres = kMeans(rows.rowwise() - origin, count, random).centres;
+        terms.resize(centres.rows(), centres.cols() + 1);
+        terms << 2 * sharpness * centres, -sharpness * centres.rowwise().squaredNorm();
     }
 
     /// A constant, and then each row's memberships.
     Matrix featuresOf(const Matrix &rows) const
     {
-        Matrix features = Matrix::Ones(rows.rows(), 1 + centres.rows());
-        if (centres.rows() > 0)
-            features.rightCols(centres.rows()) = memberships((rows.rowwise() - origin) * scale, centres);
+        Matrix features = Matrix::Ones(rows.rows(), 1 + terms.rows());
+        if (terms.rows() > 0)
+            features.rightCols(terms.rows()) = memberships(rows.rowwise() - origin, terms);
         return features;
+    }
+
+    /// The same cells for rows in all features, of which these cells saw the components.
+    Cells inAllFeatures(const FieldSpace &space) const
+    {
+        if (terms.rows() == 0)
+            return {};
+        Cells all;
+        all.origin = space.expanded(origin) + space.centre;
+        all.terms.resize(terms.rows(), space.centre.size() + 1);
+        all.terms << space.expanded(terms.leftCols(origin.size())), terms.rightCols(1);
+        return all;
     }
 
     /// `moves` has a row for each feature.
     Chain chain(const Matrix &moves) const
     {
-        if (centres.rows() == 0)
+        const Index count = terms.rows();
+        if (count == 0)
             return {Transform::shift(moves.row(0))};
-        Matrix values(2 * centres.rows(), centres.cols());
-        values << centres, moves.bottomRows(centres.rows()) * scale;
+        Matrix values(2 * count, terms.cols());
+        values << terms, moves.bottomRows(count), Vector::Zero(count);
         return {Transform::shift(-origin),
-                Transform::scale(scale),
                 {Transform::Kind::Field, std::move(values)},
-                Transform::scale(1 / scale),
                 Transform::shift(origin + moves.row(0))};
     }
 
     RowVector origin;
-    float scale = 1;
-    Matrix centres;
+    Matrix terms;
 };
 
 Index cellsFor(Index rows, Index most)
@@ -101,7 +115,7 @@ struct Draw
     RowGroups groups;
 };
 
-/// One part while it trains. Places are relative to a centre that all parts share.
+/// One part while it trains. Places are in the FieldSpace.
 struct MovingPart
 {
     const FieldPart *given = nullptr;
@@ -109,6 +123,7 @@ struct MovingPart
     Cells cells;
     Matrix features;
     Matrix pairFeatures;
+    Matrix pairOffsets; ///< From each paired row to its partner.
     RowVector start;
     Matrix moves; ///< Beyond the start.
 
@@ -119,11 +134,11 @@ struct MovingPart
 
     Draw draw(const Indices &rows) const { return {placesOf(rows), groupsAt(sample.groups, rows)}; }
 
-    Chain chain() const
+    Chain chain(const FieldSpace &space) const
     {
         Matrix all = moves;
         all.row(0) += start;
-        return given->moves ? cells.chain(all) : Chain();
+        return given->moves ? cells.inAllFeatures(space).chain(space.expanded(all)) : Chain();
     }
 };
 
@@ -164,30 +179,35 @@ RowVector offsetOfGroups(const std::vector<MovingPart> &parts, const MovingPart 
     return offset.rows / std::max(offset.count, 1.0F);
 }
 
-std::vector<MovingPart> prepareParts(const std::vector<FieldPart> &given, Index cells, Random &random)
+std::vector<MovingPart> prepareParts(const std::vector<FieldPart> &given, const FieldSpace &space, Index cells,
+                                     Random &random)
 {
-    const RowVector centre = meanRow(given.front().rows);
     std::vector<MovingPart> parts(given.size());
     for (size_t place = 0; place < given.size(); ++place) {
         const FieldPart &from = given[place];
         MovingPart &part = parts[place];
         const Indices chosen = drawRows(from.rows.rows(), from.groups, mostPartRows, random);
-        const Matrix rows = gather(from.rows, chosen);
+        const Matrix rows = space.placed(gather(from.rows, chosen));
         part.given = &from;
-        part.sample = {rows.rowwise() - centre, from.groups.empty() ? RowGroups() : groupsAt(from.groups, chosen)};
+        part.sample = {rows, from.groups.empty() ? RowGroups() : groupsAt(from.groups, chosen)};
         if (const Index count = from.moves ? cellsFor(rows.rows(), cells) : 0; count > 0)
             part.cells = Cells(rows, count, random);
         part.features = part.cells.featuresOf(rows);
         part.moves = Matrix::Zero(part.features.cols(), rows.cols());
-        if (from.pairedRows.rows() > 0)
-            part.pairFeatures = part.cells.featuresOf(from.pairedRows);
+        if (from.pairedRows.rows() > 0) {
+            const Matrix paired = space.placed(from.pairedRows);
+            part.pairFeatures = part.cells.featuresOf(paired);
+            part.pairOffsets = space.placed(from.partners) - paired;
+        }
     }
     for (MovingPart &part : parts) {
         const FieldPart &from = *part.given;
-        part.start = !from.moves         ? RowVector::Zero(centre.size())
-            : from.start.size() > 0      ? from.start
-            : from.pairedRows.rows() > 0 ? meanRow(from.partners - from.pairedRows)
-                                         : offsetOfGroups(parts, part);
+        if (!from.moves)
+            part.start = RowVector::Zero(part.sample.rows.cols());
+        else if (from.start.size() > 0)
+            part.start = space.placed(from.start + space.centre);
+        else
+            part.start = part.pairOffsets.rows() > 0 ? meanRow(part.pairOffsets) : offsetOfGroups(parts, part);
     }
     return parts;
 }
@@ -263,8 +283,7 @@ Matrix bestChange(const MovingPart &part, const Matrix &features, const Requests
     Matrix gram = productAtB(weighted, features);
     Matrix wanted = productAtB(weighted, requests.moves);
     if (const Matrix &paired = part.pairFeatures; paired.rows() > 0) {
-        const Matrix left =
-            (part.given->partners - part.given->pairedRows - product(paired, part.moves)).rowwise() - part.start;
+        const Matrix left = (part.pairOffsets - product(paired, part.moves)).rowwise() - part.start;
         gram += gramOfColumns(paired);
         wanted += productAtB(paired, left);
     }
@@ -289,30 +308,48 @@ float strideOf(const std::vector<MovingPart> &parts, const MovingPart &own)
 
 } // namespace
 
-double kernelVarianceOf(const std::vector<MatrixView> &parts)
+FieldSpace::FieldSpace(const std::vector<MatrixView> &parts)
 {
-    double sum = 0;
+    constexpr Index widestKept = 128;
+    constexpr Index components = 64;
+    const Index share = blockCount(mostPartRows, std::ssize(parts));
+    Matrix pooled(0, parts.front().cols());
+    for (const MatrixView &part : parts) {
+        const Matrix some = gather(part, evenlySpaced(part.rows(), share));
+        pooled.conservativeResize(pooled.rows() + some.rows(), Eigen::NoChange);
+        pooled.bottomRows(some.rows()) = some;
+    }
+    centre = meanRow(pooled);
+    if (pooled.cols() > widestKept)
+        axes = principalAxes(centred(std::move(pooled)), components, 2).vectors;
+
     double rows = 0;
     for (const MatrixView &part : parts) {
         const auto weight = static_cast<double>(std::min(part.rows(), mostPartRows));
-        sum += weight * neighbourhoodSize(part);
+        variance += weight * neighbourhoodSize(placed(gather(part, evenlySpaced(part.rows(), ownRows))));
         rows += weight;
     }
-    return witnessVariance * sum / rows;
+    variance *= witnessVariance / rows;
 }
 
-std::vector<Chain> trainFields(const std::vector<FieldPart> &given, const FieldSettings &settings, Random &random,
-                               const FieldProgress &progress)
+Matrix FieldSpace::placed(const MatrixView &rows) const
 {
-    std::vector<MovingPart> parts = prepareParts(given, settings.cells, random);
-    std::vector<MatrixView> samples;
-    samples.reserve(parts.size());
-    for (const MovingPart &part : parts)
-        samples.emplace_back(part.sample.rows);
-    const double variance = kernelVarianceOf(samples);
+    const Matrix offsets = rows.rowwise() - centre;
+    return axes.size() > 0 ? product(offsets, axes) : offsets;
+}
+
+Matrix FieldSpace::expanded(const MatrixView &directions) const
+{
+    return axes.size() > 0 ? productABt(directions, axes) : Matrix(directions);
+}
+
+std::vector<Chain> trainFields(const std::vector<FieldPart> &given, const FieldSpace &space,
+                               const FieldSettings &settings, Random &random, const FieldProgress &progress)
+{
+    std::vector<MovingPart> parts = prepareParts(given, space, settings.cells, random);
     const auto chains = [&] {
         std::vector<Chain> all(parts.size());
-        std::ranges::transform(parts, all.begin(), &MovingPart::chain);
+        std::ranges::transform(parts, all.begin(), [&](const MovingPart &part) { return part.chain(space); });
         return all;
     };
 
@@ -327,10 +364,11 @@ std::vector<Chain> trainFields(const std::vector<FieldPart> &given, const FieldS
             if (!part.given->moves)
                 return;
             const Indices rows = drawRows(part.sample.rows.rows(), part.sample.groups, ownRows, draws[place]);
-            const Requests requests = requestsOf(part.draw(rows), drawOthers(parts, part, draws[place]), variance);
+            const Requests requests =
+                requestsOf(part.draw(rows), drawOthers(parts, part, draws[place]), space.variance);
             Matrix features = gather(part.features, rows);
             // What all cells have in common is found first, so that it reaches those without a counterpart too.
-            if (along < 0.35)
+            if (along < shareForShift)
                 features.rightCols(features.cols() - 1).setZero();
             changes[place] = bestChange(part, features, requests);
             imbalances[place] = requests.imbalance;
@@ -359,15 +397,12 @@ Chain inverseField(const MatrixView &rows, const Chain &field)
         return field.empty() ? Chain() : Chain{Transform::shift(-field.front().values)};
     const Matrix before = gather(rows, evenlySpaced(rows.rows(), mostPartRows));
     const Matrix after = transformed(before, field);
-    // The cells move with their rows.
     Cells cells;
-    cells.origin = -field[0].values;
-    cells.scale = field[1].values(0, 0);
-    const Matrix centres = field[2].values.topRows(field[2].values.rows() / 2) / cells.scale;
-    cells.centres = (transformed(centres.rowwise() + cells.origin, field).rowwise() - cells.origin) * cells.scale;
+    cells.origin = meanRow(after - before) - field[0].values;
+    cells.terms = field[1].values.topRows(field[1].values.rows() / 2);
     const Matrix features = cells.featuresOf(after);
     Matrix gram = gramOfColumns(features);
-    gram.diagonal().tail(cells.centres.rows()).array() += 0.1F;
+    gram.diagonal().tail(cells.terms.rows()).array() += 0.1F;
     return cells.chain(solvePositive(gram, productAtB(features, before - after)));
 }
 

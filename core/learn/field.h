@@ -18,6 +18,24 @@ constexpr double witnessVariance = 0.15;
 /// With less, two kinds that only lie side by side creep onto each other. With more, a larger offset stays.
 constexpr float leastCounterpart = 0.05F;
 
+/// So much of the steps goes to one shift for each part, before its cells may differ.
+constexpr double shareForShift = 0.375;
+
+/// Where rows are compared: about a common centre and, if the features are many, on their leading principal components.
+/// Rows then move only along those.
+struct FieldSpace
+{
+    explicit FieldSpace(const std::vector<MatrixView> &parts);
+
+    Matrix placed(const MatrixView &rows) const;
+    /// Directions of this space, in all features.
+    Matrix expanded(const MatrixView &directions) const;
+
+    RowVector centre;
+    Matrix axes; ///< Empty if all features are kept.
+    double variance = 0; ///< σ² of the kernel.
+};
+
 struct FieldPart
 {
     Matrix rows;
@@ -40,13 +58,10 @@ struct FieldSettings
 using FieldProgress = std::function<void(double fraction, const std::vector<Chain> &, double imbalance)>;
 
 /// A chain for each part, from its features into the same features. It is empty for a part that does not move.
-std::vector<Chain> trainFields(const std::vector<FieldPart> &parts, const FieldSettings &settings, Random &random,
-                               const FieldProgress &progress = {});
+std::vector<Chain> trainFields(const std::vector<FieldPart> &parts, const FieldSpace &space,
+                               const FieldSettings &settings, Random &random, const FieldProgress &progress = {});
 
 /// A field that takes these rows back from where a chain of trainFields() puts them.
 Chain inverseField(const MatrixView &rows, const Chain &field);
-
-/// σ² of the kernel between parts of these rows.
-double kernelVarianceOf(const std::vector<MatrixView> &parts);
 
 } // namespace alignscope

@@ -9,11 +9,6 @@
 namespace alignscope {
 namespace {
 
-Matrix gaussians(const MatrixView &rows, const MatrixView &centres)
-{
-    return (-squaredDistances(rows, centres).array().min(80)).exp();
-}
-
 void apply(const Transform &step, Matrix &block)
 {
     switch (step.kind) {
@@ -36,11 +31,12 @@ void apply(const Transform &step, Matrix &block)
         block = wholePower(block, static_cast<int>(step.values(0, 0)));
         break;
     case Transform::Kind::Gaussian:
-        block = gaussians(block, step.values);
+        block = (-squaredDistances(block, step.values).array().min(80)).exp();
         break;
     case Transform::Kind::Field: {
         const Index cells = step.values.rows() / 2;
-        block += product(memberships(block, step.values.topRows(cells)), step.values.bottomRows(cells));
+        block +=
+            product(memberships(block, step.values.topRows(cells)), step.values.bottomLeftCorner(cells, block.cols()));
         break;
     }
     case Transform::Kind::Forest:
@@ -69,10 +65,13 @@ Matrix transformed(const MatrixView &rows, const Chain &chain)
     return out;
 }
 
-Matrix memberships(const MatrixView &rows, const MatrixView &centres)
+Matrix memberships(const MatrixView &rows, const MatrixView &cells)
 {
-    const Matrix values = gaussians(rows, centres);
-    return values.array().colwise() / (values.rowwise().sum().array() + 1e-12F);
+    Matrix values = productABt(rows, cells.leftCols(rows.cols()));
+    values.rowwise() += RowVector(cells.rightCols(1).transpose());
+    values.colwise() -= Vector(values.rowwise().maxCoeff());
+    values = values.array().max(-40).exp();
+    return values.array().colwise() / values.rowwise().sum().array();
 }
 
 Chain followedBy(Chain first, const Chain &second)
@@ -98,7 +97,7 @@ Index outputWidth(const Chain &chain, Index inputWidth)
             && (step.values.size() != 1 || step.values(0, 0) < 1 || step.values(0, 0) > 64))
             return 0;
         if (step.kind == Transform::Kind::Field
-            && (step.values.cols() != width || step.values.rows() == 0 || step.values.rows() % 2 != 0))
+            && (step.values.cols() != width + 1 || step.values.rows() == 0 || step.values.rows() % 2 != 0))
             return 0;
         if (step.kind == Transform::Kind::Linear)
             width = step.values.rows() == width ? step.values.cols() : 0;

@@ -16,7 +16,7 @@ struct Transform
         Power, ///< Each entry to the power of values, which is one whole number.
         Gaussian, ///< exp(−‖x − c‖²) for each row c of values.
         Forest, ///< The share of the trees in values that end at each leaf number. See forest.h.
-        /// x + Σ gᵢ·vᵢ / (Σ gᵢ + 10⁻¹²), with gᵢ = exp(−‖x − cᵢ‖²). The rows of values are all cᵢ, and then all vᵢ.
+        /// x + Σ mᵢ·vᵢ, where m is the softmax of x·aᵢ + bᵢ. The rows of values are all (aᵢ, bᵢ), and then all (vᵢ, 0).
         Field,
     };
 
@@ -37,8 +37,8 @@ using Chain = std::vector<Transform>;
 /// Threaded, and in blocks, so it needs little memory beyond the result. The widths must fit.
 Matrix transformed(const MatrixView &rows, const Chain &chain);
 
-/// How far each row belongs to each centre of a Transform::Kind::Field: gᵢ / (Σ gᵢ + 10⁻¹²).
-Matrix memberships(const MatrixView &rows, const MatrixView &centres);
+/// How far each row belongs to each cell of a Transform::Kind::Field, whose (aᵢ, bᵢ) are the rows of `cells`.
+Matrix memberships(const MatrixView &rows, const MatrixView &cells);
 
 /// `first`, then `second`. Neighbouring linear steps become one.
 Chain followedBy(Chain first, const Chain &second);

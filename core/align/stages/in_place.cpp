@@ -96,10 +96,11 @@ void Displace::run(Run &run) const
     BySide<Matrix> paired = candidate.rowsOf(candidate.pairs);
     source.pairedRows = std::move(paired.source);
     source.partners = std::move(paired.target);
+    const FieldSpace space({source.rows, parts.back().rows});
     if (candidate.allPairs().empty())
-        source.start = shiftAcrossGap(source.rows, parts.back().rows, run.random);
+        source.start = shiftAcrossGap(source.rows, parts.back().rows, space, run.random);
     const auto take = [&](const Chain &field) { candidate.setMapInPlace(field, inverseField(source.rows, field)); };
-    take(trainFields(parts, {cells, steps}, run.random,
+    take(trainFields(parts, space, {cells, steps}, run.random,
                      [&](double fraction, const std::vector<Chain> &fields, double imbalance) {
                          take(fields.front());
                          run.step(fraction, {{"Imbalance", imbalance}});

@@ -46,9 +46,12 @@ std::string withStep(const std::string &formula, const Transform &step, const st
         return concat("forest(", formula, ", ", tensor, ')');
     case Transform::Kind::Field: {
         const Index cells = step.values.rows() / 2;
-        const std::string values = concat("gaussian(", formula, ", ", tensor, "[:", cells, "])");
-        return concat('(', formula, " + ", values, " @ ", tensor, '[', cells, ":] / (", values,
-                      ".sum(1)[:, None] + 1e-12))");
+        // The softmax is spelled out, so that a formula needs no function beyond the documented ones.
+        const std::string scores =
+            concat(factor, " @ ", tensor, "[:", cells, ", :-1].T + ", tensor, "[:", cells, ", -1]");
+        return concat('(', formula,
+                      " + (lambda e: e / e.sum(1)[:, None])((lambda s: 2.718281828459045 ** (s - s.max(1)[:, None]))(",
+                      scores, ")) @ ", tensor, '[', cells, ":, :-1])");
     }
     case Transform::Kind::Unit:
         break;

@@ -31,6 +31,7 @@ alignscope_library(core_estimate FOLDERS estimate PCH_FROM core_data LINK core_r
 alignscope_library(core_learn FOLDERS learn PCH_FROM core_data LINK core_estimate)
 alignscope_library(core_judge FOLDERS judge PCH_FROM core_data LINK core_learn)
 alignscope_library(core_align FOLDERS align PCH_FROM core_data LINK core_judge)
+alignscope_library(core_join FOLDERS join PCH_FROM core_data LINK core_align)
 alignscope_library(core_json_records FILES io/tables/json_record.cpp PRIVATE simdjson::simdjson)
 file(GLOB hdf5_sources io/tables/hdf5_*.cpp)
 if(ALIGNSCOPE_HDF5)
@@ -39,7 +40,7 @@ else()
   alignscope_leave_out(${hdf5_sources})
 endif()
 alignscope_library(core_io FOLDERS io/lists io/stored io/streams io/tables io/vectors PCH_FROM core_data
-  LINK core_align ICU::uc nlohmann_json::nlohmann_json
+  LINK core_join ICU::uc nlohmann_json::nlohmann_json
   PRIVATE core_json_records LibArchive::LibArchive ZLIB::ZLIB ${CSV_LIBRARY} ${CMAKE_DL_LIBS})
 if(ALIGNSCOPE_HDF5)
   target_include_directories(core_io SYSTEM PRIVATE ${HDF5_INCLUDE_DIR})

@@ -214,6 +214,8 @@ std::vector<Stages> closedForms(const ProblemSize &size)
                   inOrder(stage::Normalise{stage::Normalise::Steps::Lift}, stage::Procrustes{.translates = true})));
     if (size.traits.grouped && size.pairs >= pairsThatPickAMode && size.rows >= fewestRowsToJudge)
         all.push_back(rotationByMmd(size));
+    if (size.pairs >= std::max(fewestPairsToExplain, 2 * size.width))
+        all.push_back(named("ridge", inOrder(normalisation(size), stage::LeastSquares{.ridge = 0.1})));
     addCca(Of::Columns, "cca-mmd", "cca");
     addCca(Of::Standardised, "standardised-cca-mmd", "standardised-cca");
     addCca(Of::Kernel, "kernel-cca-mmd", "kernel-cca");

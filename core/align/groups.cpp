@@ -2,9 +2,7 @@
 
 #include "core/data/error.h"
 #include "core/data/text.h"
-#include "core/model/options.h"
 
-#include <cmath>
 #include <map>
 
 namespace alignscope {
@@ -18,11 +16,9 @@ std::vector<RowGroups> groupsAcross(const std::vector<const EmbeddingSet *> &set
         const Column &values = requireColumn(*set, column);
         RowGroups &groups = all.emplace_back(set->rows(), noGroup);
         for (Index row = 0; row < set->rows(); ++row) {
-            if (spellsMissing(values.text(row)))
+            const std::string value = valueOf(values.text(row));
+            if (value.empty())
                 continue;
-            // pandas writes class 3 as 3.0 in a column that has a gap.
-            const std::string value =
-                std::abs(values.number(row)) < 1e15 ? optionText(values.number(row)) : values.text(row);
             const auto &[group, firstSet] =
                 known.try_emplace(value, static_cast<std::int32_t>(known.size()), set).first->second;
             groups[row] = group;
@@ -33,6 +29,15 @@ std::vector<RowGroups> groupsAcross(const std::vector<const EmbeddingSet *> &set
         throw Error(
             concat("no value of the column ", inQuotes(column), " is on more than one side, so it makes no groups"));
     return all;
+}
+
+std::string valueOf(const std::string &cell)
+{
+    if (spellsMissing(cell))
+        return {};
+    const size_t point = cell.find_first_not_of("-0123456789");
+    const bool isWhole = point > 0 && point != std::string::npos && cell[point] == '.' && cell.substr(point) == ".0";
+    return isWhole ? cell.substr(0, point) : cell;
 }
 
 const Column &requireColumn(const EmbeddingSet &set, const std::string &name)

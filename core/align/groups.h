@@ -9,6 +9,10 @@ namespace alignscope {
 /// Throws Error if a set lacks the column, or if no value is in two sets.
 std::vector<RowGroups> groupsAcross(const std::vector<const EmbeddingSet *> &sets, const std::string &column);
 
+/// A cell as the name of a group: empty if it is missing, and one spelling for each number, as pandas writes 3 as 3.0
+/// in a column that has a gap.
+std::string valueOf(const std::string &cell);
+
 /// Throws Error, listing the set's columns, if it has none of that name.
 const Column &requireColumn(const EmbeddingSet &set, const std::string &name);
 

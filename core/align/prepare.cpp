@@ -72,7 +72,7 @@ void selectRows(const EmbeddingSet &set, const Indices &order, const WildRows &w
         const Index before = std::ssize(distinct.rows());
         if (before == most)
             break;
-        if (wild.contains(row))
+        if (wild.contains(set.vectors().row(row)))
             outliers.push_back(row);
         else if (distinct.placeOf(row) < before)
             repeats.push_back(row);
@@ -137,16 +137,18 @@ bool isSortedByContent(const EmbeddingSet &set)
     return cosines.mean() > likeness && standardErrorsAboveZero(cosines) > 4;
 }
 
-WildRows::WildRows(const EmbeddingSet &set, const Indices &rows) : m_set(set), m_centre(set.dimensions())
+WildRows::WildRows(const MatrixView &rows) : WildRows(rows, evenlySpaced(rows.rows(), rows.rows())) { }
+
+WildRows::WildRows(const MatrixView &rows, const Indices &which) : m_centre(rows.cols())
 {
-    Indices some = evenlySpaced(std::ssize(rows), 101);
+    Indices some = evenlySpaced(std::ssize(which), 101);
     for (Index &row : some)
-        row = rows[row];
-    const Matrix columns = transposed(gather(set.vectors(), some));
+        row = which[row];
+    const Matrix columns = transposed(gather(rows, some));
     for (Index column = 0; column < columns.rows(); ++column)
         m_centre[column] = medianOf(columns.row(column));
-    std::vector<double> distances(rows.size());
-    std::ranges::transform(rows, distances.begin(), [&](Index row) { return distanceOf(row); });
+    std::vector<double> distances(which.size());
+    std::ranges::transform(which, distances.begin(), [&](Index row) { return distanceOf(rows.row(row)); });
     std::ranges::sort(distances);
     // A heavy tail thins out evenly. Errors stand beyond a gap, and are few.
     constexpr double timesUsual = 15;
@@ -160,14 +162,9 @@ WildRows::WildRows(const EmbeddingSet &set, const Indices &rows) : m_set(set), m
     }
 }
 
-bool WildRows::contains(Index row) const
+double WildRows::distanceOf(const Eigen::Ref<const RowVector> &row) const
 {
-    return std::isfinite(m_limit) && distanceOf(row) >= m_limit;
-}
-
-double WildRows::distanceOf(Index row) const
-{
-    return meanLength(m_set.vectors().row(row) - m_centre);
+    return meanLength(row - m_centre);
 }
 
 std::shared_ptr<const PreparedData> prepare(const Problem &problem, const Recipe &recipe, std::uint64_t seed,
@@ -187,7 +184,8 @@ std::shared_ptr<const PreparedData> prepare(const Problem &problem, const Recipe
                                ", beyond the limit of 16,384 for a fit: reduce them first"));
         const Indices order = rowsInOrder(set, selection.order, random);
         const WildRows wild(
-            set, {order.begin(), order.begin() + std::min(set.rows(), std::max<Index>(selection.trainingRows, 20))});
+            set.vectors(),
+            {order.begin(), order.begin() + std::min(set.rows(), std::max<Index>(selection.trainingRows, 20))});
         DistinctRows distinct(set);
         selectRows(set, order, wild, selection.trainingRows, distinct, warnings);
         PreparedSide &prepared = data->sides[side];
@@ -196,7 +194,7 @@ std::shared_ptr<const PreparedData> prepare(const Problem &problem, const Recipe
 
         Index RowPair::*const column = side == Side::Source ? &RowPair::source : &RowPair::target;
         for (RowPairs *pairs : {&data->pairs, &data->weakPairs, &data->rejected, &data->unusedPairs}) {
-            const auto isWild = [&](const RowPair &pair) { return wild.contains(pair.*column); };
+            const auto isWild = [&](const RowPair &pair) { return wild.contains(set.vectors().row(pair.*column)); };
             // A method that needs pairs must be left some.
             if (!std::ranges::all_of(*pairs, isWild))
                 std::erase_if(*pairs, isWild);

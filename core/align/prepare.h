@@ -17,15 +17,16 @@ bool isSortedByContent(const EmbeddingSet &set);
 class WildRows
 {
 public:
-    /// From these rows of the set.
-    WildRows(const EmbeddingSet &set, const Indices &rows);
+    /// The limit is set by these rows.
+    explicit WildRows(const MatrixView &rows);
+    WildRows(const MatrixView &rows, const Indices &which);
 
-    bool contains(Index row) const;
+    bool anyFound() const { return std::isfinite(m_limit); }
+    bool contains(const Eigen::Ref<const RowVector> &row) const { return anyFound() && distanceOf(row) >= m_limit; }
 
 private:
-    double distanceOf(Index row) const;
+    double distanceOf(const Eigen::Ref<const RowVector> &row) const;
 
-    const EmbeddingSet &m_set;
     RowVector m_centre;
     double m_limit = std::numeric_limits<double>::infinity();
 };

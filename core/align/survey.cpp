@@ -22,11 +22,11 @@ Indices surveyedRows(const EmbeddingSet &set)
 {
     Indices rows = evenlySpaced(isSortedByContent(set) ? set.rows() : std::min<Index>(set.rows(), 20000),
                                 set.dimensions() > 1024 ? 500 : 1000);
-    const WildRows wild(set, rows);
+    const WildRows wild(set.vectors(), rows);
     const Matrix probe = fixedNoise(1, set.dimensions());
     std::set<float> seen;
     std::erase_if(rows, [&](Index row) {
-        return wild.contains(row) || !seen.insert(set.vectors().row(row).dot(probe.row(0))).second;
+        return wild.contains(set.vectors().row(row)) || !seen.insert(set.vectors().row(row).dot(probe.row(0))).second;
     });
     return rows;
 }
@@ -43,10 +43,12 @@ BySide<Matrix> somePairs(const Problem &problem)
     RowPairs pairs;
     for (const Index place : evenlySpaced(std::ssize(problem.pairs), 600))
         pairs.push_back(problem.pairs[place]);
-    const WildRows ofSource(*problem.source, sourceRows(pairs));
-    const WildRows ofTarget(*problem.target, targetRows(pairs));
-    std::erase_if(
-        pairs, [&](const RowPair &pair) { return ofSource.contains(pair.source) || ofTarget.contains(pair.target); });
+    const WildRows ofSource(problem.source->vectors(), sourceRows(pairs));
+    const WildRows ofTarget(problem.target->vectors(), targetRows(pairs));
+    std::erase_if(pairs, [&](const RowPair &pair) {
+        return ofSource.contains(problem.source->vectors().row(pair.source))
+            || ofTarget.contains(problem.target->vectors().row(pair.target));
+    });
     return {gather(problem.source->vectors(), sourceRows(pairs)), gather(problem.target->vectors(), targetRows(pairs))};
 }
 

@@ -155,6 +155,9 @@ const Candidate &Trial::whole(double from, double to)
     Candidate start = m_partial.front();
     start.pairs = m_start.pairs;
     start.weakPairs = m_start.weakPairs;
+    // So small a share would change nothing. The one-sided maps still take it in.
+    if (10 * m_folds.front().size() < m_start.pairs.size())
+        return m_whole.emplace(std::move(start));
     return m_whole.emplace(made(std::move(start), {lastRoundOf(m_stages.back())}, from, to));
 }
 

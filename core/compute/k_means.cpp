@@ -31,7 +31,7 @@ Clusters kMeans(const MatrixView &rows, Index count, Random &random, const KMean
 
 std::vector<std::int32_t> nearestCentres(const MatrixView &rows, const Matrix &centres)
 {
-    const Neighbours nearest = topK(rows, centres, 1, -centres.rowwise().squaredNorm() / 2);
+    const Neighbours nearest = nearestByDistance(rows, centres, 1);
     return {nearest.rows.data(), nearest.rows.data() + nearest.rows.size()};
 }
 

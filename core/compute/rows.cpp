@@ -83,6 +83,20 @@ Matrix gather(const MatrixView &rows, const Indices &which)
     return out;
 }
 
+Matrix stacked(const std::vector<Matrix> &blocks)
+{
+    Index rows = 0;
+    for (const Matrix &block : blocks)
+        rows += block.rows();
+    Matrix all(rows, blocks.front().cols());
+    rows = 0;
+    for (const Matrix &block : blocks) {
+        all.middleRows(rows, block.rows()) = block;
+        rows += block.rows();
+    }
+    return all;
+}
+
 Indices evenlySpaced(Index rows, Index count)
 {
     Indices chosen(std::min(rows, count));

@@ -26,6 +26,8 @@ inline float medianOf(Vector values)
 double standardErrorsAboveZero(const Eigen::ArrayXf &values);
 
 Matrix gather(const MatrixView &rows, const Indices &which);
+/// One below the other. There must be at least one.
+Matrix stacked(const std::vector<Matrix> &blocks);
 /// min(rows, count) numbers below `rows`, evenly spaced from 0.
 Indices evenlySpaced(Index rows, Index count);
 /// The first `count` rows, or all if there are fewer.

@@ -20,6 +20,12 @@ struct Neighbours
 /// number. `bias` may be empty. Inputs must be finite.
 Neighbours topK(const MatrixView &queries, const MatrixView &candidates, Index k, const Vector &bias = {});
 
+/// The k nearest by Euclidean distance. Rows should be centred, since distances come from products.
+inline Neighbours nearestByDistance(const MatrixView &queries, const MatrixView &candidates, Index k)
+{
+    return topK(queries, candidates, k, -candidates.rowwise().squaredNorm() / 2);
+}
+
 struct TwoWayNeighbours
 {
     Neighbours forward; ///< Of each row of `a`, among `b`.

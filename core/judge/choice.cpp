@@ -25,7 +25,8 @@ constexpr double significantOnPairs = 3.5;
 constexpr double negligibleFoscttm = 0.004;
 /// No more than one row in a thousand lies nearer than the partner.
 constexpr float partnerIsFirst = 0.001F;
-constexpr double wellMixed = 0.2;
+constexpr double wellMixed = 0.3;
+constexpr double nearlyAll = 0.9;
 
 /// What speaks for a map without any pairs.
 enum class Support { None, Faint, Groups, Rows };
@@ -126,6 +127,14 @@ std::optional<size_t> bestAcross(const Assessments &all)
     return firstAsGoodByRank(scored, [&](size_t place) { return rankLosses(all[place]); });
 }
 
+/// Of a map in place. Columns can be related without being the same, as between two models of one parent.
+bool mayGainFromRotation(const Assessment &one)
+{
+    if (one.evidence && one.evidence->leadsToRowMatches())
+        return one.evidence->kept < nearlyAll;
+    return std::max(one.overlap->imbalances.source.mean(), one.overlap->imbalances.target.mean()) > wellMixed;
+}
+
 CandidateScore scoreOf(const Assessment &one)
 {
     using Measure = CandidateScore::Measure;
@@ -152,7 +161,11 @@ size_t winnerOf(const Assessments &all)
     // unless the features were in such doubt that the maps in place come last.
     const Support support = supportOf(all[*across]);
     if (all.front().inPlace)
-        return support == Support::Rows && supportOf(all[*inPlace]) != Support::Rows ? *across : *inPlace;
+        return support == Support::Rows
+                && (supportOf(all[*inPlace]) != Support::Rows
+                    || all[*inPlace].evidence->kept < nearlyAll * all[*across].evidence->kept)
+            ? *across
+            : *inPlace;
     return support > Support::None || pairsSpeakFor(all[*across]) ? *across : *inPlace;
 }
 
@@ -162,7 +175,7 @@ bool isWorthTrying(const Assessments &all, const Assessment &next)
         return true;
     const Assessment &leader = all[winnerOf(all)];
     if (leader.inPlace)
-        return next.inPlace || !(leader.overlap->imbalance() < wellMixed || supportOf(leader) == Support::Rows);
+        return next.inPlace || mayGainFromRotation(leader);
     if (next.inPlace)
         return supportOf(leader) == Support::None && !pairsSpeakFor(leader);
     if (supportOf(leader) != Support::Rows)

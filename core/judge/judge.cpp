@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iomanip>
 
 namespace alignscope {
 namespace {
@@ -243,24 +242,6 @@ std::string meaningOfExplained(double explained, Grain grain)
                   explained > 0 ? percent(explained) : "none", " of the target's variance",
                   explained > 0 || grain != Grain::Rows ? concat(": ", use, '.')
                                                         : ", so use it only to find partners.");
-}
-
-/// What won, and over what: the simplest other candidate that was measured in the same way.
-std::string choiceText(const std::vector<CandidateScore> &scores)
-{
-    if (scores.size() < 2)
-        return {};
-    const CandidateScore &winner = *std::ranges::find_if(scores, &CandidateScore::chosen);
-    const auto isPeer = [&](const CandidateScore &one) { return !one.chosen && one.measure == winner.measure; };
-    const auto peer = std::ranges::find_if(scores, isPeer);
-    if (peer == scores.end() || winner.measure == CandidateScore::Measure::Gain)
-        return concat("Chose ", winner.phrase(), " over ", scores[scores.front().chosen ? 1 : 0].phrase(), ". ");
-    const double ratio = peer->score / std::max(winner.score, 1e-30);
-    const std::string how = ratio < 1.05 ? "no better"
-        : ratio < 2                      ? percent(ratio - 1) + " worse"
-        : ratio < 100                    ? concat(std::fixed, std::setprecision(1), ratio, " times worse")
-                                         : "far worse";
-    return concat("Chose ", winner.phrase(), "; ", peer->phrase(), " was ", how, ". ");
 }
 
 } // namespace

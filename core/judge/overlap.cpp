@@ -28,6 +28,16 @@ Eigen::ArrayXf imbalanceAt(const MatrixView &rows, const MatrixView &own, const 
     return ((logDensity(own) - logDensity(others)) / 2).tanh();
 }
 
+Eigen::ArrayXf imbalanceWithin(const MatrixView &own, const MatrixView &others, double variance)
+{
+    if (others.rows() == 0)
+        return Eigen::ArrayXf::Ones(own.rows());
+    return ((kernelMeans(own, own, variance, {true}).logDensity
+             - kernelMeans(own, someOf(others, 2 * densityRows), variance).logDensity)
+            / 2)
+        .tanh();
+}
+
 bool hasCounterpart(float imbalance)
 {
     return imbalance < (1 - leastCounterpart) / (1 + leastCounterpart);

@@ -10,6 +10,9 @@ namespace alignscope {
 /// of its own side and of the other. It is about 0 where the sides mix, and 1 where the other side has no rows.
 Eigen::ArrayXf imbalanceAt(const MatrixView &rows, const MatrixView &own, const MatrixView &others, double variance);
 
+/// The same at each of `own` itself, which it leaves out. Rows should be centred.
+Eigen::ArrayXf imbalanceWithin(const MatrixView &own, const MatrixView &others, double variance);
+
 /// Whether a row of that imbalance has a counterpart, as the field's guard sees it.
 bool hasCounterpart(float imbalance);
 double shareWithCounterpart(const Eigen::ArrayXf &imbalances);

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <cmath>
 #include <iomanip>
+#include <map>
 
 namespace alignscope {
 namespace {
@@ -21,6 +22,7 @@ std::string CandidateScore::phrase() const
                                                             {"residual-ridge", "a ridge toward the identity"},
                                                             {"field", "a smooth field"},
                                                             {"regression", "a regression"},
+                                                            {"ridge", "ridge regression"},
                                                             {"common-kinds", "self-learning on the common kinds"},
                                                             {"rotation", "a rotation and a shift"},
                                                             {"mmd-rotation", "a rotation by MMD"},
@@ -56,16 +58,35 @@ CandidateScore::Measure CandidateScore::measureNamed(std::string_view name)
     return static_cast<Measure>(std::find(measureNames.begin(), measureNames.end() - 1, name) - measureNames.begin());
 }
 
+std::string choiceText(const std::vector<CandidateScore> &scores)
+{
+    if (scores.size() < 2)
+        return {};
+    const CandidateScore &winner = *std::ranges::find_if(scores, &CandidateScore::chosen);
+    const auto isPeer = [&](const CandidateScore &one) { return !one.chosen && one.measure == winner.measure; };
+    const auto peer = std::ranges::find_if(scores, isPeer);
+    if (peer == scores.end() || winner.measure == CandidateScore::Measure::Gain)
+        return concat("Chose ", winner.phrase(), " over ", scores[scores.front().chosen ? 1 : 0].phrase(), ". ");
+    const double ratio = peer->score / std::max(winner.score, 1e-30);
+    const std::string how = ratio < 1.05 ? "no better"
+        : ratio < 2                      ? concat(std::lround(100 * (ratio - 1)), "% worse")
+        : ratio < 100                    ? concat(std::fixed, std::setprecision(1), ratio, " times worse")
+                                         : "far worse";
+    return concat("Chose ", winner.phrase(), "; ", peer->phrase(), " was ", how, ". ");
+}
+
 std::string candidatesText(const std::vector<CandidateScore> &scores, size_t fewest)
 {
-    constexpr std::array<std::string_view, 5> titles{"FOSCTTM of known pairs", "Error on pairs left out", "Imbalance of rows left out",
-                                                     "Misfit of the shapes", "Gain over chance"};
+    constexpr std::array<std::string_view, 5> titles{"FOSCTTM of known pairs", "Error on pairs left out",
+                                                     "Imbalance of rows left out", "Misfit of the shapes",
+                                                     "Gain over chance"};
     std::vector<std::string> lines;
     for (size_t measure = 0; measure < titles.size() && scores.size() >= fewest; ++measure) {
         std::vector<std::string> entries;
         for (const CandidateScore &one : scores) {
             if (static_cast<size_t>(one.measure) == measure)
-                entries.push_back(concat(displayText(one.title()), ' ', std::setprecision(one.score < 1 ? 2 : 3), one.score, one.chosen ? " (chosen)" : ""));
+                entries.push_back(concat(displayText(one.title()), ' ', std::setprecision(one.score < 1 ? 2 : 3),
+                                         one.score, one.chosen ? " (chosen)" : ""));
         }
         if (!entries.empty())
             lines.push_back(concat(titles.at(measure), ": ", join(entries, ", ")));

@@ -30,7 +30,10 @@ struct CandidateScore
     bool operator==(const CandidateScore &) const = default;
 };
 
-/// "Held-out FOSCTTM: Rotation 0.21, CCA 0.094 (chosen)", a line for each measure. Empty for fewer than `fewest`.
+/// What won, and over the simplest other that was measured alike: "Chose a shift; doing nothing was 2.7 times worse. "
+/// Empty if there was no choice.
+std::string choiceText(const std::vector<CandidateScore> &scores);
+/// "FOSCTTM of known pairs: Rotation 0.21, CCA 0.094 (chosen)", a line for each measure. Empty for fewer than `fewest`.
 std::string candidatesText(const std::vector<CandidateScore> &scores, size_t fewest = 2);
 
 /// How a fit went, judged without test pairs.

@@ -28,6 +28,7 @@ constexpr float cellRestraint = 0.05F;
 /// And as if this many more did, which keeps a small cell from following its noise.
 constexpr float cellPrior = 10;
 /// A row without a counterpart asks to stay with this weight, so that a few rows that match do not drag the rest along.
+/// It waits for the first shift, which may bring it one.
 constexpr float weightOfStaying = 0.25F;
 
 /// Up to `count` rows at random, of which those with a group make up half if there are enough.
@@ -277,7 +278,7 @@ Requests requestsOf(const Draw &own, const Draw &others, double variance)
 }
 
 /// The change of the part's moves that best meets the requests and its pairs, by weighted ridge regression.
-Matrix bestChange(const MovingPart &part, const Matrix &features, const Requests &requests)
+Matrix bestChange(const MovingPart &part, const Matrix &features, const Requests &requests, float staying)
 {
     const Matrix weighted = features.array().colwise() * requests.weights;
     Matrix gram = productAtB(weighted, features);
@@ -289,7 +290,7 @@ Matrix bestChange(const MovingPart &part, const Matrix &features, const Requests
     }
     Vector restraint = (cellPrior + cellRestraint * features.colwise().sum().array()).transpose();
     restraint[0] = 1 + shiftRestraint * static_cast<float>(features.rows());
-    restraint += weightOfStaying * features.transpose() * (1 - requests.weights).max(0).matrix();
+    restraint += staying * features.transpose() * (1 - requests.weights).max(0).matrix();
     gram.diagonal() += restraint;
     return solvePositive(gram, wanted - restraint.asDiagonal() * part.moves);
 }
@@ -313,12 +314,10 @@ FieldSpace::FieldSpace(const std::vector<MatrixView> &parts)
     constexpr Index widestKept = 128;
     constexpr Index components = 64;
     const Index share = blockCount(mostPartRows, std::ssize(parts));
-    Matrix pooled(0, parts.front().cols());
-    for (const MatrixView &part : parts) {
-        const Matrix some = gather(part, evenlySpaced(part.rows(), share));
-        pooled.conservativeResize(pooled.rows() + some.rows(), Eigen::NoChange);
-        pooled.bottomRows(some.rows()) = some;
-    }
+    std::vector<Matrix> samples(parts.size());
+    std::ranges::transform(parts, samples.begin(),
+                           [&](const MatrixView &part) { return gather(part, evenlySpaced(part.rows(), share)); });
+    Matrix pooled = stacked(samples);
     centre = meanRow(pooled);
     if (pooled.cols() > widestKept)
         axes = principalAxes(centred(std::move(pooled)), components, 2).vectors;
@@ -370,7 +369,7 @@ std::vector<Chain> trainFields(const std::vector<FieldPart> &given, const FieldS
             // What all cells have in common is found first, so that it reaches those without a counterpart too.
             if (along < shareForShift)
                 features.rightCols(features.cols() - 1).setZero();
-            changes[place] = bestChange(part, features, requests);
+            changes[place] = bestChange(part, features, requests, along < shareForShift ? 0 : weightOfStaying);
             imbalances[place] = requests.imbalance;
         };
         const auto moving = std::ranges::count_if(given, &FieldPart::moves);

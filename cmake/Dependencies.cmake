@@ -37,10 +37,7 @@ find_library(DNNL_LIBRARY dnnl)
 alignscope_need(DNNL_LIBRARY libdnnl-dev)
 
 if(ALIGNSCOPE_HDF5)
-  # CMake's FindHDF5 needs a C compiler, and Debian keeps HDF5 in a folder of its own.
-  find_path(HDF5_INCLUDE_DIR hdf5.h PATH_SUFFIXES hdf5/serial)
-  find_library(HDF5_LIBRARY NAMES hdf5_serial hdf5)
-  alignscope_need(HDF5_INCLUDE_DIR libhdf5-dev)
+  include(${CMAKE_CURRENT_LIST_DIR}/Hdf5.cmake)
 endif()
 
 if(NOT SKBUILD)

@@ -11,6 +11,11 @@ if(arrow_wheel_libraries)
   file(GLOB arrow_notices ${ALIGNSCOPE_PYARROW}/pyarrow-*.dist-info/licenses/*.txt)
   install(FILES ${arrow_notices} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/alignscope/arrow)
 endif()
+if(hdf5_bundled_libraries)
+  set_target_properties(alignscope alignscope-cli PROPERTIES INSTALL_RPATH $ORIGIN/../lib/alignscope)
+  install(FILES ${hdf5_bundled_libraries} DESTINATION lib/alignscope)
+  install(DIRECTORY ${ALIGNSCOPE_HDF5_FOLDER}/licenses/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/alignscope/hdf5)
+endif()
 
 set(made ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(OUTPUT alignscope-cli.1.gz alignscope.1.gz alignscope-cli.bash

@@ -13,7 +13,8 @@ Report runApply(const Invocation &call)
     const Path output = call.text("--output");
     checkVectorOutput(output, inputPaths(call));
 
-    const Mapping mapping = loadMap(call).mapping;
+    const SavedMap saved = loadMap(call);
+    const Mapping &mapping = saved.mapping;
     ApplyJob job{settings.chain(mapping),
                  settings.width(mapping),
                  side,
@@ -21,6 +22,8 @@ Report runApply(const Invocation &call)
                  readOptions(call, side),
                  output,
                  call.options.isOn("keep-columns")};
+    job.fittedOn = saved.fittedOn;
+    job.intoSharedSpace = settings.shared != ApplySettings::Shared::No;
     if (call.has("--obsm-key"))
         job.obsmKey = call.text("--obsm-key");
     if (job.obsmKey.empty() || job.obsmKey.find('/') != std::string::npos)

@@ -44,6 +44,7 @@ struct Report
 {
     Json json;
     std::string text;
+    bool stopped = false; ///< It is of work that a signal cut short.
 };
 
 struct Command
@@ -54,6 +55,7 @@ struct Command
     OptionSpecs options;
     std::function<Report(const Invocation &)> run;
     bool takesRecipeOptions = false;
+    bool exitsBySignal = false; ///< If one stops it, the exit status is 128 plus its number, and not 1.
 };
 
 Command fitCommand();
@@ -83,6 +85,7 @@ std::vector<Command> commands();
 const OptionSpecs &commonOptions();
 
 /// Parses, runs and prints. Returns the exit status: 0 done, 1 bad input or a failed operation, 2 wrong usage.
-int runCommandLine(int argc, const char *const *argv);
+/// `stopSignal` gives the number of the signal that asked for a stop.
+int runCommandLine(int argc, const char *const *argv, const std::function<int()> &stopSignal);
 
 } // namespace alignscope::cli

@@ -15,7 +15,7 @@
 namespace alignscope::cli {
 namespace {
 
-enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
+enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2, PlusSignal = 128 };
 
 /// What CLI11 fills in for one command.
 struct ParsedFlags
@@ -103,7 +103,8 @@ void declareAimedFlags(CLI::App &app, std::span<const char *const> words, Option
     }
 }
 
-void run(const Command &command, ParsedFlags given)
+/// Returns whether the work was stopped.
+bool run(const Command &command, ParsedFlags given)
 {
     const Options options(command.options, given.options, command.name);
     Executor executor(static_cast<int>(options.integerOr("threads", 0)));
@@ -121,9 +122,10 @@ void run(const Command &command, ParsedFlags given)
         printResult(text);
     else if (options.isOn("json") || !options.isOn("quiet"))
         printMessage(text);
+    return report.stopped;
 }
 
-int fail(ExitStatus status, std::string_view message)
+int fail(int status, std::string_view message)
 {
     printMessage(concat("error: ", displayText(message), '\n'));
     return status;
@@ -162,7 +164,7 @@ const OptionSpecs &commonOptions()
     return options;
 }
 
-int runCommandLine(int argc, const char *const *argv)
+int runCommandLine(int argc, const char *const *argv, const std::function<int()> &stopSignal)
 {
     CLI::App app("Learns a map between two embedding spaces, from a few pairs or none.", "alignscope-cli");
     app.set_version_flag("--version", "alignscope-cli " ALIGNSCOPE_VERSION);
@@ -177,12 +179,13 @@ int runCommandLine(int argc, const char *const *argv)
             declareAimedFlags(command, {argv, argv + argc}, given[i].recipeOptions);
     }
 
+    bool exitsBySignal = false;
     try {
         app.parse(argc, argv);
         for (size_t i = 0; i < all.size(); ++i) {
             if (app.got_subcommand(all[i].name)) {
-                run(all[i], std::move(given[i]));
-                return Done;
+                exitsBySignal = all[i].exitsBySignal;
+                return run(all[i], std::move(given[i])) ? PlusSignal + stopSignal() : Done;
             }
         }
         printMessage(app.help());
@@ -197,6 +200,8 @@ int runCommandLine(int argc, const char *const *argv)
         return fail(WrongUsage, error.what());
     } catch (const ReaderGone &) {
         return Failed;
+    } catch (const Cancelled &stop) {
+        return fail(exitsBySignal ? PlusSignal + stopSignal() : Failed, stop.what());
     } catch (const std::bad_alloc &) {
         return fail(Failed, "out of memory: try --max-rows");
     } catch (const std::exception &error) {

@@ -7,6 +7,7 @@
 #include "core/io/stored/map_file.h"
 #include "core/io/stored/recipe_file.h"
 #include "core/io/stored/verdict_json.h"
+#include "core/io/streams/descriptor.h"
 #include "core/workflow/repeat_command.h"
 
 namespace alignscope::cli {
@@ -39,19 +40,54 @@ Report fitReport(const FitResult &result, const std::string &output)
     report.text =
         concat("Verdict: ", verdict.name(), verdict.grain == Verdict::Grain::Groups ? ", by groups" : "", "\n  ",
                verdict.reason, '\n', verdict.advice.empty() ? "" : "  " + verdict.advice + '\n',
-candidates.empty() ? "" : candidates + '\n', displayText(result.recipe.name), " ran for ", durationText(result.seconds), " with ",
-               counted(result.pairsUsed, "pair"), result.stopped ? ". Its best map so far is in " : ". The map is in ",
-               displayText(output), '\n');
+               candidates.empty() ? "" : candidates + '\n', displayText(result.recipe.name), " ran for ",
+               durationText(result.seconds), " with ", counted(result.pairsUsed, "pair"),
+               result.stopped ? ". Its best map so far is in " : ". The map is in ", displayText(output), '\n');
     return report;
+}
+
+Path modePath(const Invocation &call, Index mode)
+{
+    return Path(call.text("--save-modes")) / concat("mode-", mode + 1, ".safetensors");
+}
+
+/// How many modes there will be is not known yet, so the names of more than any fit finds are checked.
+void checkFitOutputs(const Invocation &call)
+{
+    constexpr Index checkedModes = 64;
+    std::vector<Path> outputs{call.text("--output")};
+    if (call.has("--save-modes")) {
+        makeFolder(call.text("--save-modes"));
+        // The first is the chosen map itself, so it may be the output too.
+        checkOutput(modePath(call, 0), inputPaths(call));
+        for (Index mode = 1; mode < checkedModes; ++mode)
+            outputs.push_back(modePath(call, mode));
+    }
+    checkOutput(outputs.front(), inputPaths(call));
+    checkOutputs(outputs, inputPaths(call));
+}
+
+/// A rough map replaces no file. It goes beside one, as map.stopped.safetensors.
+Path pathOfStoppedMap(const Path &output)
+{
+    std::error_code ignored;
+    if (descriptorNamed(output) || !std::filesystem::is_regular_file(output, ignored)
+        || std::filesystem::is_empty(output, ignored))
+        return output;
+    for (int number = 1;; ++number) {
+        Path beside = Path(output).replace_extension(
+            concat(".stopped", number > 1 ? concat('-', number) : "", output.extension().string()));
+        if (!std::filesystem::exists(std::filesystem::symlink_status(beside, ignored)))
+            return beside;
+    }
 }
 
 /// Writes the chosen map and each of its rivals, and adds their names to the report.
 void saveModes(const Invocation &call, const FitResult &result, Report &report)
 {
     const Path folder = call.text("--save-modes");
-    const auto pathOf = [&](Index mode) { return folder / concat("mode-", mode + 1, ".safetensors"); };
+    const auto pathOf = [&](Index mode) { return modePath(call, mode); };
     for (Index mode = 0; mode < result.verdict.modes; ++mode) {
-        checkOutput(pathOf(mode), inputPaths(call));
         writeMap(pathOf(mode), withMode(result, mode));
         report.json["mode_files"].push_back(pathOf(mode).string());
     }
@@ -65,19 +101,16 @@ Report runFit(const Invocation &call)
     const std::string &method = call.options.choice("method");
     if (call.has("--recipe") && method != "auto")
         throw OptionError("give either --method or --recipe, not both");
-    const Path output = call.text("--output");
-    checkOutput(output, inputPaths(call));
-    if (call.has("--save-modes"))
-        makeFolder(call.text("--save-modes"));
+    checkFitOutputs(call);
     RunSpec spec{method, call.recipeOptions};
     for (const OptionSpec &option : runSpecOptions())
         spec.options[option.name] = call.options.values().at(option.name);
     if (call.has("--recipe"))
         spec.recipe = readRecipe(call.text("--recipe"), call.text("--encoding"));
-    const MappingPtr start =
-        call.has("--from") ? std::make_shared<const Mapping>(readMap(call.text("--from")).mapping) : nullptr;
+    const SavedMap from = call.has("--from") ? readMap(call.text("--from")) : SavedMap();
+    const MappingPtr start = call.has("--from") ? std::make_shared<const Mapping>(from.mapping) : nullptr;
 
-    Problem given{loadSide(call, Side::Source), loadSide(call, Side::Target), {}};
+    Problem given{loadSide(call, Side::Source, from.fittedOn), loadSide(call, Side::Target, from.fittedOn), {}};
     if (call.has("--pairs"))
         given.pairs = loadPairs(call, "--pairs", *given.source, *given.target).pairs;
     if (call.options.isOn("identical") && identicalLabels(*given.source, *given.target).empty())
@@ -88,14 +121,22 @@ Report runFit(const Invocation &call)
         : Lexicon();
     const Problem problem = problemFor(spec, given, start, test.pairs);
 
+    SpaceRecords fittedOn = recordSpaces(*given.source, *given.target);
+
     call.console.startClock();
     StepWatcher observer([&](const StepReport &step) { call.console.progress(step.stage, step.progress); });
-    const FitResult result = fit(problem, spec, observer);
+    FitResult result = fit(problem, spec, observer);
+    result.fittedOn = std::move(fittedOn);
     call.console.warn(result.warnings);
+    const Path output = result.stopped ? pathOfStoppedMap(call.text("--output")) : Path(call.text("--output"));
+    if (output != call.text("--output"))
+        call.console.warn({concat("the fit was stopped, so ", call.text("--output"),
+                                  " is as it was, and the rough map is in ", output.string())});
     writeMap(output, result);
 
     Report report = fitReport(result, output.string());
-    if (call.has("--save-modes"))
+    report.stopped = result.stopped;
+    if (call.has("--save-modes") && !result.stopped)
         saveModes(call, result, report);
     if (call.has("--test") && !result.stopped) {
         const Report scores = call.console.track("Scoring", [&] {
@@ -113,9 +154,11 @@ Report runFit(const Invocation &call)
 
 Command fitCommand()
 {
-    Command command{"fit",  "Learn a map, and say whether it worked. Ctrl-C saves the best map so far.",
-                    {},     runSpecOptions(),
-                    runFit, true};
+    Command command{
+        "fit",  "Learn a map, and say whether it worked. Ctrl-C saves the best map so far, and replaces no file.",
+        {},     runSpecOptions(),
+        runFit, true};
+    command.exitsBySignal = true;
     command.options.insert(command.options.begin(), methodOption());
     addBothSides(command);
     command.arguments.insert(

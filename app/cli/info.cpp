@@ -3,7 +3,9 @@
 #include "core/data/text.h"
 #include "core/io/stored/map_file.h"
 #include "core/io/stored/recipe_file.h"
+#include "core/io/stored/space_record_file.h"
 #include "core/io/stored/verdict_json.h"
+#include "core/io/vectors/vector_files.h"
 
 #include <algorithm>
 
@@ -31,22 +33,36 @@ Report describeMap(const SavedMap &map)
                          ")\nSeed        ", map.seed, "\nVerdict     ", map.verdict.name(), "\nFormula     ",
                          displayText(map.formula), '\n')};
     report.json.update(findingsOf(map.verdict));
+    report.json["fitted_on"] = spaceRecordsJson(map.fittedOn);
+    for (const Side side : bothSides) {
+        if (const SpaceRecord &record = map.fittedOn[side]; record.rows > 0)
+            report.text += concat(
+                side == Side::Source ? "Source      " : "Target      ", displayText(record.name), ", ",
+                counted(record.rows, "row"),
+                record.dimensionNames.empty() ? "" : ", with the columns " + quotedList(record.dimensionNames, 4),
+                '\n');
+    }
     return report;
 }
 
-Report describeVectors(const EmbeddingSet &set)
+Report describeVectors(const Invocation &call)
 {
+    const Path path = call.text("FILE");
+    VectorLengths lengths = call.console.track("Reading " + path.filename().string(),
+                                               [&] { return readVectorLengths(path, readOptions(call)); });
+    const EmbeddingSet set(std::move(lengths.table));
+    call.console.warn(set.warnings());
     std::vector<std::string> first(set.labels().begin(), set.labels().begin() + std::min<Index>(8, set.rows()));
     const double length = meanLength(set.vectors());
     Json json{{"format", set.format()},    {"rows", set.rows() + set.unusableRows()},
-              {"usable_rows", set.rows()}, {"dimensions", set.dimensions()},
+              {"usable_rows", set.rows()}, {"dimensions", lengths.dimensions},
               {"mean_length", length},     {"first_labels", first},
               {"columns", Json::array()}};
     std::transform(first.begin(), first.end(), first.begin(), inQuotes);
     std::string text =
         concat("Format       ", set.format(), "\nRows         ", set.rows() + set.unusableRows(),
                set.unusableRows() > 0 ? concat(", of which ", set.rows(), " are usable") : "", "\nDimensions   ",
-               set.dimensions(), "\nMean length  ", length, "\nFirst labels ", join(first, " "), '\n');
+               lengths.dimensions, "\nMean length  ", length, "\nFirst labels ", join(first, " "), '\n');
     const auto addColumn = [&](const char *key, std::string_view title, const std::string &name) {
         json[key] = name.empty() ? Json() : Json(name);
         text += name.empty() ? "" : concat(title, inQuotes(name), '\n');
@@ -67,10 +83,10 @@ Command infoCommand()
 {
     Command command{
         "info", "Say what a vector file or a map holds, and what is odd about it.", {}, {}, [](const Invocation &call) {
-            return looksLikeMap(call.text("FILE")) ? describeMap(readMap(call.text("FILE")))
-                                                   : describeVectors(*loadSet(call, "FILE", {}));
+            return looksLikeMap(call.text("FILE")) ? describeMap(readMap(call.text("FILE"))) : describeVectors(call);
         }};
-    command.arguments.push_back({"FILE", "Vectors, a language model's folder, or a map.", Argument::Need::Required});
+    command.arguments.push_back(
+        {"FILE", "Vectors, a folder of shards or of a language model, or a map.", Argument::Need::Required});
     addFileChoices(command, "FILE", {});
     addReading(command);
     addLabelRules(command);

@@ -142,16 +142,13 @@ VectorTable readTable(const Invocation &call, const std::string &file, Side side
     return table;
 }
 
-EmbeddingSetPtr loadSet(const Invocation &call, const std::string &file, std::optional<Side> side)
+EmbeddingSetPtr loadSide(const Invocation &call, Side side, const SpaceRecords &fittedOn)
 {
-    auto set = std::make_shared<const EmbeddingSet>(readShowingProgress(call, file, side));
+    VectorTable table = readShowingProgress(call, side == Side::Source ? "SOURCE" : "TARGET", side);
+    conformTo(fittedOn, side, table.vectors, table);
+    auto set = std::make_shared<const EmbeddingSet>(std::move(table));
     call.console.warn(set->warnings());
     return set;
-}
-
-EmbeddingSetPtr loadSide(const Invocation &call, Side side)
-{
-    return loadSet(call, side == Side::Source ? "SOURCE" : "TARGET", side);
 }
 
 Lexicon loadPairs(const Invocation &call, const std::string &flag, const EmbeddingSet &source,
@@ -185,7 +182,8 @@ SavedMap loadMap(const Invocation &call)
 Search loadSearch(const Invocation &call)
 {
     const SavedMap saved = loadMap(call);
-    return {saved.mapping, saved.verdict, loadSide(call, Side::Source), loadSide(call, Side::Target),
+    return {saved.mapping, saved.verdict, loadSide(call, Side::Source, saved.fittedOn),
+            loadSide(call, Side::Target, saved.fittedOn),
             call.options.values().contains("retrieval") ? settingsFrom<SearchSettings>(call.options)
                                                         : SearchSettings()};
 }

@@ -31,9 +31,8 @@ ReadOptions readOptions(const Invocation &call, std::optional<Side> side = {});
 
 /// These show progress, and pass warnings on to the console. `file` names a positional argument.
 VectorTable readTable(const Invocation &call, const std::string &file, Side side);
-EmbeddingSetPtr loadSet(const Invocation &call, const std::string &file, std::optional<Side> side);
-/// SOURCE or TARGET.
-EmbeddingSetPtr loadSide(const Invocation &call, Side side);
+/// SOURCE or TARGET. For a map that it is to go through, its columns are put in the order that the map was `fittedOn`.
+EmbeddingSetPtr loadSide(const Invocation &call, Side side, const SpaceRecords &fittedOn = {});
 SavedMap loadMap(const Invocation &call);
 Lexicon loadPairs(const Invocation &call, const std::string &flag, const EmbeddingSet &source,
                   const EmbeddingSet &target);

@@ -51,8 +51,7 @@ Report runLandscape(const Invocation &call)
         if (call.has(flag))
             checkFigureOutput(outputs.emplace_back(call.text(flag)), {call.text("--shape-file")});
     }
-    if (call.has("--csv"))
-        checkOutput(call.text("--csv"), {call.text("--shape-file")});
+    checkOutputs({call.text("--output"), call.text("--figure"), call.text("--csv")}, {call.text("--shape-file")});
     OptionValues settings;
     for (const OptionSpec &spec : toyOptions())
         settings[spec.name] = call.options.values().at(spec.name);

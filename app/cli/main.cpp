@@ -11,5 +11,5 @@ int main(int argc, char **argv)
     std::stop_source interruption;
     const SignalWatcher watcher([&] { interruption.request_stop(); });
     const WorkScope scope(interruption.get_token());
-    return cli::runCommandLine(argc, argv);
+    return cli::runCommandLine(argc, argv, [&] { return watcher.firstSignal(); });
 }

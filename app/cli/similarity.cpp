@@ -11,8 +11,10 @@ Report runSimilarity(const Invocation &call)
 {
     ScoredPairs ratings = readScores(call.text("SCORES"), call.text("--encoding"));
     call.console.warn(ratings.warnings);
-    const Mapping mapping = loadMap(call).mapping;
-    const Problem problem{loadSide(call, Side::Source), loadSide(call, Side::Target), {}};
+    const SavedMap saved = loadMap(call);
+    const Mapping &mapping = saved.mapping;
+    const Problem problem{
+        loadSide(call, Side::Source, saved.fittedOn), loadSide(call, Side::Target, saved.fittedOn), {}};
     requireWidths(mapping, *problem.source, *problem.target);
     if (call.options.isOn("swap"))
         ratings = swapped(std::move(ratings));

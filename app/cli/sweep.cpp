@@ -26,7 +26,7 @@ std::function<bool(size_t)> shardOf(const Invocation &call)
     };
 }
 
-Report writeJobs(const Invocation &call, const Path &folder, size_t runs)
+Report writeJobs(const Invocation &call, const Path &folder, size_t runs, const std::vector<Path> &inputs)
 {
     const std::string &scheduler = call.options.choice("jobs");
     const auto shards = static_cast<int>(
@@ -38,6 +38,7 @@ Report writeJobs(const Invocation &call, const Path &folder, size_t runs)
     if (!call.options.isAuto("max-rows"))
         command.insert(command.end(), {"--max-rows", std::to_string(call.options.integer("max-rows"))});
     const Path script = std::filesystem::absolute(folder) / ("sweep." + scheduler);
+    checkOutput(script, inputs);
     writeFile(script,
               jobArrayScript(scheduler, command, shards, static_cast<int>(call.options.integerOr("threads", 1)),
                              script.parent_path()));
@@ -95,7 +96,7 @@ Report runSweep(const Invocation &call)
     makeFolder(folder);
     checkOutput(output, inputs);
     if (forCluster)
-        return writeJobs(call, folder, sweep.size());
+        return writeJobs(call, folder, sweep.size(), inputs);
 
     for (const std::string &other : call.arguments.at("FOLDER"))
         sweep.takeFrom(other);

@@ -42,7 +42,7 @@ SignalWatcher::~SignalWatcher()
     pthread_kill(m_thread.native_handle(), SIGINT);
 }
 
-void SignalWatcher::watch(const std::function<void()> &onStop) const
+void SignalWatcher::watch(const std::function<void()> &onStop)
 {
     using Clock = std::chrono::steady_clock;
     // `timeout` and shells signal both the process and its group, so one request can arrive twice.
@@ -51,6 +51,7 @@ void SignalWatcher::watch(const std::function<void()> &onStop) const
     for (int signal = 0; sigwait(&m_signals, &signal) == 0 && !m_closing;) {
         if (!first) {
             first = Clock::now();
+            m_firstSignal = signal;
             onStop();
         } else if (signal != SIGHUP && Clock::now() - *first > sameRequest) {
             endProgramBy(signal);

@@ -21,11 +21,15 @@ public:
     SignalWatcher(const SignalWatcher &) = delete;
     SignalWatcher &operator=(const SignalWatcher &) = delete;
 
+    /// The one that called `onStop`, or 0.
+    int firstSignal() const { return m_firstSignal; }
+
 private:
-    void watch(const std::function<void()> &onStop) const;
+    void watch(const std::function<void()> &onStop);
 
     sigset_t m_signals{};
     std::atomic<bool> m_closing = false;
+    std::atomic<int> m_firstSignal = 0;
     std::jthread m_thread;
 };
 

@@ -325,10 +325,10 @@ Launch parseLaunch(const QStringList &arguments)
 int runWindows(JobPool &pool, const Launch &launch, const std::stop_token &interrupt)
 {
     const bool persistent = !launch.isUnattended();
-    for (const Path &output : {launch.screenshot, launch.replay}) {
-        if (!output.empty())
-            checkOutput(output, launch.files ? launch.files->all() : launch.workspaces);
-    }
+    std::vector<Path> inputs = launch.files ? launch.files->all() : launch.workspaces;
+    inputs.insert(inputs.end(), {launch.map, launch.recipe, launch.sweep});
+    checkOutputs({launch.screenshot}, inputs);
+    checkOutputs({launch.replay}, inputs);
     const bool dark = launch.dark.value_or(persistent && QSettings("alignscope", "alignscope").value("dark").toBool());
     WindowGroup windows(pool, dark ? Palette::dark() : Palette::light(), persistent, launch.renderer);
     MainWindow &first = windows.addWindow();

@@ -5,6 +5,7 @@
 #include "core/judge/verdict.h"
 #include "core/model/problem.h"
 #include "core/model/recipe.h"
+#include "core/model/space_record.h"
 
 namespace alignscope {
 
@@ -19,6 +20,7 @@ struct FitResult
     double seconds = 0;
     std::vector<std::string> warnings;
     FoundModes modes = {}; ///< If the verdict counts several: the chosen map, and then its rivals, best first.
+    SpaceRecords fittedOn = {}; ///< Left to the caller, who has the sides as their files hold them: see recordSpaces().
 };
 
 /// The result as if that one of its modes had been chosen.

@@ -15,10 +15,12 @@ namespace {
 constexpr double missingNumber = std::numeric_limits<double>::quiet_NaN();
 
 /// Empty unless every value is a number or missing, and one at least is a number.
-std::vector<double> numbersOf(const std::vector<std::string> &texts)
+std::vector<double> numbersOf(const std::vector<Cell> &values, char decimalMark)
 {
     std::vector<double> numbers;
-    for (const std::string &text : texts) {
+    for (const Cell &value : values) {
+        std::string text = value.text;
+        std::replace(text.begin(), text.end(), decimalMark, '.');
         double number = missingNumber;
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
         if ((error != std::errc() || end != text.data() + text.size()) && !spellsMissing(text))
@@ -30,44 +32,57 @@ std::vector<double> numbersOf(const std::vector<std::string> &texts)
         : numbers;
 }
 
+/// It has a comma that cannot stand between thousands, as that of 6,096 can.
+bool showsDecimalComma(const Cell &value)
+{
+    const std::string_view text = std::string_view(value.text).substr(value.text.starts_with('-') ? 1 : 0);
+    const size_t comma = text.find(',');
+    return comma != std::string_view::npos && (comma > 3 || text.size() != comma + 4 || text.starts_with('0'));
+}
+
 /// Whether there are at most `most` different values, and each occurs twice or more on average.
-bool valuesRepeat(const std::vector<std::string> &texts, size_t most)
+bool valuesRepeat(const CellList &cells, size_t most)
 {
     std::unordered_set<std::string_view> distinct;
-    size_t filled = 0;
-    for (const std::string &text : texts) {
-        filled += text.empty() ? 0 : 1;
-        if (!text.empty() && distinct.insert(text).second && distinct.size() > most)
+    for (const Cell &value : cells.values()) {
+        if (!value.text.empty() && distinct.insert(value.text).second && distinct.size() > most)
             return false;
     }
+    size_t filled = 0;
+    for (size_t row = 0; row < cells.size() && filled < 2 * distinct.size(); ++row)
+        filled += cells[row].text.empty() ? 0 : 1;
     return 2 * distinct.size() <= filled;
 }
 
 } // namespace
 
-Column::Column(RawColumn raw) : m_name(std::move(raw.name))
+Column::Column(RawColumn raw) : m_name(std::move(raw.name)), m_cells(std::move(raw.cells))
 {
-    m_texts.reserve(raw.cells.size());
-    for (Cell &cell : raw.cells) {
-        const std::string_view text = cell.type == Cell::Type::Missing ? "" : trimmed(cell.text);
-        m_texts.push_back(text.size() == cell.text.size() ? std::move(cell.text) : std::string(text));
+    std::vector<Cell> &values = m_cells.finishValues();
+    for (Cell &value : values) {
+        if (const std::string_view text = trimmed(value.text); text.size() != value.text.size())
+            value.text = std::string(text);
     }
-    m_numbers = numbersOf(m_texts);
-    for (size_t row = 0; row < m_numbers.size(); ++row) {
-        if (std::isnan(m_numbers[row]))
-            m_texts[row].clear();
+    m_numbers = numbersOf(values, '.');
+    if (m_numbers.empty() && (raw.hasDecimalCommas || std::any_of(values.begin(), values.end(), showsDecimalComma)))
+        m_numbers = numbersOf(values, ',');
+    for (size_t code = 0; code < m_numbers.size(); ++code) {
+        std::string &text = values[code].text;
+        std::replace(text.begin(), text.end(), ',', '.');
+        if (std::isnan(m_numbers[code]))
+            text.clear();
         else
-            m_holdsFractions |= m_numbers[row] != std::round(m_numbers[row]);
+            m_holdsFractions |= m_numbers[code] != std::round(m_numbers[code]);
     }
     if (m_numbers.empty())
-        m_kind = valuesRepeat(m_texts, 10'000) ? Kind::Category : Kind::Text;
+        m_kind = valuesRepeat(m_cells, 10'000) ? Kind::Category : Kind::Text;
     else
-        m_kind = !m_holdsFractions && valuesRepeat(m_texts, 50) ? Kind::Category : Kind::Number;
+        m_kind = !m_holdsFractions && valuesRepeat(m_cells, 50) ? Kind::Category : Kind::Number;
 }
 
 double Column::number(Index row) const
 {
-    return m_numbers.empty() ? missingNumber : m_numbers[row];
+    return m_numbers.empty() ? missingNumber : m_numbers[m_cells.codeOf(row)];
 }
 
 Grouping Column::grouped(Index mostGroups) const
@@ -79,7 +94,7 @@ Grouping Column::withMissingRows(Grouping grouping) const
 {
     const auto missing = static_cast<std::int32_t>(grouping.names.size());
     for (Index row = 0; row < rows(); ++row) {
-        if (m_texts[row].empty()) {
+        if (text(row).empty()) {
             grouping.groupOfRow[row] = missing;
             grouping.names.resize(missing + 1, "(missing)");
         }
@@ -89,8 +104,11 @@ Grouping Column::withMissingRows(Grouping grouping) const
 
 Grouping Column::groupedByRange(Index ranges) const
 {
-    std::vector<double> sorted = m_numbers;
-    std::erase_if(sorted, [](double number) { return std::isnan(number); });
+    std::vector<double> sorted;
+    for (Index row = 0; row < rows(); ++row) {
+        if (!std::isnan(number(row)))
+            sorted.push_back(number(row));
+    }
     std::sort(sorted.begin(), sorted.end());
     Grouping grouping;
     std::vector<double> highest;
@@ -102,9 +120,9 @@ Grouping Column::groupedByRange(Index ranges) const
         grouping.names.push_back(*first == last ? concat(last) : concat(*first, " to ", last));
         first = std::upper_bound(first, sorted.end(), last);
     }
-    for (const double number : m_numbers)
+    for (Index row = 0; row < rows(); ++row)
         grouping.groupOfRow.push_back(
-            static_cast<std::int32_t>(std::lower_bound(highest.begin(), highest.end(), number) - highest.begin()));
+            static_cast<std::int32_t>(std::lower_bound(highest.begin(), highest.end(), number(row)) - highest.begin()));
     return withMissingRows(std::move(grouping));
 }
 
@@ -113,24 +131,24 @@ Grouping Column::groupedByValue(Index mostGroups) const
     std::unordered_map<std::string_view, Index> counts;
     Indices firstRows;
     for (Index row = 0; row < rows(); ++row) {
-        if (!m_texts[row].empty() && ++counts[m_texts[row]] == 1)
+        if (!text(row).empty() && ++counts[text(row)] == 1)
             firstRows.push_back(row);
     }
     std::stable_sort(firstRows.begin(), firstRows.end(),
-                     [&](Index a, Index b) { return counts[m_texts[a]] > counts[m_texts[b]]; });
+                     [&](Index a, Index b) { return counts[text(a)] > counts[text(b)]; });
     const bool hasOthers = std::ssize(firstRows) > mostGroups;
     firstRows.resize(hasOthers ? mostGroups - 1 : firstRows.size());
     if (!m_numbers.empty())
-        std::sort(firstRows.begin(), firstRows.end(), [&](Index a, Index b) { return m_numbers[a] < m_numbers[b]; });
+        std::sort(firstRows.begin(), firstRows.end(), [&](Index a, Index b) { return number(a) < number(b); });
 
     Grouping grouping;
     std::unordered_map<std::string_view, std::int32_t> groupOfValue;
     for (const Index row : firstRows) {
-        groupOfValue[m_texts[row]] = static_cast<std::int32_t>(grouping.names.size());
-        grouping.names.push_back(m_texts[row]);
+        groupOfValue[text(row)] = static_cast<std::int32_t>(grouping.names.size());
+        grouping.names.push_back(text(row));
     }
-    for (const std::string &text : m_texts) {
-        const auto found = groupOfValue.find(text);
+    for (Index row = 0; row < rows(); ++row) {
+        const auto found = groupOfValue.find(text(row));
         grouping.groupOfRow.push_back(found != groupOfValue.end() ? found->second
                                                                   : static_cast<std::int32_t>(firstRows.size()));
     }

@@ -23,14 +23,15 @@ public:
     };
 
     /// The values decide the kind. An empty cell is missing, and so is NA or NaN among numbers.
+    /// Numbers may have decimal commas, if the file says so or some comma cannot be one between thousands.
     explicit Column(RawColumn raw);
 
     const std::string &name() const { return m_name; }
     Kind kind() const { return m_kind; }
-    Index rows() const { return std::ssize(m_texts); }
+    Index rows() const { return static_cast<Index>(m_cells.size()); }
 
     /// Empty if the value is missing.
-    const std::string &text(Index row) const { return m_texts[row]; }
+    const std::string &text(Index row) const { return m_cells[row].text; }
     /// NaN if the value is missing, or if the column is not all numbers.
     double number(Index row) const;
     /// Numbers that are not all whole, so that they are measurements and cannot be classes.
@@ -50,8 +51,8 @@ private:
     std::string m_name;
     Kind m_kind = Kind::Text;
     bool m_holdsFractions = false;
-    std::vector<std::string> m_texts;
-    std::vector<double> m_numbers; ///< Empty unless all values are numbers.
+    CellList m_cells;
+    std::vector<double> m_numbers; ///< One for each of the cells' values. Empty unless all are numbers.
 };
 
 /// "text", "category" or "number".

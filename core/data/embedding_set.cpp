@@ -74,6 +74,8 @@ EmbeddingSet::EmbeddingSet(VectorTable table, BorrowedVectors vectors)
     }
     keepUsableRows();
     makeColumns();
+    if (!m_holdsWords)
+        indexRespelledIds();
 }
 
 void EmbeddingSet::keepUsableRows()
@@ -135,12 +137,18 @@ void EmbeddingSet::makeColumns()
     for (RawColumn &raw : std::exchange(m_table.columns, {})) {
         if (raw.name == m_table.labelColumn)
             continue;
-        for (Index row = 0; row < rows(); ++row) {
-            if (rowInFile(row) != row)
-                raw.cells[row] = std::move(raw.cells[rowInFile(row)]);
-        }
+        if (!m_rowsInFile.empty())
+            raw.cells = raw.cells.gathered(m_rowsInFile);
         raw.cells.resize(rows());
         m_columns.emplace_back(std::move(raw));
+    }
+}
+
+void EmbeddingSet::indexRespelledIds()
+{
+    for (Index row = 0; row < rows(); ++row) {
+        if (const std::optional<std::string> id = respelledId(labels()[row]))
+            m_rowOfRespelledId.emplace(*id, row);
     }
 }
 
@@ -176,7 +184,11 @@ void EmbeddingSet::indexFoldedLabels() const
 
 std::optional<Index> EmbeddingSet::findExact(std::string_view label) const
 {
-    return rowUnder(m_rowOfLabel, label);
+    if (const auto exact = rowUnder(m_rowOfLabel, label); exact || m_holdsWords)
+        return exact;
+    const std::string id = respelledId(label).value_or(std::string(label));
+    const auto plain = rowUnder(m_rowOfLabel, id);
+    return plain ? plain : rowUnder(m_rowOfRespelledId, id);
 }
 
 std::optional<Index> EmbeddingSet::findSpelled(std::string_view label) const

@@ -37,6 +37,7 @@ struct VectorTable
     std::string vectorColumn = {}; ///< Where the vectors were, as --vector-column takes it. Empty if it is no table.
     std::vector<std::string> vectorCandidates = {}; ///< Where vectors could be, `vectorColumn` among them.
     LabelRules labelRules = {};
+    std::vector<std::string> dimensionNames = {}; ///< Of plain columns, or of genes. Empty if the file has none.
 };
 
 /// A whole matrix that something else owns. Keep it in `auto` or a MatrixView: a `const Matrix &` would be a copy.
@@ -91,6 +92,7 @@ public:
     const Column *column(std::string_view name) const;
     const std::string &labelColumn() const { return m_table.labelColumn; }
     const std::string &vectorColumn() const { return m_table.vectorColumn; }
+    const std::vector<std::string> &dimensionNames() const { return m_table.dimensionNames; }
 
     /// Whether the labels are words or tokens, and not keys, classes, sentences or row numbers.
     bool holdsWords() const { return m_holdsWords; }
@@ -103,7 +105,7 @@ public:
     /// How many of those were left out for their values.
     Index unusableRows() const { return m_unusableRows; }
 
-    /// The first row with exactly that label.
+    /// The first row with exactly that label. Among ids, 1e+05 and 100000.0 are exactly 100000.
     std::optional<Index> findExact(std::string_view label) const;
     /// That, or else the first row whose label is the same with case folded.
     std::optional<Index> findSpelled(std::string_view label) const;
@@ -117,6 +119,7 @@ private:
     void keepUsableRows();
     void dropLeftOutVectors();
     void makeColumns();
+    void indexRespelledIds();
     void indexFoldedLabels() const;
 
     VectorTable m_table;
@@ -128,6 +131,7 @@ private:
     std::vector<LeftOutRow> m_leftOut;
     Index m_unusableRows = 0;
     std::unordered_map<std::string_view, Index> m_rowOfLabel;
+    std::unordered_map<std::string, Index> m_rowOfRespelledId;
     mutable std::once_flag m_foldedOnce;
     mutable FoldedIndex m_rowOfFoldedLabel;
     mutable FoldedIndex m_rowOfFoldedWord; ///< Of the tokens that start a word, without their markers.

@@ -42,7 +42,7 @@ Index countUnmatched(const PairList &list, const std::vector<FoundRows> &rows, S
 
 bool neededFolding(const std::string &typed, const EmbeddingSet &set, Index row)
 {
-    return set.labels()[row] != typed && pieceOf(set.labels()[row], set.tokenStyle()).text != typed;
+    return set.findExact(typed) != row && pieceOf(set.labels()[row], set.tokenStyle()).text != typed;
 }
 
 /// A list in lower case never names "Paris" where there is a rarer "paris", and counts it as a wrong answer.
@@ -69,15 +69,29 @@ std::optional<std::string> caseWarning(const PairList &list, Side side, const Em
                   ", which lowers the scores: --lower-case keeps only the most frequent spelling of each word");
 }
 
+/// Genes are often saved as rows, and cells as columns.
+std::string transposedAdvice(const PairList &list, Side side, const EmbeddingSet &set)
+{
+    const std::set<std::string_view> columns(set.dimensionNames().begin(), set.dimensionNames().end());
+    const auto named = std::count_if(list.pairs.begin(), list.pairs.end(), [&](const LabelPair &pair) {
+        return columns.contains(labelOn(side, pair)) && !set.find(labelOn(side, pair));
+    });
+    if (2 * named <= std::min(std::ssize(list.pairs), std::ssize(columns)))
+        return {};
+    return concat(". ", set.name(), " looks transposed, as the pairs name its columns: save it with a row for each ",
+                  "of them, as t(x) in R or x.T in pandas gives");
+}
+
 Error noPairError(const PairList &list, const EmbeddingSet &source, const EmbeddingSet &target,
                   const std::string &advice)
 {
     const LabelPair first = list.pairs.empty() ? LabelPair() : list.pairs.front();
     const bool hasColumns = !source.columns().empty() || !target.columns().empty();
     return Error{concat(list.name, ": no pair is in both vocabularies (", source.name(), " and ", target.name(), ")",
-                        advice, ". The first pair reads ", inQuotes(first.source), " → ", inQuotes(first.target),
-                        ", and the first labels are ", inQuotes(source.labels().front()), " and ",
-                        inQuotes(target.labels().front()),
+                        advice, transposedAdvice(list, Side::Source, source),
+                        transposedAdvice(list, Side::Target, target), ". The first pair reads ", inQuotes(first.source),
+                        " → ", inQuotes(first.target), ", and the first labels are ", inQuotes(source.labels().front()),
+                        " and ", inQuotes(target.labels().front()),
                         hasColumns ? ". --label-column takes the labels from another column" : "")};
 }
 

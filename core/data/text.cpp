@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <cmath>
 #include <iomanip>
 
@@ -139,6 +140,20 @@ std::string foldCase(std::string_view text)
 std::string lowerCase(std::string_view text)
 {
     return isValidUtf8(text) ? toUtf8(toUnicode(text).toLower(icu::Locale::getRoot())) : std::string(text);
+}
+
+std::optional<std::string> respelledId(std::string_view text)
+{
+    if (!text.ends_with(".0") && (text.size() < 5 || text.substr(text.size() - 4, 2) != "e+"))
+        return std::nullopt;
+    // A double holds every whole number up to here.
+    constexpr double largestExact = 9e15;
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size() || number != std::round(number)
+        || std::abs(number) > largestExact)
+        return std::nullopt;
+    return std::to_string(static_cast<std::int64_t>(number));
 }
 
 bool looksLikeWord(std::string_view text)

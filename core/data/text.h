@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -48,6 +49,10 @@ std::string shellWord(std::string_view bytes);
 std::string foldCase(std::string_view text);
 /// By Unicode's rules. Invalid UTF-8 comes back as it is.
 std::string lowerCase(std::string_view text);
+
+/// The digits of an id that a program wrote as a real number: 100000 for R's 1e+05, and 7 for pandas's 7.0. Nothing for
+/// any other text.
+std::optional<std::string> respelledId(std::string_view text);
 
 /// Letters, perhaps with hyphens or apostrophes, and not a long run of capitals such as a DNA barcode.
 bool looksLikeWord(std::string_view text);

@@ -33,6 +33,11 @@ bool wasMapped(const MatrixView &rows, const Matrix &mapped, Index row)
     return isUsableRow(rows.row(row)) && (mapped.row(row) * 0.0F).sum() == 0;
 }
 
+Matrix mappedByName(const MatrixView &rows, const SpaceMatch &match, const Chain &chain)
+{
+    return match.places.empty() ? transformed(rows, chain) : transformed(gatherColumns(rows, match.places), chain);
+}
+
 Error nothingMappedError(const Path &input)
 {
     return fileError(input, "no usable vectors: every row is all zero, or holds NaN or infinity");
@@ -67,7 +72,9 @@ private:
     void add(const VectorTable &block, const TableOrigin &origin, std::optional<Index> expected)
     {
         requireWidth(block.name, block.vectors.cols(), m_job.width, sideName(m_job.side));
-        Matrix mapped = transformed(block.vectors, m_job.chain);
+        if (m_read == 0)
+            m_match = matchSpace(m_job.fittedOn, m_job.side, block.name, block.dimensionNames, block.vectors);
+        Matrix mapped = mappedByName(block.vectors, m_match, m_job.chain);
         for (Index row = 0; row < mapped.rows(); ++row) {
             if (wasMapped(block.vectors, mapped, row))
                 continue;
@@ -79,7 +86,8 @@ private:
             if (!m_records)
                 m_records = openRecordWriter({m_job.output, m_job.input, expected.value_or(0), m_job.obsmKey}, block,
                                              origin, mapped.cols());
-            m_records->add(block, origin, mapped);
+            const Indices places = outputPlaces(block, origin, mapped.cols());
+            m_records->add(block, origin, places.empty() ? mapped : gatherColumns(mapped, places));
         } else {
             if (!m_vectors)
                 m_vectors.emplace(m_job.output, mapped.cols(), expected.value_or(0));
@@ -87,6 +95,20 @@ private:
             m_job.reading.lowerCase ? addInLowerCase(block.labels, mapped) : m_vectors->add(block.labels, mapped);
         }
         m_read += mapped.rows();
+    }
+
+    /// The input's header stays, so each value must go under its own name: the one that the other side has for it or,
+    /// if those are other names, the one that it would have had in the order of the fit.
+    Indices outputPlaces(const VectorTable &block, const TableOrigin &origin, Index width) const
+    {
+        if (std::ssize(origin.valueNames) != width || std::ssize(block.dimensionNames) != width)
+            return {};
+        Indices ofOtherSide = m_job.intoSharedSpace
+            ? Indices()
+            : placesByName(block.dimensionNames, m_job.fittedOn[other(m_job.side)].dimensionNames);
+        if (!ofOtherSide.empty() || m_match.places.empty())
+            return ofOtherSide;
+        return placesByName(block.dimensionNames, m_job.fittedOn[m_job.side].dimensionNames);
     }
 
     void addInLowerCase(const std::vector<std::string> &labels, const Matrix &mapped)
@@ -108,10 +130,10 @@ private:
     void noteDroppedColumns(const VectorTable &block)
     {
         for (const RawColumn &column : block.columns) {
+            const std::vector<Cell> &values = column.cells.values();
             if (column.name != block.labelColumn
-                && std::find(m_dropped.begin(), m_dropped.end(), column.name) == m_dropped.end()
-                && std::any_of(column.cells.begin(), column.cells.end(),
-                               [](const Cell &cell) { return !cell.text.empty(); }))
+                && std::any_of(values.begin(), values.end(), [](const Cell &cell) { return !cell.text.empty(); })
+                && m_isDropped.insert(column.name).second)
                 m_dropped.push_back(column.name);
         }
         if (m_job.keepColumns && !m_dropped.empty())
@@ -125,6 +147,7 @@ private:
                 warnings.push_back(
                     concat(m_job.input.string(), ": ", counted(rows.count, "row"), what, ", first ", rows.first));
         };
+        warnings.insert(warnings.end(), m_match.warnings.begin(), m_match.warnings.end());
         warn(m_zeroed, zeroedRows);
         warn(m_missing, " without a vector, which stays missing");
         warn(m_repeated, " left out for repeating an earlier label in lower case");
@@ -142,11 +165,13 @@ private:
     bool m_keepsColumns;
     std::unique_ptr<RecordWriter> m_records;
     std::optional<VectorWriter> m_vectors;
+    SpaceMatch m_match; ///< Of the first block.
     Index m_read = 0;
     RowTally m_zeroed;
     RowTally m_missing;
     RowTally m_repeated;
     std::vector<std::string> m_dropped;
+    std::unordered_set<std::string> m_isDropped;
     TokenStyle m_tokenStyle = TokenStyle::None;
     std::unordered_set<std::string> m_seen; ///< The labels in lower case.
 };
@@ -181,10 +206,12 @@ Index ApplySettings::width(const Mapping &mapping) const
 }
 
 MappedRows applyToRows(const Mapping &mapping, const ApplySettings &settings, const MatrixView &rows,
-                       const std::string &name)
+                       const std::string &name, const SpaceRecords &fittedOn,
+                       const std::vector<std::string> &dimensionNames)
 {
     requireWidth(name, rows.cols(), settings.width(mapping), sideName(settings.side()));
-    MappedRows mapped{transformed(rows, settings.chain(mapping)), {}};
+    const SpaceMatch match = matchSpace(fittedOn, settings.side(), name, dimensionNames, rows);
+    MappedRows mapped{mappedByName(rows, match, settings.chain(mapping)), match.warnings};
     RowTally zeroed;
     for (Index row = 0; row < rows.rows(); ++row) {
         if (!wasMapped(rows, mapped.rows, row)) {

@@ -4,6 +4,7 @@
 #include "core/io/vectors/vector_files.h"
 #include "core/model/mapping.h"
 #include "core/model/settings.h"
+#include "core/model/space_record.h"
 
 namespace alignscope {
 
@@ -34,6 +35,8 @@ struct ApplyJob
     Path output; ///< Its extension picks the format.
     bool keepColumns = false; ///< Write CSV or TSV with all columns. Parquet, JSON Lines and AnnData always are.
     std::string obsmKey = "X_aligned"; ///< The new entry of an AnnData output.
+    SpaceRecords fittedOn = {}; ///< The map's.
+    bool intoSharedSpace = false; ///< And not into the other side's own.
 };
 
 struct ApplyResult
@@ -44,7 +47,7 @@ struct ApplyResult
 
 /// Maps a file's rows into another file, a block at a time. Every row keeps its place, so that an index by row number
 /// stays right: one that cannot be mapped is written as zeros, but where the columns are kept a missing vector stays
-/// missing. Only ReadOptions::lowerCase leaves rows out. Throws Error.
+/// missing. Only ReadOptions::lowerCase leaves rows out. Columns are matched to the map's by their names. Throws Error.
 ApplyResult applyToFile(const ApplyJob &job);
 
 struct MappedRows
@@ -53,8 +56,9 @@ struct MappedRows
     std::vector<std::string> warnings;
 };
 
-/// The same for rows in memory, which messages call `name`.
+/// The same for rows in memory, which messages call `name`. Their `dimensionNames` may be empty.
 MappedRows applyToRows(const Mapping &mapping, const ApplySettings &settings, const MatrixView &rows,
-                       const std::string &name);
+                       const std::string &name, const SpaceRecords &fittedOn = {},
+                       const std::vector<std::string> &dimensionNames = {});
 
 } // namespace alignscope

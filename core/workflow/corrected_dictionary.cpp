@@ -1,5 +1,7 @@
 #include "core/workflow/corrected_dictionary.h"
 
+#include "core/io/lists/dictionary_file.h"
+
 #include <algorithm>
 #include <limits>
 #include <map>
@@ -43,6 +45,19 @@ std::vector<DictionaryEntry> correctedDictionary(const SpaceView &space,
         entries.push_back({translation, standing});
     }
     return entries;
+}
+
+void writeCorrectedDictionary(const Path &path, const std::vector<DictionaryEntry> &entries, const Problem &problem)
+{
+    std::vector<Translation> kept;
+    std::vector<bool> accepted;
+    for (const auto &[translation, standing] : entries) {
+        if (standing == DictionaryEntry::Standing::Rejected)
+            continue;
+        kept.push_back(translation);
+        accepted.push_back(standing == DictionaryEntry::Standing::Accepted);
+    }
+    writeDictionary(path, kept, *problem.source, *problem.target, accepted);
 }
 
 std::vector<std::vector<Translation>> candidateLists(const SpaceView &space, double trust)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/align/corrections.h"
+#include "core/io/streams/files.h"
 #include "core/retrieve/translations.h"
 
 namespace alignscope {
@@ -19,6 +20,9 @@ struct DictionaryEntry
 std::vector<DictionaryEntry> correctedDictionary(const SpaceView &space,
                                                  const std::vector<std::vector<Translation>> &lists,
                                                  const Problem &problem, const Corrections &corrections);
+
+/// Without the pairs that were rejected. Throws Error.
+void writeCorrectedDictionary(const Path &path, const std::vector<DictionaryEntry> &entries, const Problem &problem);
 
 /// The best translations by CSLS of each source row of `space`: enough to have one left after some were rejected.
 std::vector<std::vector<Translation>> candidateLists(const SpaceView &space, double trust);

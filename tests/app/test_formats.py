@@ -67,6 +67,24 @@ class Formats(InFolder):
             "has a space", "apply", self.identity(3), self.file("a.vec", "a b 1 2 3\n"), "-o", self.folder / "a.bin"
         )
 
+    def test_the_labels_of_another_file_are_never_replaced(self):
+        english = self.file("en.vec", "a 1 2 3\nb 4 5 6\n")
+        arguments = ["apply", self.identity(3), english, "-o", self.folder / "fr.safetensors"]
+        for others, message in (
+            ({"fr.vocab": "x\ny\n"}, "is there already"),
+            ({"fr.npy": ROWS[:2]}, "belongs to"),
+            ({"fr.vocab": "x\ny\n", "fr.npy": ROWS[:2], "fr.safetensors": "old"}, "belongs to"),
+            ({"fr.vocab": "a\nb\nc\n", "fr.npy.gz": "packed"}, "belongs to"),
+        ):
+            before = {path: path.read_bytes() for path in map(self.file, others, others.values())}
+            self.refused(message, *arguments)
+            self.assertEqual({path: path.read_bytes() for path in self.folder.glob("fr.*")}, before)
+            for path in before:
+                path.unlink()
+        for name in ("fr.npy", "fr.safetensors", "fr.npy"):
+            result(*arguments[:-1], self.folder / name)
+            self.assertEqual(self.read(self.folder / name)[0], ["a", "b"])
+
     def test_rows_that_come_in_several_blocks_get_a_true_header(self):
         rows = np.random.default_rng(0).integers(1, 9, (22000, 100))
         text = "".join(f"w{number} {' '.join(map(str, row))}\n" for number, row in enumerate(rows))

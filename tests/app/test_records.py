@@ -2,7 +2,6 @@
 
 import csv
 import gzip
-import importlib.util
 import io
 import json
 import pickle
@@ -14,32 +13,12 @@ import unittest
 
 import formats
 import numpy as np
-from programs import BIN, SHARED, InFolder, result, run
+from programs import BIN, SHARED, result, run
+from record_test import HAS_PARQUET, RecordTest, needs_h5py, needs_parquet
 from records import IDS, KINDS, TEXTS, TRUTH, anndata, hdf5, json_lines, parquet, records, table
 
-HAS_PARQUET = (BIN.parent / "lib/alignscope/alignscope-parquet.so").exists() and importlib.util.find_spec("pyarrow")
-needs_parquet = unittest.skipUnless(HAS_PARQUET, "this build has no Apache Arrow")
-needs_h5py = unittest.skipUnless(importlib.util.find_spec("h5py"), "h5py is absent")
 LISTS = [str(row.tolist()) for row in TRUTH]
 WITH_GAPS = [None if row in (0, 5) else vector for row, vector in enumerate(TRUTH)]
-
-
-class RecordTest(InFolder):
-    def assert_truth(self, path, *flags, labels=None, missing=()):
-        found, rows = self.read(path, *flags, width=8)
-        expected = TRUTH.copy()
-        expected[list(missing)] = 0
-        np.testing.assert_array_equal(rows, expected, path.name)
-        self.assertEqual(found, labels or found)
-
-    def narrowed(self, path, name, *flags):
-        """The file with only the first three dimensions, doubled."""
-        result("import", self.file("w.npy", 2 * np.eye(8, 3)), "-o", self.folder / "narrow")
-        result("apply", self.folder / "narrow", path, "-o", self.folder / name, *flags)
-        return self.folder / name
-
-    def columns(self, path, *flags):
-        return {column["name"]: column["kind"] for column in result("info", path, *flags)["columns"]}
 
 
 class Tables(RecordTest):
@@ -240,6 +219,7 @@ class JsonLines(RecordTest):
         for line, message in (
             ('{"v": [1.5, 2, 3]}', "line 2: 2 values expected, 3 found"),
             ('{"v": [1.5, "x"]}', "is not a number"),
+            ('{"v": [1.5, 2], "a": [0}}', "line 2: not valid JSON Lines"),
             ('{"v": [1.5, 2], "a": tru}', "line 2: not valid JSON Lines"),
             ('{"v": [1.5, 2]}{"v": [1.5, 2]}', "line 2: not valid JSON Lines"),
             ('{"a":' * 99 + "1" + "}" * 99, "nested more than 64"),
@@ -330,7 +310,6 @@ class Hdf5(RecordTest):
 
     def test_anndata(self):
         sparse = {"X/data": np.ones(2), "X/indices": np.zeros(2, "i4"), "X/indptr": np.zeros(21, "i4")}
-        self.refused("scanpy.pp.pca", "info", self.file("x.h5ad", anndata(sparse)))
         self.assert_truth(self.file("x.h5ad", anndata({"X": TRUTH})), labels=IDS)
         self.assert_truth(self.file("x.h5ad", anndata(sparse | {"obsm/X_pca": TRUTH})), labels=IDS)
         path = self.file("x.h5ad", anndata({"X": -TRUTH, "obsm/X_pca": TRUTH}))
@@ -370,9 +349,6 @@ class Hdf5(RecordTest):
         for name, message in (("huge", "200 times"), ("outside", "other files"), ("linked", 'no data set "linked"')):
             self.refused(message, "info", self.folder / "odd.h5", "--tensor", name)
         self.refused("cut off", "info", self.file("x.h5", other.read_bytes()[:-100]))
-        self.refused(
-            "save it with gzip", "info", self.file("x.h5", hdf5({"rows": np.ones((99, 99))}, compression="lzf"))
-        )
         checked = hdf5({"rows": TRUTH}, fletcher32=True)
         self.refused("checksum", "info", self.file("x.h5", checked.replace(TRUTH[3].tobytes(), TRUTH[4].tobytes())))
 

@@ -26,10 +26,12 @@ def holds(mask, number):
 
 class Signals(InFolder):
     @contextmanager
-    def training(self, *flags, before=(), **variables):
+    def training(self, *flags, before=(), old=None, **variables):
         """A fit that is in its endless training."""
         self.map = self.folder / "map"
         self.map.unlink(missing_ok=True)
+        if old:
+            self.map.write_text(old)
         command = [*before, BIN / "alignscope-cli", "fit", *SIDES, "--steps", "100000000", "-o", self.map, "--json"]
         env = {name: value for name, value in NO_DISPLAY.items() if not name.startswith("OMP_")} | variables
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -43,7 +45,7 @@ class Signals(InFolder):
     def assert_saves_on(self, fit, number):
         fit.send_signal(number)
         self.assertTrue(json.loads(fit.communicate()[0])["stopped"])
-        self.assertEqual(fit.returncode, 0)
+        self.assertEqual(fit.returncode, 128 + number)
         self.assertEqual(result("info", self.map)["verdict"], "uncertain")
         self.assertEqual(list(self.folder.iterdir()), [self.map])
 
@@ -51,6 +53,22 @@ class Signals(InFolder):
         for number in STOPS:
             with self.subTest(number), self.training(before=["env", "--default-signal"]) as fit:
                 self.assert_saves_on(fit, number)
+
+    def test_a_rough_map_replaces_no_file(self):
+        for name in ("map.stopped", "map.stopped-2"):
+            with self.training("--save-modes", self.folder / "modes", old="finished") as fit:
+                fit.terminate()
+                report = json.loads(fit.communicate()[0])
+            self.assertEqual((fit.returncode, report["output"]), (143, str(self.folder / name)))
+            self.assertEqual(result("info", report["output"])["verdict"], "uncertain")
+            self.assertEqual((self.map.read_text(), list((self.folder / "modes").iterdir())), ("finished", []))
+
+    def test_no_mode_is_written_over_the_map_or_an_input(self):
+        modes = self.folder / "modes"
+        fit = ["fit", *SIDES, "--steps", "100000000", "--save-modes", modes]
+        self.refused("written twice", *fit, "-o", modes / "../modes/mode-2.safetensors")
+        start = self.identity(100).rename(modes / "mode-3.safetensors")
+        self.refused("one of the inputs", *fit, "--from", start, "-o", self.folder / "map")
 
     def test_only_the_watcher_can_receive_them(self):
         with self.training("--threads", "3", before=["env", "--default-signal"]) as fit:

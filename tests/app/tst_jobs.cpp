@@ -304,6 +304,69 @@ private Q_SLOTS:
         QCOMPARE(acceptedIn(recentWorkspaces().first().second.toStdString()), "30");
     }
 
+    void theRunControlsComeInAnyOrder()
+    {
+        Session session(pool());
+        const RunSpec endless{"mmd-net", {{"steps", std::int64_t{100'000'000}}}};
+        const std::vector<std::function<void()>> controls{[&] { session.enqueue({endless}); },
+                                                          [&] { session.enqueue({endless}, true); },
+                                                          [&] { session.enqueue({{"procrustes"}}); },
+                                                          [&] { session.pause(); },
+                                                          [&] { session.resume(); },
+                                                          [&] { session.step(); },
+                                                          [&] { session.stop(); },
+                                                          [&] { session.reset(); },
+                                                          [&] { session.load({m_files}); }};
+        for (const auto &control : controls)
+            control();
+        Random random(0);
+        for (int press = 0; press < 400; ++press) {
+            // A run's end is delivered only while events are processed.
+            if (random.below(2) == 0)
+                QTest::qWait(static_cast<int>(random.below(30)));
+            const RunState before = session.state();
+            QVERIFY(before == RunState::Loading
+                    || session.trainer().isRunning()
+                        == (before == RunState::Running || before == RunState::Paused || before == RunState::Stopping));
+            controls[random.below(std::ssize(controls))]();
+        }
+        session.stop();
+        QTRY_VERIFY_WITH_TIMEOUT(!session.isBusy(), patience);
+        QVERIFY(session.state() == RunState::Ready || session.state() == RunState::Finished);
+        QVERIFY(!session.history().runs().empty());
+    }
+
+    void onlyUntitledWorkspacesThatTriedASampleArePruned()
+    {
+        const DatasetFiles sample = sampleFiles();
+        const std::string subject = untitledSubject(sample.source, sample.target);
+        DatasetFiles ownPairs = sample;
+        ownPairs.pairs = m_files.source;
+        int age = 1000;
+        const auto write = [&](const std::string &name, const DatasetFiles &files, const Corrections &corrections) {
+            Workspace workspace;
+            workspace.inputs.files = files;
+            workspace.corrections = corrections;
+            const Path path = untitledWorkspace(name);
+            makeFolder(path.parent_path());
+            writeWorkspace(path, workspace);
+            std::filesystem::last_write_time(path,
+                                             std::filesystem::file_time_type::clock::now() - std::chrono::hours(--age));
+            return path;
+        };
+        const std::vector<Path> own{write(subject, m_files, {}), write(subject, ownPairs, {}),
+                                    write(subject, sample, {{{"a", "b"}}, {}}),
+                                    write(subject + ", rescued", sample, {})};
+        std::vector<Path> tried(23);
+        std::generate(tried.begin(), tried.end(), [&] { return write(subject, sample, {}); });
+        tidyUntitledFolder();
+        for (size_t i = 0; i < tried.size(); ++i)
+            QCOMPARE(std::filesystem::exists(tried[i]), i >= 3);
+        const auto listed = recentWorkspaces();
+        for (const Path &path : own)
+            QVERIFY(std::ranges::any_of(listed, [&](const auto &entry) { return entry.second.toStdString() == path; }));
+    }
+
     void aLockFromAnotherHostEndsUnlessItIsRenewed()
     {
         const Path workspace = m_folder / "named.alignscope";

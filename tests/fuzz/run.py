@@ -1,11 +1,14 @@
 """Fuzzes each parser with libFuzzer, from small seeds. Findings land in the build folder, under fuzz/."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import numpy as np
 
 TESTS = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(TESTS / "support"))
@@ -17,6 +20,8 @@ def seeds() -> dict[str, list[bytes]]:
     labels, rows = formats.LABELS, formats.ROWS
     files = formats.every_format(labels, rows)
     fixtures = {path.name: path.read_bytes() for path in (TESTS / "fixtures").iterdir()}
+    index = {"index_columns": [{"kind": "range", "name": "n", "start": 1, "stop": 6, "step": 1}]}
+    cells = records.compressed(rows) | {"shape": np.array(rows.shape[::-1]), "barcodes": labels}
     return {
         "word2vec-text": [files["x.vec"], files["glove.txt"], "2 2\r\na b\t0.5 1\r\nc 1e3 nan\r\n".encode("utf-16")],
         "table": [
@@ -25,12 +30,26 @@ def seeds() -> dict[str, list[bytes]]:
             b"Title\nword;count;x1;x2\na;7;0,5;1\nb;3;NA;\n",
             b',text,embedding\n0,a,"[0.5, 1]"\n1,b,"[2, 3]"\n',
             b'# note\n"V1" "V2"\n"a" 0.5 1\n"b" 2 3\n',
+            b'id,PC_1,PC_2,UMAP_1,v\n1e+05,0.5,1,2,"{1:0.5,3:1}/3"\n7,2,3,4,{}/3\n',
             b"0,1,word\n0.5,1,a\n,,\n2,3,b\n",
             b'id,text,v\r\n1,"a\n""b""","array([0.5,\n 1. ])"\r\n2,,NULL\r\n3,c,"{2,3}"\r\n',
         ],
-        "json-lines": [files["x.jsonl"], b'{"a":{"b":[{"v":[0.5,NaN]}]},"c":true}\n{"d":"\\u00e9","e":[{},"x"]}\n'],
-        "parquet": [records.parquet({"id": labels, "v": rows.tolist()}, compression="none")],
-        "hdf5": [records.hdf5({"v": rows, "id": labels}), records.anndata({"X": records.TRUTH})],
+        "json-lines": [
+            files["x.jsonl"],
+            b'{"a":{"b":[{"v":[0.5,NaN]}]},"c":true}\n{"d":"\\u00e9","e":[{},"x"]}\n',
+            b'# c\n{"t":"\\ud83d","s":{"indices":[1],"values":[0.5]},"v":[0.5,1]}\n',
+        ],
+        "parquet": [
+            records.parquet({"id": labels, "v": vectors}, {"pandas": json.dumps(index)}, compression="none")
+            for vectors in (rows.tolist(), records.spark_vectors(rows), [{"a": 1, "b": row} for row in rows.tolist()])
+        ],
+        "arrow": [records.arrow_stream({"id": labels, "v": records.spark_vectors(rows)})],
+        "hdf5": [
+            records.hdf5({"v": rows, "id": labels}, compression="lzf"),
+            records.anndata({"X": records.TRUTH}),
+            records.hdf5({f"m/{name}": part for name, part in cells.items()}),
+        ],
+        "matrix-market": [records.matrix_market(rows).encode()],
         "metadata": [b"id,n,kind\nb,0.5,x\na,NA,x\n", b'{"id":"a","n":1}\n{"id":"b"}\n'],
         "fbin": [files["x.fbin"]],
         "word2vec-binary": [files["x.bin"]],

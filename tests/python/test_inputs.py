@@ -1,7 +1,10 @@
 """What the package takes, and what it refuses."""
 
+import copy
+import json
 import pickle
 import sys
+import warnings
 from pathlib import Path
 
 import alignscope
@@ -9,6 +12,7 @@ import numpy as np
 import pytest
 from alignscope import AlignscopeWarning, Embeddings
 from programs import ROOT, SAMPLE
+from records import KINDS, TRUTH, WORDS, parquet, spark_vectors
 
 
 def unaligned(x):
@@ -91,6 +95,51 @@ def test_parquet_is_read_with_pyarrow():
     np.testing.assert_array_equal(rows, [[1, 2], [np.nan, np.nan], [3, 4]])
 
 
+def test_frames_and_files_go_by_the_command_lines_rule():
+    pa, pd = pytest.importorskip("pyarrow"), pytest.importorskip("pandas")
+    lists, stray = TRUTH.tolist(), {"lat": np.linspace(1, 2, 20), "lon": np.linspace(3, 4, 20)}
+    plain = {f"PC_{at + 1}": TRUTH[:, at] for at in range(8)}
+    for columns in (
+        {"v": lists, "token_ids": [[101, row] for row in range(20)]},
+        stray | {"item": [{"model": "mini", "embedding": row} for row in lists]},
+        stray | {"features": spark_vectors(TRUTH)},
+        stray | {"v": [str(row) for row in lists]},
+        {"v": pa.array(lists).cast(pa.list_(pa.decimal128(38, 18)))},
+        plain | {"UMAP_1": stray["lat"], "UMAP_2": stray["lon"]},
+    ):
+        table = pa.table({"id": WORDS} | columns)
+        Path("t.parquet").write_bytes(parquet({"id": WORDS} | columns))
+        with warnings.catch_warnings(action="ignore", category=AlignscopeWarning):
+            for rows in (alignscope.read("t.parquet"), Embeddings(table), Embeddings(pd.DataFrame(table.to_pydict()))):
+                assert rows.labels == WORDS and np.array_equal(rows, TRUTH)
+    with pytest.raises(ValueError, match='"vector" holds bytes.*vector_column'):
+        Embeddings(pd.DataFrame(stray | {"vector": [row.tobytes() for row in TRUTH]}))
+
+
+def test_what_arrow_declares():
+    pa = pytest.importorskip("pyarrow")
+    index = {"index_columns": [{"kind": "range", "name": "doc", "start": 5, "stop": 25, "step": 1}]}
+    kinds = pa.array([None, *KINDS[1:]]).dictionary_encode()
+    Path("t.parquet").write_bytes(parquet({"kind": kinds, "v": TRUTH.tolist()}, {"pandas": json.dumps(index)}))
+    rows = alignscope.read("t.parquet", max_rows=3)
+    assert rows.labels == ["5", "6", "7"] and rows.columns["kind"].tolist() == [None, *KINDS[1:3]]
+
+    Path("shards").mkdir()
+    for number, part in ((2, slice(7)), (10, slice(7, 20))):
+        table = pa.table({"id": WORDS[part], "v": TRUTH[part].tolist()})
+        with pa.ipc.new_stream(f"shards/data-{number}.arrow", table.schema) as writer:
+            writer.write_table(table)
+    rows = alignscope.read("shards")
+    assert rows.labels == WORDS and np.array_equal(rows, TRUTH)
+
+
+def test_polars():
+    pl = pytest.importorskip("polars")
+    for vectors in ({f"d{at}": TRUTH[:, at] for at in range(8)}, {"v": TRUTH}, {"v": TRUTH.tolist()}):
+        rows = Embeddings(pl.DataFrame({"id": range(100, 120)} | vectors))
+        assert rows.labels[0] == "100" and np.array_equal(rows, TRUTH)
+
+
 def test_formats_without_their_library_say_what_to_do(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
     for start, advice in [(b"PAR1\x15\x04", "pip install pyarrow"), (b"\x89HDF\r\n\x1a\n", "h5py")]:
@@ -163,6 +212,30 @@ def test_a_map_can_be_pickled(planted, turn):
     assert np.array_equal(again.transform(planted[0]), turn.transform(planted[0]))
 
 
+def test_a_copy_of_a_map_has_its_modes():
+    corners = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
+    x, y = np.repeat(corners, 150, axis=0) + 0.1 * np.random.default_rng(0).normal(size=(2, 600, 2))
+    found = alignscope.fit(x, y @ [[0.8, 0.6], [-0.6, 0.8]], row_order="arbitrary", features="different")
+    assert found.modes > 1
+    for again in (copy.copy(found), copy.deepcopy(found), pickle.loads(pickle.dumps(found))):
+        for number in range(found.modes):
+            assert np.array_equal(again.mode(number).transform(x), found.mode(number).transform(x))
+
+
+def test_the_columns_of_a_frame_are_matched_by_name(planted):
+    pd = pytest.importorskip("pandas")
+    x, y, pairs = planted
+    frame = pd.DataFrame(x, columns=list("abcdefgh"))
+    found = alignscope.fit(frame, y, pairs, method="procrustes")
+    found.save("map")
+    shuffled = frame[list("dahbgcfe")]
+    for one in (found, alignscope.load("map")):
+        assert np.array_equal(one.transform(shuffled), found.transform(x))
+        assert alignscope.evaluate(one, shuffled, y, pairs)["p_at_1"] == 1
+        with pytest.raises(ValueError, match='lacks 1 column.*"a"'):
+            one.transform(frame.rename(columns={"a": "z"}))
+
+
 @pytest.mark.parametrize(
     ("kind", "message", "call"),
     [
@@ -202,6 +275,7 @@ def test_a_map_can_be_pickled(planted, turn):
         (ValueError, "not an Alignscope map", lambda *_: alignscope.load(SAMPLE / "en.npy")),
     ],
 )
+@pytest.mark.filterwarnings("ignore:target. its rows do not look like")
 def test_bad_input_is_refused(planted, turn, kind, message, call):
     with pytest.raises(kind, match=message):
         call(planted[0], turn)

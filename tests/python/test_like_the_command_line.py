@@ -53,7 +53,8 @@ def test_the_same_seed_gives_the_same_file(planted, known, keywords, flags):
     x, y, pairs = planted
     files = saved(x, y, pairs[:known])
     report = result("fit", *files, "-o", "theirs", *(["--pairs", "pairs.txt"] if known else []), *flags)
-    found = alignscope.fit(x, y, pairs[:known], **keywords)
+    sides = alignscope.Embeddings(x, name="x.npy"), alignscope.Embeddings(y, name="y.npy")
+    found = alignscope.fit(*sides, pairs[:known], **keywords)
     found.save("ours")
     assert Path("ours").read_bytes() == Path("theirs").read_bytes()
     for key in ("verdict", "reason", "advice", "grain", "modes", "questions", "explained", "pairs_used", "evidence"):

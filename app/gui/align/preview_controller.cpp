@@ -23,7 +23,7 @@ VectorTable firstRowsOf(const VectorTable &block, Index mostRows)
                      block.vectorCandidates,
                      block.labelRules};
     for (const RawColumn &column : block.columns)
-        head.columns.push_back({column.name, {column.cells.begin(), column.cells.begin() + rows}});
+        head.columns.push_back({column.name, column.cells.slice(0, rows)});
     return head;
 }
 

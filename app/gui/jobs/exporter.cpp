@@ -1,7 +1,6 @@
 #include "app/gui/jobs/exporter.h"
 
 #include "core/compute/scheduler.h"
-#include "core/io/lists/dictionary_file.h"
 #include "core/io/stored/map_file.h"
 #include "core/io/vectors/projector_folder.h"
 #include "core/io/vectors/vector_writer.h"
@@ -173,13 +172,8 @@ void Exporter::saveDictionary(const StudyPtr &study, const Corrections &correcti
 {
     save(path, [=] {
         const Problem unpaired{study->problem().source, study->problem().target, {}};
-        std::vector<Translation> entries;
-        for (const auto &[translation, standing] : correctedDictionary(
-                 study->space(), candidateLists(study->space(), study->trust()), unpaired, corrections)) {
-            if (standing != DictionaryEntry::Standing::Rejected)
-                entries.push_back(translation);
-        }
-        writeDictionary(path, entries, *unpaired.source, *unpaired.target);
+        const auto lists = candidateLists(study->space(), study->trust());
+        writeCorrectedDictionary(path, correctedDictionary(study->space(), lists, unpaired, corrections), unpaired);
     });
 }
 

@@ -45,6 +45,7 @@ void Trainer::start(const DatasetPtr &data, const MappingPtr &untrained, const O
         if (order.from)
             record->lineage = order.from->lineage;
         record->lineage.push_back(order.spec);
+        SpaceRecords fittedOn = recordSpaces(*data->problem.source, *data->problem.target);
         {
             // A token of the run's own, because a stopped run still has a result to deliver.
             const WorkScope scope(stop);
@@ -53,6 +54,7 @@ void Trainer::start(const DatasetPtr &data, const MappingPtr &untrained, const O
                 ? fit(problem, recipeFor(order.spec, problem.size(), true), order.spec.seed(), *observer)
                 : fit(problem, order.spec, *observer);
         }
+        record->result.fittedOn = std::move(fittedOn);
         record->log.end = observer->moment();
         Scores scores;
         try {

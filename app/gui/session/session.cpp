@@ -3,6 +3,7 @@
 #include "app/gui/workspace/content_hash.h"
 #include "core/align/methods.h"
 #include "core/compute/scheduler.h"
+#include "core/data/text.h"
 #include "core/io/stored/map_file.h"
 #include "core/retrieve/spaces.h"
 
@@ -155,6 +156,16 @@ void Session::openMap(const Path &path)
         SavedMap saved = readMap(path);
         requireWidths(saved.mapping, *data->problem.source, *data->problem.target);
         const auto record = std::make_shared<RunRecord>();
+        for (const Side side : bothSides) {
+            const EmbeddingSet &set = data->problem.set(side);
+            const SpaceMatch match = matchSpace(saved.fittedOn, side, set.name(), set.dimensionNames(), set.vectors());
+            if (!match.places.empty())
+                throw fileError(set.name(),
+                                "has the map's columns in another order: save it with "
+                                    + quotedList(saved.fittedOn[side].dimensionNames));
+            std::ranges::copy(match.warnings, std::back_inserter(record->result.warnings));
+        }
+        record->result.fittedOn = std::move(saved.fittedOn);
         record->lineage.emplace_back().mapFile = path;
         record->result.mapping = std::move(saved.mapping);
         record->result.recipe = saved.recipe;
@@ -170,7 +181,7 @@ void Session::openMap(const Path &path)
 
 void Session::enqueue(Trainer::Order order, bool stepOnce)
 {
-    if (m_state == RunState::Loading)
+    if (m_state == RunState::Loading || !m_data)
         return;
     order.spec.corrections = m_corrections;
     order.spec.pairsFile = m_inputs.files.pairs;
@@ -196,14 +207,24 @@ void Session::startNext(bool stepOnce)
 
 void Session::pause()
 {
+    if (m_state != RunState::Running)
+        return;
     m_trainer.allowSteps(0);
     setState(RunState::Paused);
 }
 
 void Session::resume()
 {
+    if (m_state != RunState::Paused)
+        return;
     m_trainer.allowSteps({});
     setState(RunState::Running);
+}
+
+void Session::step()
+{
+    if (m_state == RunState::Paused)
+        m_trainer.allowSteps(1);
 }
 
 void Session::stop()
@@ -221,6 +242,8 @@ void Session::stop()
 
 void Session::reset()
 {
+    if (m_state == RunState::Loading || !m_data)
+        return;
     m_queue.clear();
     m_trainer.cancel();
     setCurrent({});

@@ -68,9 +68,10 @@ public:
     /// Runs it after those that wait, with the corrections as they are now. With `stepOnce`, it pauses after the first
     /// step.
     void enqueue(Trainer::Order order, bool stepOnce = false);
+    /// A key presses its button only after a delay, so each control does nothing in a state that it is not for.
     void pause();
     void resume();
-    void step() { m_trainer.allowSteps(1); }
+    void step();
     /// Ends a run, keeping its best map so far, and drops those that wait. Or gives up loading.
     void stop();
     /// Back to the untrained map. Finished runs stay.

@@ -21,7 +21,7 @@ void writeMakingFolder(const Path &path, const Workspace &workspace)
 /// Writes a workspace that cannot go to its own path into the untitled folder. Returns what to tell the user.
 QString rescue(const Path &path, const Workspace &workspace)
 {
-    const Path copy = untitledWorkspace(path.stem().string());
+    const Path copy = untitledWorkspace(path.stem().string() + ", rescued");
     if (!failureOf([&] { writeMakingFolder(copy, workspace); }).isEmpty())
         return "Closing loses the latest work.";
     noteRecent(copy);
@@ -159,10 +159,8 @@ void WorkspaceAutosaver::save()
     if (m_path.empty()) {
         if (m_session.history().runs().empty() && m_session.corrections() == Corrections())
             return;
-        const auto name = [&](Side side) {
-            return plainText(Path(m_session.data()->problem.set(side).name()).stem().string()).left(30).toStdString();
-        };
-        const Path untitled = untitledWorkspace(name(Side::Source) + " to " + name(Side::Target));
+        const Problem &problem = m_session.data()->problem;
+        const Path untitled = untitledWorkspace(untitledSubject(problem.source->name(), problem.target->name()));
         m_jobs.enqueue([this, untitled](const JobQueue::Reply &reply) {
             tidyUntitledFolder();
             lock(untitled, reply);

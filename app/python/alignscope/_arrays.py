@@ -36,6 +36,8 @@ def _unboxed(objects: NDArray[np.object_]) -> NDArray[Any]:
     if not present:
         return np.asarray(objects.tolist())
     values = np.asarray(objects[present].tolist())
+    # Decimals, or lists with a None among their numbers.
+    values = values.astype(float) if values.dtype == object else values
     vectors = np.full((len(objects), *values.shape[1:]), np.nan, np.promote_types(values.dtype, np.float32))
     vectors[present] = values
     return vectors

@@ -8,7 +8,8 @@ from numpy.typing import DTypeLike, NDArray
 
 from alignscope import _engine
 from alignscope._arrays import Floats, as_column, as_floats, require_rows, text_of
-from alignscope._tables import Columns, VectorColumn, columns_of, is_frame, no_such_column, split_frame
+from alignscope._frames import columns_of, is_frame, split_frame
+from alignscope._tables import Columns, VectorColumn, no_such_column
 
 
 class RowNumber(str):
@@ -23,7 +24,7 @@ class RowNumber(str):
 class Embeddings:
     """Vectors with their labels and further columns. Every function takes one wherever it takes an array.
 
-    `vectors` is an array, a CPU tensor or a pandas frame, with one vector a row. Contiguous float32 is not copied.
+    `vectors` is an array, a CPU tensor or a data frame, with one vector a row. Contiguous float32 is not copied.
     `labels` has one for each row, and `columns` is a dict or a frame. `label_column` takes the labels from one of
     the columns. In a frame, `vector_column` names a column of lists, a range such as "c1:c19", or a list of columns.
     `lower_case` and `raw_tokens` are as the flags.
@@ -38,6 +39,7 @@ class Embeddings:
     vectors: Floats
     labels: list[str] | None  # Without any, the rows are known by their numbers from 0.
     columns: Columns
+    dimension_names: list[str] | None  # Of the columns that held the vectors. A map matches by them.
     name: str | None  # What messages call it.
 
     def __init__(
@@ -55,8 +57,9 @@ class Embeddings:
         called = name or "vectors"
         self.name, self.lower_case, self.raw_tokens = name, lower_case, raw_tokens
         self.columns = {} if columns is None else columns_of(columns, called)
+        self.dimension_names = None
         if is_frame(vectors):
-            vectors, own, likely = split_frame(vectors, vector_column, called, label_column)
+            vectors, own, likely, self.dimension_names = split_frame(vectors, vector_column, called, label_column)
             self.columns = own | self.columns
             if labels is None and label_column is None:
                 label_column = likely
@@ -103,4 +106,4 @@ def engine_rows(side: Embeddings, needed: str | None = None) -> _engine.Rows:
     columns = {column: [text_of(value) for value in side.columns[column]] for column in names}
     labels = None if side.labels is None else list(side.labels)
     rules = side._keeps_repeats, bool(side.lower_case), bool(side.raw_tokens)
-    return _engine.Rows(vectors, name, labels, columns, side.label_column, *rules)
+    return _engine.Rows(vectors, name, labels, columns, side.label_column, *rules, side.dimension_names or [])

@@ -6,36 +6,9 @@ from typing import Any, Literal, NamedTuple
 
 from alignscope import _engine
 from alignscope._arrays import typed_column
+from alignscope._arrow_files import arrow_files, read_arrow, signature
 from alignscope._calls import Call, FilePath, path_bytes, whole_number
 from alignscope._embeddings import Embeddings
-from alignscope._tables import split_table
-
-
-def _signature(path: FilePath) -> bytes:
-    # Looking into a pipe would use it up.
-    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
-        return b""
-    with open(path, "rb") as file:
-        return file.read(8)
-
-
-def _read_parquet(name: str, choices: dict[str, Any]) -> Embeddings:
-    try:
-        import pyarrow.parquet
-    except ImportError:
-        raise ValueError(f"{name}: is Parquet, which needs pyarrow: pip install pyarrow") from None
-    for choice in ("labels", "metadata"):
-        if choice in choices:
-            raise ValueError(f"{name}: is Parquet, for which {choice} cannot be a file: join the tables in pandas")
-    try:
-        with pyarrow.parquet.ParquetFile(name) as file:
-            table = file.read().slice(0, choices.get("max_rows"))
-    except (pyarrow.ArrowException, OSError) as error:
-        raise ValueError(f"{name}: cannot be read as Parquet, and may be damaged or cut off: {error}") from None
-    label_column = choices.get("label_column")
-    columns = {column: table[column].to_numpy() for column in table.column_names}
-    vectors, others, likely = split_table(columns, choices.get("vector_column"), name, label_column)
-    return Embeddings(vectors, columns=others, name=name, label_column=label_column or likely)
 
 
 def read(
@@ -53,10 +26,10 @@ def read(
     threads: int | None = None,
     progress: bool = False,
 ) -> Embeddings:
-    """Reads a file of vectors, or a language model's folder. The keywords are as the command line's flags.
+    """Reads a file of vectors, or a folder of shards or of a model. The keywords are as the command line's flags.
 
-    Every row of the file is there, in its place. A missing vector is a row of NaN. Parquet needs pyarrow, and HDF5 is
-    left to h5py and anndata.
+    Every row of the file is there, in its place. A missing vector is a row of NaN. Parquet and Arrow need pyarrow, and
+    HDF5 is left to h5py and anndata.
 
     >>> _ = Path("tiny.vec").write_text("2 3\\nyes 1 0 0\\nno 0 1 0\\n")
     >>> words = alignscope.read("tiny.vec")
@@ -74,14 +47,13 @@ def read(
         "encoding": encoding,
     }
     choices = {choice: value for choice, value in given.items() if value is not None}
-    signature = _signature(path)
-    if signature == b"\x89HDF\r\n\x1a\n":
+    if signature(path) == b"\x89HDF\r\n\x1a\n":
         raise ValueError(
             f"{os.fspath(path)}: is HDF5. Open it with h5py or anndata, and pass the arrays, as in "
             'Embeddings(adata.obsm["X_pca"], adata.obs_names, adata.obs)'
         )
-    if signature.startswith(b"PAR1\x15"):
-        side = _read_parquet(os.fspath(path), choices)
+    if files := arrow_files(path):
+        side = read_arrow(os.fspath(path), files, choices)
     else:
         with Call(threads, progress) as call:
             table = _engine.read(call, encoded, choices)
@@ -89,6 +61,7 @@ def read(
         side = Embeddings(table["vectors"], columns=columns, name=table["name"])
         side.labels, side.label_column = table["labels"], table["label_column"]
         side._keeps_repeats = table["keeps_repeats"]
+        side.dimension_names = table["dimension_names"] or None
     side.lower_case, side.raw_tokens = lower_case, raw_tokens
     return side
 

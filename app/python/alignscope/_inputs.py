@@ -10,7 +10,8 @@ from alignscope import _engine
 from alignscope._calls import FilePath, path_bytes, whole_number
 from alignscope._embeddings import Embeddings
 from alignscope._files import read
-from alignscope._tables import is_frame
+from alignscope._frames import is_frame
+from alignscope._tables import is_of
 
 # An array, a tensor, a data frame, Embeddings, or a file's name.
 Vectors = Any
@@ -41,6 +42,7 @@ def as_side(data: Vectors, name: str, choices: Mapping[str, Any]) -> Embeddings:
             lower_case=data.lower_case,
             raw_tokens=data.raw_tokens,
         )
+        side.dimension_names = data.dimension_names
     else:
         # A keyword for both sides may meet a bare array.
         has_columns = is_frame(data) or "metadata" in choices
@@ -98,8 +100,10 @@ def row_name(row: Any, name: str) -> int | str:
 def listed_pairs(pairs: Any, name: str) -> list[tuple[int | str, int | str]]:
     if pairs is None:
         return []
-    if is_frame(pairs):
+    if is_of(pairs, "pandas", "DataFrame"):
         pairs = pairs.itertuples(index=False, name=None)
+    elif is_of(pairs, "polars", "DataFrame"):
+        pairs = pairs.iter_rows()
     elif hasattr(pairs, "items"):
         pairs = pairs.items()
     elif hasattr(pairs, "tolist"):

@@ -13,8 +13,8 @@ from alignscope._arrays import Floats, as_floats, require_rows
 from alignscope._calls import Call, FilePath, path_bytes, whole_number
 from alignscope._display import map_html
 from alignscope._embeddings import Embeddings
+from alignscope._frames import is_frame
 from alignscope._inputs import Vectors, as_side
-from alignscope._tables import is_frame
 
 
 class Map:
@@ -28,6 +28,7 @@ class Map:
     features: "same" if the map stays in features that both sides have, and otherwise "different".
     candidates: The maps that were tried, each with its name, measure and score, and whether it was chosen.
     method, seed, recipe: What made it.
+    fitted_on: The `name`, `rows` and `columns` of its "source" and its "target". None if they are not known.
 
     These are not kept in a file, so a loaded map has them empty:
 
@@ -48,6 +49,7 @@ class Map:
     method: str
     seed: int
     recipe: dict[str, Any]
+    fitted_on: dict[str, dict[str, Any]] | None
     source_dimensions: int
     target_dimensions: int
     advice: str
@@ -75,7 +77,8 @@ class Map:
 
         With `reverse`, it maps target vectors into the source's space. `shared` says which side the vectors are of, and
         maps them into the space where both sides are compared by cosine. Row i of the result is row i of the input. One
-        that is all zero or not finite becomes zeros, with a warning.
+        that is all zero or not finite becomes zeros, with a warning. The columns of a frame or a table are matched by
+        their names.
 
         >>> found.transform(english.vectors[0]).shape
         (100,)
@@ -83,19 +86,19 @@ class Map:
         >>> french.labels[(b @ a[english.labels.index("three")]).argmax()]
         'trois'
         """
-        name = "vectors"
+        name, columns = "vectors", None
         if type(vectors) is not np.ndarray and (
             isinstance(vectors, Embeddings | str | os.PathLike) or is_frame(vectors)
         ):
             side = as_side(vectors, name, {})
-            vectors, name = side.vectors, side.name or name
+            vectors, name, columns = side.vectors, side.name or name, side.dimension_names
         array = as_floats(vectors, name)
         keywords = {} if shared is None else {"shared": str(shared)}
         if reverse:
             keywords["reverse"] = "true"
         with Call(threads, progress) as call:
             rows = require_rows(array[None] if array.ndim == 1 else array, name)
-            mapped = self._result.transform(call, rows, name, keywords)
+            mapped = self._result.transform(call, rows, name, columns or [], keywords)
         return mapped.ravel() if array.ndim == 1 else mapped
 
     def mode(self, number: int) -> "Map":
@@ -108,7 +111,8 @@ class Map:
             return self
         if number >= self._result.modes_held():
             raise ValueError(f"mode {number} was counted, but not kept with this map")
-        return Map(self._result.with_mode(int(number)), questions=self.questions, curves=self.curves)
+        of_run = ("questions", "curves", "advice", "seconds", "pairs_used", "evidence", "stopped")
+        return Map(self._result.with_mode(int(number)), **{name: getattr(self, name) for name in of_run})
 
     def save(self, path: FilePath) -> None:
         """Writes the map as a safetensors file, which load(), the command line and the window open."""
@@ -116,14 +120,22 @@ class Map:
             self._result.save(call, path_bytes(path))
 
     def __getstate__(self) -> dict[str, Any]:
+        """Each mode goes as the bytes of its file."""
         with tempfile.TemporaryDirectory() as folder:
-            self.save(path := Path(folder, "map"))
-            return vars(self) | {"_result": path.read_bytes()}
+            files = []
+            for number in range(self._result.modes_held()):
+                self.mode(number).save(path := Path(folder, "map"))
+                files.append(path.read_bytes())
+            return vars(self) | {"_result": files[0], "_rivals": files[1:]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         with tempfile.TemporaryDirectory() as folder:
-            (path := Path(folder, "map")).write_bytes(state["_result"])
-            vars(self).update(state, _result=load(path)._result)
+            modes = []
+            for data in [state["_result"], *state.get("_rivals", [])]:
+                (path := Path(folder, "map")).write_bytes(data)
+                modes.append(load(path)._result)
+        vars(self).update({"fitted_on": None} | state, _result=modes[0].with_rivals(modes[1:]))
+        vars(self).pop("_rivals", None)
 
     def __repr__(self) -> str:
         widths = f"{self.source_dimensions:,} to {self.target_dimensions:,} dimensions"

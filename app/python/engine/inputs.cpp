@@ -87,6 +87,7 @@ nb::dict readFile(Call &call, nb::handle file, const nb::dict &choices)
     found["vectors"] = arrayOf(std::move(table.vectors));
     found["labels"] = textsOf(table.labels);
     found["columns"] = texts;
+    found["dimension_names"] = textsOf(table.dimensionNames);
     found["name"] = textOf(table.name);
     found["label_column"] = textOf(table.labelColumn);
     found["keeps_repeats"] = table.labelRules.keepsRepeats;
@@ -114,13 +115,14 @@ const std::vector<std::string> &Rows::labels()
     return table.labels;
 }
 
-EmbeddingSetPtr Rows::takeSet(Call &call)
+EmbeddingSetPtr Rows::takeSet(Call &call, Side side, const SpaceRecords &fittedOn)
 {
     labels();
     const MatrixMap view = viewOf(vectors);
     const std::shared_ptr<const float> unowned(std::shared_ptr<const float>(), view.data());
-    auto set = std::make_shared<const EmbeddingSet>(std::exchange(table, {}),
-                                                    BorrowedVectors{unowned, view.rows(), view.cols()});
+    const bool isCopied = conformTo(fittedOn, side, view, table);
+    auto set = std::make_shared<const EmbeddingSet>(
+        std::exchange(table, {}), isCopied ? BorrowedVectors() : BorrowedVectors{unowned, view.rows(), view.cols()});
     call.warn(set->warnings());
     WorkScope::current().checkpoint();
     return set;
@@ -201,12 +203,15 @@ void bindInputs(nb::module_ &module)
         .def(
             "__init__",
             [](Rows *self, const FloatRows &vectors, nb::handle name, const std::optional<nb::list> &labels,
-               const nb::dict &columns, nb::handle labelColumn, bool keepsRepeats, bool lowerCase, bool rawTokens) {
+               const nb::dict &columns, nb::handle labelColumn, bool keepsRepeats, bool lowerCase, bool rawTokens,
+               const nb::list &dimensionNames) {
                 new (self)
                     Rows(makeRows(vectors, name, labels, columns, labelColumn, {keepsRepeats, lowerCase, rawTokens}));
+                for (const nb::handle dimension : dimensionNames)
+                    self->table.dimensionNames.push_back(bytesOf(dimension));
             },
             "vectors"_a.noconvert(), "name"_a, "labels"_a.none(), "columns"_a, "label_column"_a, "keeps_repeats"_a,
-            "lower_case"_a, "raw_tokens"_a);
+            "lower_case"_a, "raw_tokens"_a, "dimension_names"_a);
     nb::class_<Pairs>(module, "Pairs")
         .def(
             "__init__",

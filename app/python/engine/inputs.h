@@ -3,6 +3,7 @@
 #include "app/python/engine/call.h"
 #include "app/python/engine/values.h"
 #include "core/data/lexicon.h"
+#include "core/model/space_record.h"
 
 /// The sides and the pairs that Python hands in. Each is made with the GIL, and used by one Call's work.
 namespace alignscope::python {
@@ -13,7 +14,8 @@ struct Rows
     VectorTable table; ///< All but the vectors. It has no labels if the rows have none.
 
     /// A set that borrows the vectors, so it must not outlive this object. Uses the table up.
-    EmbeddingSetPtr takeSet(Call &call);
+    /// For a map that it is to go through, its columns are put in the order that the map was `fittedOn`.
+    EmbeddingSetPtr takeSet(Call &call, Side side, const SpaceRecords &fittedOn = {});
     const std::vector<std::string> &labels();
 };
 

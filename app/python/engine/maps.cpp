@@ -6,6 +6,7 @@
 #include "core/data/text.h"
 #include "core/io/stored/map_file.h"
 #include "core/io/stored/recipe_file.h"
+#include "core/io/stored/space_record_file.h"
 #include "core/io/stored/verdict_json.h"
 #include "core/workflow/apply_map.h"
 #include "core/workflow/evaluation_json.h"
@@ -108,7 +109,8 @@ nb::tuple fitMap(Call &call, RunSpec spec, Rows &source, Rows &target, const Pai
     FitResult result;
     Json scores;
     call.run("Fitting", [&] {
-        Problem given{source.takeSet(call), target.takeSet(call), {}};
+        const SpaceRecords ofStart = start != nullptr ? start->fittedOn : SpaceRecords();
+        Problem given{source.takeSet(call, Side::Source, ofStart), target.takeSet(call, Side::Target, ofStart), {}};
         given.pairs = known.lookUpIn(call, *given.source, *given.target).pairs;
         const auto identical = spec.options.find("identical");
         if (identical != spec.options.end() && std::get<bool>(identical->second)
@@ -119,7 +121,9 @@ nb::tuple fitMap(Call &call, RunSpec spec, Rows &source, Rows &target, const Pai
             withoutAccepted(testPairs.lookUpIn(call, *given.source, *given.target), spec.corrections, given);
         const Problem problem = problemFor(
             spec, given, start != nullptr ? std::make_shared<const Mapping>(start->mapping) : nullptr, test.pairs);
+        SpaceRecords fittedOn = recordSpaces(*given.source, *given.target);
         result = fit(problem, spec, observer);
+        result.fittedOn = std::move(fittedOn);
         if (!test.pairs.empty() && !WorkScope::current().stopToken().stop_requested()) {
             const Search search(result.mapping, result.verdict, problem.source, problem.target);
             scores = evaluationJson(evaluateRanks(search.space, test, search.rule), search.rule);
@@ -144,6 +148,7 @@ nb::object summaryOf(const FitResult &result)
                  {"recipe", parseJson(recipeText(result.recipe))},
                  {"source_dimensions", result.mapping.sourceWidth},
                  {"target_dimensions", result.mapping.targetWidth}};
+    summary["fitted_on"] = spaceRecordsJson(result.fittedOn);
     summary.update(findingsOf(verdict));
     return objectOf(summary);
 }
@@ -158,7 +163,17 @@ FitResult loadMap(Call &call, nb::handle file)
         result.recipe = std::move(saved.recipe);
         result.seed = saved.seed;
         result.verdict = std::move(saved.verdict);
+        result.fittedOn = std::move(saved.fittedOn);
     });
+    return result;
+}
+
+/// Gives a map that was loaded the other modes back, which its file does not keep.
+FitResult withRivals(FitResult result, const nb::list &rivals)
+{
+    result.modes.assign(rivals.empty() ? 0 : 1, {result.mapping});
+    for (const nb::handle rival : rivals)
+        result.modes.push_back({nb::cast<const FitResult &>(rival).mapping});
     return result;
 }
 
@@ -172,16 +187,20 @@ void saveMap(const FitResult &result, Call &call, nb::handle file)
 }
 
 nb::object transformRows(const FitResult &result, Call &call, const FloatRows &rows, nb::handle name,
-                         const Keywords &keywords)
+                         const nb::list &columns, const Keywords &keywords)
 {
+    std::vector<std::string> dimensionNames;
+    for (const nb::handle column : columns)
+        dimensionNames.push_back(bytesOf(column));
     const auto settings = settingsWith<ApplySettings>(keywords);
     const std::string called = bytesOf(name);
     double perRow = 0;
     for (const Transform &step : settings.chain(result.mapping))
         perRow += 2 * static_cast<double>(step.values.size()) + 20 * static_cast<double>(rows.shape(1));
     MappedRows mapped;
-    call.run("Mapping", perRow * static_cast<double>(rows.shape(0)),
-             [&] { mapped = applyToRows(result.mapping, settings, viewOf(rows), called); });
+    call.run("Mapping", perRow * static_cast<double>(rows.shape(0)), [&] {
+        mapped = applyToRows(result.mapping, settings, viewOf(rows), called, result.fittedOn, dimensionNames);
+    });
     call.warn(warningsAboutMap("map", result.verdict));
     call.warn(mapped.warnings);
     return arrayOf(std::move(mapped.rows));
@@ -202,6 +221,7 @@ void bindMaps(nb::module_ &module)
         .def("summary", summaryOf)
         .def("modes_held", [](const FitResult &result) { return std::max<size_t>(result.modes.size(), 1); })
         .def("with_mode", withMode)
+        .def("with_rivals", withRivals)
         .def("save", saveMap)
         .def("transform", transformRows);
     module.def("load", loadMap);

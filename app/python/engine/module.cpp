@@ -90,6 +90,7 @@ NB_MODULE(_engine, module)
     nb::class_<Call>(module, "Call")
         .def(nb::init<const std::string &, nb::object, nb::object>(), "threads"_a, "warn"_a, "progress"_a.none());
     bindInputs(module);
+    bindTables(module);
     bindMaps(module);
     bindStudies(module);
     bindMmd(module);

@@ -43,7 +43,8 @@ struct AtlasSettings
 Search searchOf(Call &call, const FitResult &map, Rows &source, Rows &target, const SearchSettings &settings = {})
 {
     call.warn(warningsAboutMap("map", map.verdict));
-    return {map.mapping, map.verdict, source.takeSet(call), target.takeSet(call), settings};
+    return {map.mapping, map.verdict, source.takeSet(call, Side::Source, map.fittedOn),
+            target.takeSet(call, Side::Target, map.fittedOn), settings};
 }
 
 nb::object evaluateMap(Call &call, const FitResult &map, Rows &source, Rows &target, const Pairs &pairs, nb::handle by,
@@ -198,7 +199,7 @@ nb::object suggestSourceRows(Call &call, Rows &source, Rows &target, const Pairs
 {
     Indices rows;
     call.run("Choosing", [&] {
-        const Problem problem{source.takeSet(call), target.takeSet(call), {}};
+        const Problem problem{source.takeSet(call, Side::Source), target.takeSet(call, Side::Target), {}};
         const Lexicon pairs = known.lookUpIn(call, *problem.source, *problem.target);
         for (const Index row : suggestRows(*problem.source, sourceRows(pairs.pairs), count))
             rows.push_back(problem.source->rowInFile(row));

@@ -2,16 +2,21 @@
 
 #include "core/data/cell.h"
 
+#include <map>
 #include <memory>
+#include <optional>
 
 /// What the engine asks of Apache Arrow. Arrow is large, and not every build has it, so the implementation is a module
-/// of its own that is loaded when a Parquet file is first met. Failures throw std::runtime_error, without a file name.
+/// of its own that is loaded when a Parquet or an Arrow file is first met. Failures throw std::runtime_error, without a
+/// file name.
 namespace alignscope {
 
+/// A column. A struct with a list of numbers in it gives a field for each of its members, named as in "item.embedding".
 struct ParquetField
 {
     std::string name;
     StoredType kind = StoredType::Other;
+    std::string undecoded = {}; ///< As in ColumnDescription.
 };
 
 /// Some consecutive rows, with all their fields.
@@ -28,6 +33,8 @@ public:
     /// Writes the first `count` numbers of a field, `stride` apart, with NaN for a missing one.
     virtual void copyNumbers(size_t field, std::int64_t count, float *values, std::int64_t stride) const = 0;
     virtual Cell cell(size_t field, std::int64_t row) const = 0;
+    /// The table's, under that key. Empty if there is none.
+    virtual std::string metadata(const std::string &key) const = 0;
 };
 
 class ParquetReader
@@ -36,11 +43,13 @@ public:
     virtual ~ParquetReader() = default;
 
     virtual std::vector<ParquetField> fields() const = 0;
-    virtual std::int64_t rows() const = 0;
-    /// What the footer says that all rows take in memory.
+    /// A stream does not say.
+    virtual std::optional<std::int64_t> rows() const = 0;
+    virtual std::string metadata(const std::string &key) const = 0;
+    /// What Parquet's footer says that all rows take in memory, or what Arrow's have taken so far.
     virtual double unpackedBytes() const = 0;
-    /// A megabyte or so. Null at the end.
-    virtual std::shared_ptr<const ParquetBatch> next() = 0;
+    /// One row at least. Null at the end.
+    virtual std::shared_ptr<const ParquetBatch> next(std::int64_t mostRows) = 0;
 };
 
 /// Rows to write: either the original's fields with their types, or `columns`, with the vectors among them.
@@ -56,6 +65,7 @@ struct ParquetRows
     const float *values = nullptr; ///< Row after row. A row that starts with NaN is missing.
     std::int64_t rows = 0;
     std::int64_t width = 0;
+    std::string pandasMetadata = {}; ///< In place of the original's.
 };
 
 class ParquetWriter
@@ -71,7 +81,9 @@ public:
 /// The module exports one, as `alignscopeParquet`.
 struct ParquetPlugin
 {
-    std::unique_ptr<ParquetReader> (*openReader)(const std::string &path);
+    /// These two read only the schema, and throw std::length_error, with their number, for more columns.
+    std::unique_ptr<ParquetReader> (*openParquet)(const std::string &path, int mostColumns);
+    std::unique_ptr<ParquetReader> (*openIpc)(const std::string &path, int mostColumns);
     std::unique_ptr<ParquetWriter> (*openWriter)(const std::string &path);
 };
 

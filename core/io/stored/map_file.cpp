@@ -3,6 +3,7 @@
 #include "core/data/text.h"
 #include "core/io/stored/mapping_tensors.h"
 #include "core/io/stored/recipe_file.h"
+#include "core/io/stored/space_record_file.h"
 #include "core/io/stored/verdict_json.h"
 #include "core/io/streams/fields.h"
 #include "core/io/streams/foreign_files.h"
@@ -47,6 +48,7 @@ void writeMap(const Path &path, const FitResult &result)
         file.metadata[key] = value.is_string() ? value.get<std::string>() : jsonText(value);
     file.metadata["reason"] = result.verdict.reason;
     addMapping(file, "", result.mapping);
+    addSpaceRecords(file, "", result.fittedOn);
     writeSafetensors(path, file);
 }
 
@@ -63,8 +65,10 @@ SavedMap readMap(const Path &path)
     }
     const TensorFile file = readOwnFormat(path, mapFormatName, mapFormatVersion, "an Alignscope map");
     try {
-        return {mappingIn(file, ""), parseRecipe(file.field("recipe")), parseCount(file.field("seed")).value_or(0),
-                verdictIn(file), file.field("formula")};
+        SavedMap saved{mappingIn(file, ""), parseRecipe(file.field("recipe")),
+                       parseCount(file.field("seed")).value_or(0), verdictIn(file), file.field("formula")};
+        saved.fittedOn = spaceRecordsIn(file, "", saved.mapping);
+        return saved;
     } catch (const Error &error) {
         throw fileError(path, concat("is a damaged map: ", error.what()));
     }

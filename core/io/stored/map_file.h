@@ -15,9 +15,10 @@ struct SavedMap
     std::int64_t seed = 0;
     Verdict verdict; ///< Without its advice and its evidence.
     std::string formula; ///< Of the forward map.
+    SpaceRecords fittedOn = {};
 };
 
-/// The bytes depend on nothing but the result's mapping, recipe, seed and verdict.
+/// The bytes depend on nothing but the result's mapping, recipe, seed, verdict and what it was fitted on.
 void writeMap(const Path &path, const FitResult &result);
 
 /// Throws Error unless the file is a whole, consistent map of a version that we read.

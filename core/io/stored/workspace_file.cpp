@@ -4,6 +4,7 @@
 #include "core/data/text.h"
 #include "core/io/stored/mapping_tensors.h"
 #include "core/io/stored/recipe_file.h"
+#include "core/io/stored/space_record_file.h"
 #include "core/io/stored/verdict_json.h"
 
 #include <algorithm>
@@ -151,6 +152,7 @@ Json addRun(TensorFile &file, const RunRecord &run, const Path &folder)
     const std::string prefix = concat("run", run.number, '_');
     const FitResult &result = run.result;
     addMapping(file, prefix, result.mapping);
+    addSpaceRecords(file, prefix, result.fittedOn);
     Json object{{"number", run.number},
                 {"recipe", recipeText(result.recipe)},
                 {"seed", result.seed},
@@ -195,6 +197,7 @@ RunPtr runIn(const TensorFile &file, const Json &object, const Path &folder)
                    object.at("stopped"),
                    object.at("seconds"),
                    object.at("warnings")};
+    run->result.fittedOn = spaceRecordsIn(file, prefix, run->result.mapping);
     FoundModes &modes = run->result.modes;
     for (const Json &scores : object.value("mode_scores", Json::array())) {
         Mapping mapping =

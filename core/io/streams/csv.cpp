@@ -8,6 +8,7 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <array>
 
 namespace alignscope {
 namespace {
@@ -83,23 +84,40 @@ private:
     std::optional<std::string_view> m_value; ///< In the parser's buffer, until it is fed again.
 };
 
-bool holdsValues(const std::string &cell)
+enum class CellContent { Text, Number, List };
+
+CellContent contentOf(const CsvCell &cell)
 {
-    return parseNumber(cell) || (cell.starts_with('[') && cell.ends_with(']'));
+    const std::string_view text = trimmed(cell.text);
+    return parseNumber(text)                           ? CellContent::Number
+        : text.starts_with('[') && text.ends_with(']') ? CellContent::List
+                                                       : CellContent::Text;
 }
 
-/// The two lines are rows of their own, and the quotes part of their texts, if they have values in the same cells.
+/// The two lines are rows of their own, and the quotes part of their texts, if they have values of the same kinds in
+/// the same cells. The year in "May, 1998" has a blank before it, which sets it apart from a value without one.
 bool areSeparateRows(std::string_view first, std::string_view last, char separator, size_t openCell)
 {
-    const std::vector<std::string> one = splitCells(first, separator);
-    const std::vector<std::string> other = splitCells(last, separator);
+    std::array<std::vector<CsvCell>, 2> rows;
+    for (size_t i = 0; i < rows.size(); ++i) {
+        tokenise(i == 0 ? first : last, separator, rows[i]);
+        while (!rows[i].empty() && trimmed(rows[i].back().text).empty())
+            rows[i].pop_back();
+    }
+    const auto &[one, other] = rows;
     size_t values = 0;
     for (size_t i = 0; i < one.size() && one.size() == other.size(); ++i) {
-        const auto isSpelledMissing = [](const std::string &cell) { return !cell.empty() && spellsMissing(cell); };
-        if (i != openCell && holdsValues(one[i]) != holdsValues(other[i]) && !isSpelledMissing(one[i])
+        const auto isSpelledMissing = [](const CsvCell &cell) {
+            return !cell.text.empty() && spellsMissing(cell.text);
+        };
+        if (i == openCell || (contentOf(one[i]) == CellContent::Text && contentOf(other[i]) == CellContent::Text))
+            continue;
+        const bool readsAsProse =
+            one[i].raw.starts_with(' ') && !other[i].raw.starts_with(' ') && !other[i].raw.starts_with('-');
+        if ((contentOf(one[i]) != contentOf(other[i]) || readsAsProse) && !isSpelledMissing(one[i])
             && !isSpelledMissing(other[i]))
             return false;
-        values += i != openCell && (holdsValues(one[i]) || holdsValues(other[i])) ? 1 : 0;
+        ++values;
     }
     return values > 0;
 }

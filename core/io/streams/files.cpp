@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cstring>
 #include <random>
+#include <set>
 #include <utility>
 
 namespace alignscope {
@@ -349,6 +350,21 @@ void checkOutput(const Path &output, const std::vector<Path> &inputs)
         }))
         throw fileError(output, "is one of the inputs, and writing would destroy it: choose another name");
     const OutputFile trial(output);
+}
+
+void checkOutputs(const std::vector<Path> &outputs, const std::vector<Path> &inputs)
+{
+    std::set<Path> destinations;
+    for (const Path &output : outputs) {
+        if (output.empty())
+            continue;
+        checkOutput(output, inputs);
+        if (!isStream(output) && !descriptorNamed(output)
+            && !destinations
+                    .insert(writing(output, [&] { return fs::weakly_canonical(fs::absolute(linkTarget(output))); }))
+                    .second)
+            throw fileError(output, "would be written twice, with different things: choose another name");
+    }
 }
 
 } // namespace alignscope

@@ -132,5 +132,7 @@ void writeFile(const Path &path, std::string_view bytes);
 
 /// Throws Error if `output` cannot be written or is one of `inputs`. For use before long work.
 void checkOutput(const Path &output, const std::vector<Path> &inputs);
+/// The same for all the files of one command, and also if two of them are one file. Empty paths are passed over.
+void checkOutputs(const std::vector<Path> &outputs, const std::vector<Path> &inputs);
 
 } // namespace alignscope

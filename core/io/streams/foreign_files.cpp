@@ -44,20 +44,61 @@ void refusePickle(const InputFile &file)
         throw pickleError(file.path());
 }
 
+void refuseOtherFolders(const Path &folder)
+{
+    const auto has = [&](const char *name) {
+        std::error_code ignored;
+        return std::filesystem::exists(folder / name, ignored);
+    };
+    if (has(".zgroup") || has(".zarray") || has("zarr.json"))
+        throw fileError(folder,
+                        "is a Zarr store. Convert it in Python: anndata.read_zarr(path).write_h5ad(\"x.h5ad\"), or for "
+                        "one array numpy.save(\"x.npy\", zarr.open(path)[:])");
+    if (has("_versions"))
+        throw fileError(folder,
+                        "is a Lance data set. Convert it in Python: "
+                        "pyarrow.parquet.write_table(lance.dataset(path).to_table(), \"x.parquet\")");
+    if (has("_delta_log"))
+        throw fileError(folder,
+                        "is a Delta table, whose files may hold deleted rows. Convert it in Python: "
+                        "polars.read_delta(path).write_parquet(\"x.parquet\")");
+}
+
 void refuseOtherKinds(const InputFile &file)
 {
     using namespace std::string_view_literals;
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kinds{{
+    constexpr std::string_view ofR =
+        "is R's own format, RDS or RData. Convert it in R: write.csv(readRDS(path), \"x.csv\"), "
+        "or with load(path) for RData. Of a Seurat object, write Embeddings(object, \"pca\")";
+    static constexpr auto kinds = std::to_array<std::pair<std::string_view, std::string_view>>({
         {"version https://git-lfs"sv, "is a Git LFS pointer, not the file itself: fetch it with git lfs pull"},
         {"<!doctype"sv, "is a web page, not vectors: the download probably failed"},
         {"<html>"sv, "is a web page, not vectors: the download probably failed"},
         {"<?xml"sv, "is an XML page, not vectors: the download probably failed"},
-        {"ARROW1\0"sv,
-         "is an Arrow or Feather file. Convert it in Python: pandas.read_feather(path).to_parquet(\"x.parquet\")"},
+        {"FEA1"sv,
+         "is a Feather file of version 1. Convert it in Python: pandas.read_feather(path).to_parquet(\"x.parquet\")"},
+        {"MATLAB 5.0 MAT-file"sv,
+         "is a MATLAB file of version 5 to 7. Save it again in MATLAB with save(\"x.mat\", \"X\", \"-v7.3\"), or "
+         "convert it "
+         "in Python: numpy.save(\"x.npy\", scipy.io.loadmat(path)[\"X\"])"},
+        {"X\n\0\0\0"sv, ofR},
+        {"B\n\2\0\0"sv, ofR},
+        {"B\n\3\0\0"sv, ofR},
+        {"RDX2\n"sv, ofR},
+        {"RDX3\n"sv, ofR},
+        {"RDA2\n"sv, ofR},
+        {"RDA3\n"sv, ofR},
+        {"SQLite format 3\0"sv, "is an SQLite database: export the table as CSV, with the vectors as lists of numbers"},
+        {"Obj\1"sv, "is an Avro file. Convert it in Python: polars.read_avro(path).write_parquet(\"x.parquet\")"},
+        {"CDF\1"sv, "is a classic NetCDF file. Convert it to HDF5: nccopy -k nc4 x.nc x.h5"},
+        {"CDF\2"sv, "is a classic NetCDF file. Convert it to HDF5: nccopy -k nc4 x.nc x.h5"},
+        {"FCS3."sv,
+         "is an FCS file of cytometry. Convert it in R: write.csv(flowCore::exprs(flowCore::read.FCS(path)), "
+         "\"x.csv\")"},
         {"GGUF"sv, "is a GGUF model: use its safetensors file"},
         {"7z\xbc\xaf"sv, "is a 7-Zip archive: unpack it first"},
         {"\xd0\xcf\x11\xe0"sv, "is a workbook: save the sheet as CSV"},
-    }};
+    });
     std::string_view head = file.head();
     const std::string extension = extensionOf(withoutPacking(file.path()));
     if (head.empty())
@@ -68,6 +109,11 @@ void refuseOtherKinds(const InputFile &file)
             file.path(),
             "is a FAISS index. Save its vectors in Python: index = faiss.read_index(path); "
             "numpy.save(\"x.npy\", index.reconstruct_n(0, index.ntotal)). An IndexIDMap has them in index.index");
+    if (extension == ".rds" || extension == ".rdata" || extension == ".rda")
+        throw fileError(file.path(), ofR);
+    if (extension == ".orc")
+        throw fileError(file.path(),
+                        "is an ORC file. Convert it in Python: pandas.read_orc(path).to_parquet(\"x.parquet\")");
     if (extension == ".ivecs" || extension == ".bvecs" || extension == ".ibin")
         throw fileError(file.path(), "holds whole numbers, and of its family only .fvecs and .fbin are read");
     head.remove_prefix(std::min(head.find_first_not_of(" \t\r\n"), head.size()));

@@ -7,6 +7,9 @@ namespace alignscope {
 /// Throws Error, saying what the file is, if its name or its first bytes show that it holds no vectors that we read.
 void refuseOtherKinds(const InputFile &file);
 
+/// The same for a folder.
+void refuseOtherFolders(const Path &folder);
+
 /// The same, but only for a pickle.
 void refusePickle(const InputFile &file);
 

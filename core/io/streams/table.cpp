@@ -23,10 +23,7 @@ std::string cellText(const Table::Cell &cell, char separator)
         char *end = std::to_chars(digits.begin(), digits.end(), *number, std::chars_format::general, 8).ptr;
         return std::isnan(*number) ? std::string() : std::string(digits.data(), end);
     }
-    std::string text = std::get<std::string>(cell);
-    if (looksLikeFormula(text))
-        text.insert(0, "'");
-    return quotedCell(text, separator);
+    return quotedCell(withFormulaGuard(std::get<std::string>(cell)), separator);
 }
 
 } // namespace
@@ -57,6 +54,11 @@ std::string tableText(const Table &table, char separator)
 void writeTable(const Path &path, const Table &table)
 {
     writeFile(path, tableText(table, extensionOf(path) == ".csv" ? ',' : '\t'));
+}
+
+std::string withFormulaGuard(const std::string &text)
+{
+    return looksLikeFormula(text) ? '\'' + text : text;
 }
 
 std::string withoutFormulaGuard(const std::string &cell)

@@ -24,7 +24,9 @@ std::string tableText(const Table &table, char separator);
 /// Separated by commas if the extension is .csv, and otherwise by tabs.
 void writeTable(const Path &path, const Table &table);
 
-/// Undoes the apostrophe of tableText(), so that a table of ours reads back as it was.
+/// With an apostrophe in front if a spreadsheet would take it for a formula.
+std::string withFormulaGuard(const std::string &text);
+/// Undoes that, so that a table of ours reads back as it was.
 std::string withoutFormulaGuard(const std::string &cell);
 
 } // namespace alignscope

@@ -1,159 +1,286 @@
 #include "core/io/tables/column_choice.h"
 
 #include "core/data/text.h"
-#include "core/io/streams/fields.h"
-#include "core/io/tables/list_cell.h"
-#include "core/io/vectors/label_files.h"
+#include "core/io/tables/column_names.h"
+#include "core/io/tables/plain_columns.h"
+#include "core/io/vectors/text_vectors.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace alignscope {
 namespace {
 
-bool isListKind(StoredType kind)
+using Source = TableDescription::Source;
+
+/// How much a column of lists looks like vectors, the least first.
+enum class ListMerit { Uneven, UnevenReal, Short, Whole, Real };
+
+ListMerit meritOfList(const ColumnDescription &column)
 {
-    return kind == StoredType::WholeList || kind == StoredType::RealList;
+    const bool isReal = column.type == StoredType::RealList;
+    const Index length = mostCommon(column.lengths);
+    if (4 * std::count(column.lengths.begin(), column.lengths.end(), length) < 3 * std::ssize(column.lengths))
+        return isReal ? ListMerit::UnevenReal : ListMerit::Uneven;
+    if (length > 0 && length <= strayNumbers)
+        return isReal ? ListMerit::Short : ListMerit::UnevenReal;
+    return isReal ? ListMerit::Real : ListMerit::Whole;
 }
 
-/// A database's vector type is often exported as text.
-bool holdsListsAsText(const TypedColumn &column)
+Error undecodedError(const TableDescription &table, Index column, const std::string &others)
 {
-    const auto filled = std::find_if(column.first.begin(), column.first.end(),
-                                     [](const Cell &cell) { return !spellsMissing(cell.text); });
-    return column.kind == StoredType::Text && filled != column.first.end() && isBracketedList(filled->text)
-        && holdsVector(filled->text);
+    return fileError(table.name,
+                     concat("its column ", inQuotes(table.names()[column]), " holds ", table.columns[column].undecoded,
+                            ", which is not read as vectors. Save it as one list of numbers for each row",
+                            table.columns[column].undecoded == "bytes" ? ", as numpy.frombuffer(cell, dtype) gives"
+                                : table.columns[column].undecoded == "base64"
+                                ? ", as numpy.frombuffer(base64.b64decode(cell), \"float32\") gives"
+                                : "",
+                            others));
 }
 
-ColumnRange likeliestValues(const std::vector<TypedColumn> &columns)
+class VectorChooser
 {
-    for (const StoredType kind : {StoredType::RealList, StoredType::WholeList}) {
-        for (Index column = std::ssize(columns) - 1; column >= 0; --column) {
-            if (columns[column].kind == kind)
-                return {column, 1};
+public:
+    VectorChooser(const TableDescription &table, const ColumnRequest &request, std::optional<Index> namedLabels)
+        : m_table(table), m_request(request), m_names(table.names()), m_namedLabels(namedLabels)
+    {
+        for (Index column = 0; column < std::ssize(table.columns); ++column) {
+            const ColumnDescription &one = table.columns[column];
+            if (column == namedLabels || one.isIndex)
+                continue;
+            if (!one.undecoded.empty())
+                m_undecoded = namesKey(one.name) ? m_undecoded : column;
+            else if (one.type >= StoredType::WholeList)
+                m_lists.push_back(column);
         }
     }
-    const auto runOf = [&](StoredType kind) {
-        return longestRun(std::ssize(columns), [&](Index column) { return columns[column].kind == kind; });
-    };
-    const ColumnRange run = runOf(StoredType::Real).count > 1 ? runOf(StoredType::Real) : runOf(StoredType::Whole);
-    return run.count > 1 ? run : ColumnRange();
-}
 
-/// 0 for a column that cannot give labels.
-int meritAsLabels(const TypedColumn &column)
+    ColumnChoice choose() const
+    {
+        ColumnChoice choice = !m_request.vectors.empty() ? named() : m_request.width > 0 ? ofWidth() : likeliest();
+        for (const Index column : m_lists)
+            choice.candidates.push_back(m_names[column]);
+        return choice;
+    }
+
+private:
+    ColumnChoice named() const
+    {
+        const std::optional<ColumnRange> range =
+            findColumns(m_names, m_request.vectors, m_table.source != Source::Frame);
+        if (!range)
+            throw noSuchColumn(m_table.name, m_request.vectors, m_names, m_request.flags.vectors);
+        const ColumnDescription &first = m_table.columns[range->first];
+        if (first.undecoded == "bytes" || first.undecoded == "base64")
+            throw undecodedError(m_table, range->first, "");
+        return {range->columns(),
+                range->count == 1 && first.type != StoredType::Real && first.type != StoredType::Whole};
+    }
+
+    ColumnChoice ofWidth() const
+    {
+        const auto &columns = m_table.columns;
+        for (Index column = std::ssize(columns) - 1; column >= 0; --column) {
+            if (columns[column].type >= StoredType::WholeList && mostCommon(columns[column].lengths) == m_request.width)
+                return {{column}, true};
+        }
+        // Of one type, of both, and of both but for a first column that is an index.
+        for (const auto &[low, high, start] : {std::tuple(StoredType::Real, StoredType::Real, 0),
+                                               {StoredType::Whole, StoredType::Whole, 0},
+                                               {StoredType::Whole, StoredType::Real, 0},
+                                               {StoredType::Whole, StoredType::Real, 1}}) {
+            Indices numbers;
+            for (Index column = start; column < std::ssize(columns); ++column) {
+                if (columns[column].type >= low && columns[column].type <= high)
+                    numbers.push_back(column);
+            }
+            for (const ColumnRange run : runsOf(numbers)) {
+                if (run.count == m_request.width)
+                    return {run.columns()};
+            }
+        }
+        return likeliest();
+    }
+
+    /// The last of the best.
+    ColumnChoice listChoice(ListMerit best) const
+    {
+        ColumnChoice choice{{}, true};
+        std::vector<std::string> rivals;
+        for (const Index column : m_lists) {
+            const ListMerit merit = meritOfList(m_table.columns[column]);
+            if (merit == best)
+                choice.values = {column};
+            if (merit == best || merit >= ListMerit::Short)
+                rivals.push_back(m_names[column]);
+        }
+        if (rivals.size() > 1)
+            choice.warnings.push_back(concat("it has ", rivals.size(), " columns of vectors, ", quotedList(rivals),
+                                             ", and ", inQuotes(m_names[choice.values[0]]), " was read: choose with ",
+                                             m_request.flags.vectors));
+        return choice;
+    }
+
+    ColumnChoice likeliest() const
+    {
+        std::optional<ListMerit> best;
+        for (const Index column : m_lists)
+            best = std::max(best, std::optional(meritOfList(m_table.columns[column])));
+        if (best == ListMerit::Real)
+            return listChoice(*best);
+
+        const PlainColumns plain = choosePlainColumns(m_table, m_namedLabels);
+        const auto count = std::ssize(plain.values);
+        const bool plainAreMany = count > (plain.isFamily ? strayNumbers : 4 * strayNumbers);
+        const bool takesList = best && !plainAreMany && (best > ListMerit::Uneven || count == 0);
+        if (m_undecoded && !plainAreMany) {
+            const std::string rest = takesList ? inQuotes(m_names[listChoice(*best).values[0]])
+                : count > 0                    ? columnsText(m_names, plain.values)
+                                               : "";
+            throw undecodedError(
+                m_table, *m_undecoded,
+                rest.empty() ? "" : concat(". If the vectors are ", rest, ", say so with ", m_request.flags.vectors));
+        }
+        if (best == ListMerit::Whole && plainAreMany)
+            throw twoReadings(listChoice(*best).values, plain.values);
+        if (takesList && count > strayNumbers && best != ListMerit::Whole)
+            throw twoReadings(listChoice(*best).values, plain.values);
+        return takesList ? listChoice(*best) : plainChoice(plain);
+    }
+
+    ColumnChoice plainChoice(const PlainColumns &plain) const
+    {
+        if (plain.values.empty())
+            throw fileError(m_table.name,
+                            concat("holds no vectors: none of its columns (", quotedList(m_names),
+                                   ") has numbers or lists of them. If one has, name it with ",
+                                   m_request.flags.vectors));
+        if (!plain.rivals.empty())
+            throw twoReadings(plain.values, plain.rivals);
+        if (m_table.source != Source::Frame && runsOf(plain.values).size() > 1)
+            throw fileError(
+                m_table.name,
+                concat("its vectors seem to be ", columnsText(m_names, plain.values),
+                       ", with other columns between. Save it with those side by side, or name a range with ",
+                       m_request.flags.vectors));
+        ColumnChoice choice{plain.values};
+        if (plain.doubtsFirstColumn)
+            choice.warnings.push_back(
+                concat(firstColumnDoubt, ". If it has the labels, name it with ", m_request.flags.labels));
+        return choice;
+    }
+
+    Error twoReadings(const Indices &one, const Indices &other) const
+    {
+        return fileError(m_table.name,
+                         concat("its vectors could be ", columnsText(m_names, one), " or ", columnsText(m_names, other),
+                                ". Name one of them, or a range over both, with ", m_request.flags.vectors));
+    }
+
+    const TableDescription &m_table;
+    const ColumnRequest &m_request;
+    std::vector<std::string> m_names;
+    std::optional<Index> m_namedLabels;
+    Indices m_lists;
+    std::optional<Index> m_undecoded;
+};
+
+/// Compared in order: the file declares it, it tells the rows apart, its name's rank, and it is text.
+using LabelMerit = std::array<int, 4>;
+
+std::optional<LabelMerit> meritAsLabels(const ColumnDescription &column, Source source, bool beforeValues)
 {
-    static const std::set<std::string> words{"label", "word", "token", "term"};
-    static const std::set<std::string> keys{"id", "_id", "key", "uuid", "custom_id", "doc_id"};
+    const std::string &name = column.name;
+    const bool isText = column.type == StoredType::Text;
+    const bool isWhole = column.type == StoredType::Whole || (namesKey(name) && holdsWholeNumbers(column));
     std::set<std::string_view> distinct;
     for (const Cell &cell : column.first)
         distinct.insert(cell.text);
-    const std::string name = foldCase(column.name);
-    if ((column.kind != StoredType::Text && column.kind != StoredType::Whole)
-        || 10 * distinct.size() <= 9 * column.first.size())
-        return 0;
-    return words.contains(name)           ? 5
-        : keys.contains(name)             ? 4
-        : namesLabels(name)               ? 3
-        : column.kind == StoredType::Text ? 2
-                                          : 1;
+    if (column.type >= StoredType::WholeList)
+        return std::nullopt;
+    // In CSV, the labels are what stands before the values, even if it repeats, and an id is often only a serial
+    // number.
+    if (source == Source::Text) {
+        distinct.erase("");
+        const bool differ = 2 * distinct.size() > column.first.size();
+        const bool eligible = beforeValues
+            ? !distinct.empty() && (namesLabels(name) || isWhole || isText)
+            : differ && (namesLabels(name) || namesKey(name) || (isText && column.undecoded.empty()));
+        return eligible ? std::optional(LabelMerit{0, differ, namesLabels(name), isText}) : std::nullopt;
+    }
+    const bool differ = 10 * distinct.size() > 9 * column.first.size();
+    // OpenAI's batches have an id of their own beside the user's.
+    const int rank = namesWords(name) ? 4 : name == "custom_id" ? 3 : namesKey(name) ? 2 : namesLabels(name) ? 1 : 0;
+    if (column.isIndex)
+        return LabelMerit{(name.empty() || namesBareIndex(name)) && isWhole ? -1 : 1, differ, rank, isText};
+    const bool isKey = isText ? column.undecoded.empty() || rank > 0 : isWhole && (source != Source::Frame || rank > 0);
+    return differ && isKey ? std::optional(LabelMerit{0, differ, rank, isText}) : std::nullopt;
+}
+
+std::optional<Index> labelsBeside(const TableDescription &table, const Indices &values)
+{
+    std::optional<Index> labels;
+    LabelMerit best{};
+    for (Index column = 0; column < std::ssize(table.columns); ++column) {
+        if (std::binary_search(values.begin(), values.end(), column))
+            continue;
+        const bool before = values.empty() || column < values.front();
+        const std::optional<LabelMerit> merit = meritAsLabels(table.columns[column], table.source, before);
+        const bool nearerText = table.source == Source::Text && before && merit == best && best.back() != 0;
+        if (merit && (!labels || *merit > best || nearerText)) {
+            labels = column;
+            best = *merit;
+        }
+    }
+    return labels;
+}
+
+/// A first column of whole numbers is plainly an index.
+void warnOfOtherNumbers(const TableDescription &table, const ColumnRequest &request, ColumnChoice &choice)
+{
+    Indices others;
+    for (Index column = 0; column < std::ssize(table.columns); ++column) {
+        const ColumnDescription &one = table.columns[column];
+        if ((one.type == StoredType::Real || (one.type == StoredType::Whole && column > 0)) && !one.isIndex
+            && column != choice.labels && !std::binary_search(choice.values.begin(), choice.values.end(), column))
+            others.push_back(column);
+    }
+    if (!others.empty())
+        choice.warnings.push_back(concat("the numbers in ", columnsText(table.names(), others),
+                                         " are not taken for dimensions, and so are no part of the vectors. ",
+                                         request.flags.vectors, " chooses otherwise"));
 }
 
 } // namespace
 
-ColumnRange longestRun(Index places, const std::function<bool(Index)> &test)
+ColumnChoice chooseColumns(TableDescription table, const ColumnRequest &request)
 {
-    ColumnRange longest;
-    for (ColumnRange run; run.first + run.count < places;) {
-        run = test(run.first + run.count) ? ColumnRange{run.first, run.count + 1}
-                                          : ColumnRange{run.first + run.count + 1, 0};
-        longest = run.count >= longest.count ? run : longest;
-    }
-    return longest;
+    findVectorsInText(table);
+    const std::optional<ColumnRange> named = request.labels.empty()
+        ? std::nullopt
+        : findColumns(table.names(), request.labels, table.source == Source::Text);
+    const std::optional<Index> labels = named && named->count == 1 ? std::optional(named->first) : std::nullopt;
+    ColumnChoice choice = VectorChooser(table, request, labels).choose();
+    choice.labels = labels && !std::binary_search(choice.values.begin(), choice.values.end(), *labels)
+        ? labels
+        : labelsBeside(table, choice.values);
+    if (!choice.isList && request.vectors.empty())
+        warnOfOtherNumbers(table, request, choice);
+    return choice;
 }
 
-std::optional<ColumnRange> findColumns(const std::vector<std::string> &names, const std::string &wanted, bool byNumber)
+std::optional<Index> chooseLabels(const TableDescription &table)
 {
-    for (const bool numbers : {false, byNumber}) {
-        const auto place = [&](const std::string &name) {
-            const Index found = numbers ? parseCount(name).value_or(0) - 1
-                                        : std::find(names.begin(), names.end(), name) - names.begin();
-            return found < std::ssize(names) ? found : -1;
-        };
-        if (place(wanted) >= 0)
-            return ColumnRange{place(wanted), 1};
-        for (size_t colon = 0; (colon = wanted.find(':', colon)) != std::string::npos; ++colon) {
-            const Index first = place(wanted.substr(0, colon));
-            if (const Index last = place(wanted.substr(colon + 1)); first >= 0 && last >= first)
-                return ColumnRange{first, last - first + 1};
-        }
-    }
-    return std::nullopt;
+    return labelsBeside(table, {});
 }
 
-std::string rangeText(const std::vector<std::string> &names, ColumnRange range)
+bool leadsWithKeys(const std::vector<double> &first, double largestOther)
 {
-    return range.count == 1 ? names[range.first] : names[range.first] + ':' + names[range.first + range.count - 1];
-}
-
-Error noSuchColumn(const Path &path, const std::string &wanted, const std::vector<std::string> &names,
-                   std::string_view flag)
-{
-    return fileError(path,
-                     concat("has no column ", inQuotes(wanted), " for ", flag, ". It has ", quotedList(names),
-                            names.size() > 12 ? ", " + inQuotes(names.back()) : ""));
-}
-
-void noteVectorColumns(RowCollector &rows, const std::vector<std::string> &names, ColumnRange values, bool isList,
-                       const Indices &lists, bool named)
-{
-    std::vector<std::string> candidates;
-    for (const Index column : lists)
-        candidates.push_back(names[column]);
-    if (!named && candidates.size() > 1)
-        rows.warn(concat("it has ", candidates.size(), " columns of vectors, ", quotedList(candidates), ", and ",
-                         inQuotes(rangeText(names, values)), " was read: choose with --vector-column"));
-    rows.setVectorColumn(rangeText(names, values), std::move(candidates));
-    rows.origin().vectorPlace = values.first;
-    if (!isList)
-        rows.origin().valueNames.assign(names.begin() + values.first, names.begin() + values.first + values.count);
-}
-
-ChosenColumns chooseColumns(const Path &path, std::vector<TypedColumn> columns,
-                            const std::optional<std::string> &vectorColumn, RowCollector &rows)
-{
-    std::vector<std::string> names;
-    Indices lists;
-    for (TypedColumn &column : columns) {
-        column.kind = holdsListsAsText(column) ? StoredType::RealList : column.kind;
-        if (isListKind(column.kind))
-            lists.push_back(std::ssize(names));
-        names.push_back(column.name);
-    }
-    ChosenColumns chosen;
-    if (vectorColumn) {
-        const bool named = !vectorColumn->empty();
-        chosen.values =
-            named ? findColumns(names, *vectorColumn, true).value_or(ColumnRange()) : likeliestValues(columns);
-        if (chosen.values.count == 0)
-            throw named ? noSuchColumn(path, *vectorColumn, names, "--vector-column")
-                        : fileError(path,
-                                    concat("holds no vectors: none of its columns (", quotedList(names),
-                                           ") has lists of numbers. Name the vectors' with --vector-column"));
-        const StoredType kind = columns[chosen.values.first].kind;
-        chosen.isList = chosen.values.count == 1 && kind != StoredType::Real && kind != StoredType::Whole;
-        noteVectorColumns(rows, names, chosen.values, chosen.isList, lists, named);
-    }
-    int bestMerit = 0;
-    for (Index column = 0; column < std::ssize(columns); ++column) {
-        chosen.collected.push_back(chosen.values.contains(column) ? std::nullopt
-                                                                  : std::optional(rows.addColumn(names[column])));
-        if (const int merit = chosen.collected.back() ? meritAsLabels(columns[column]) : 0; merit > bestMerit) {
-            bestMerit = merit;
-            rows.setLabelColumn(*chosen.collected.back());
-        }
-    }
-    return chosen;
+    const std::set<double> distinct(first.begin(), first.end());
+    return !first.empty() && distinct.size() == first.size() && *distinct.begin() >= 0
+        && (std::is_sorted(first.begin(), first.end()) || *distinct.begin() > largestOther);
 }
 
 } // namespace alignscope

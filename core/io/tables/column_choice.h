@@ -1,55 +1,41 @@
 #pragma once
 
-#include "core/io/vectors/row_collector.h"
+#include "core/io/tables/column_description.h"
+#include "core/io/tables/column_range.h"
 
-/// Which columns of a table hold its vectors and its labels.
+/// The one rule that says which columns of a table hold its vectors, and which its labels. docs/tables.md has it in
+/// words.
 namespace alignscope {
 
-struct ColumnRange
+/// What the user named. Each that is empty is left to the rule.
+struct ColumnRequest
 {
-    Index first = 0;
-    Index count = 0;
-
-    bool contains(Index column) const { return column >= first && column < first + count; }
+    std::string vectors = {}; ///< As findColumns() takes it.
+    std::string labels = {}; ///< A name that the table lacks is passed over, as it may be one of the metadata.
+    /// In place of `vectors`: the last column of lists of that length, or else the first run of so many numbers.
+    Index width = 0;
+    ColumnFlags flags = {};
 };
 
-/// The last of the longest runs of places where the test holds.
-ColumnRange longestRun(Index places, const std::function<bool(Index)> &test);
-
-/// One name, or "FIRST:LAST". Where the names allow no such reading and `byNumber` is set, numbers from 1.
-std::optional<ColumnRange> findColumns(const std::vector<std::string> &names, const std::string &wanted, bool byNumber);
-/// As findColumns() takes it.
-std::string rangeText(const std::vector<std::string> &names, ColumnRange range);
-
-/// Says that `flag` named a column that is not among the `names`.
-Error noSuchColumn(const Path &path, const std::string &wanted, const std::vector<std::string> &names,
-                   std::string_view flag);
-
-/// Tells the collector where the vectors are, and warns if several `lists` could have been meant and none was `named`.
-void noteVectorColumns(RowCollector &rows, const std::vector<std::string> &names, ColumnRange values, bool isList,
-                       const Indices &lists, bool named);
-
-/// A column of a format that has types, with its first few cells.
-struct TypedColumn
+struct ColumnChoice
 {
-    std::string name;
-    StoredType kind = StoredType::Other;
-    std::vector<Cell> first = {};
+    Indices values; ///< Rising. They are neighbours, except in a frame.
+    bool isList = false; ///< One column holds the whole vectors.
+    std::optional<Index> labels = {};
+    std::vector<std::string> candidates = {}; ///< Where else the vectors could be, as a request would name it.
+    std::vector<std::string> warnings = {}; ///< Each is to follow the table's name.
 };
 
-/// The table's columns as the collector knows them.
-struct ChosenColumns
-{
-    ColumnRange values;
-    bool isList = false;
-    std::vector<std::optional<size_t>> collected; ///< For each column its index in the collector; none for the values.
-};
+/// Throws Error if there are no vectors, or if two readings are plausible.
+ColumnChoice chooseColumns(TableDescription table, const ColumnRequest &request);
 
-/// Sets the collector's columns up. The vectors are in `vectorColumn` or, if that is empty, in the last column of
-/// lists, or else in the longest run of numbers; fractions come before whole numbers. The labels are in a column whose
-/// first cells differ: one named for a word, else for a key, else for a text, else the first. Without a
-/// `vectorColumn`, not even an empty one, the table is read for its columns alone. Throws Error.
-ChosenColumns chooseColumns(const Path &path, std::vector<TypedColumn> columns,
-                            const std::optional<std::string> &vectorColumn, RowCollector &rows);
+/// For a table whose vectors are elsewhere.
+std::optional<Index> chooseLabels(const TableDescription &table);
+
+/// Whether the first of a table's columns of whole numbers is its key: they rise, or differ and lie above all others.
+bool leadsWithKeys(const std::vector<double> &first, double largestOther);
+/// For the warning where it was not taken for one.
+constexpr std::string_view firstColumnDoubt =
+    "its first column has whole numbers like the others, and was taken for a dimension";
 
 } // namespace alignscope

@@ -2,8 +2,9 @@
 
 #include "core/data/text.h"
 #include "core/io/streams/csv.h"
+#include "core/io/tables/collected_columns.h"
+#include "core/io/tables/column_table.h"
 #include "core/io/tables/list_cell.h"
-#include "core/io/tables/metadata.h"
 #include "core/io/tables/table_layout.h"
 #include "core/io/vectors/text_vectors.h"
 
@@ -69,27 +70,7 @@ std::optional<TableLayout> findLayoutOfTable(LineReader &reader, const std::stri
     }
     if (!separator)
         return std::nullopt;
-    TableLayout layout = guessTableLayout(probeRecords(reader, *separator), *separator);
-    if (!vectorColumn.empty())
-        throw noSuchColumn(reader.path(), vectorColumn, layout.names(), "--vector-column");
-    return layout;
-}
-
-/// A numeric key beside the values passes for one of them, until it is named.
-void setLabelsApart(TableLayout &layout, const ReadOptions &options)
-{
-    const std::optional<ColumnRange> named = findColumns(layout.names(), options.labelColumn, true);
-    if (!named || named->count > 1)
-        return;
-    std::erase(layout.numbersLeftOut, named->first);
-    if (layout.values.count > 1 && options.vectorColumn.empty()) {
-        if (named->first == layout.values.first)
-            layout.values = {layout.values.first + 1, layout.values.count - 1};
-        else if (named->first == layout.values.first + layout.values.count - 1)
-            --layout.values.count;
-    }
-    if (!layout.values.contains(named->first))
-        layout.labelColumn = named->first;
+    return guessTableLayout(probeRecords(reader, *separator), *separator);
 }
 
 /// The cells from `values.first` on are the places for values.
@@ -119,35 +100,28 @@ public:
     {
     }
 
-    void read(bool vectorsWereNamed)
+    void read(const ColumnRequest &request)
     {
-        describeColumns(vectorsWereNamed);
+        m_rows.beginWithoutWidth(m_layout.separator == '\t' ? "tsv" : "csv");
+        m_rows.origin().separator = m_layout.separator;
+        m_chosen = collectColumns(m_layout.description(m_reader.path()), request, m_rows);
+        m_layout.columns = std::ssize(m_chosen.places);
+        if (const Index length = m_chosen.isList ? usualLength() : 0; length > 0)
+            m_rows.setWidth(length);
         readHeading();
         while (m_rows.wanted() > 0 && readRecord(m_reader, m_layout.separator, m_record) && addRecord()) { }
     }
 
 private:
-    void describeColumns(bool vectorsWereNamed)
+    /// Of the first lists, so that a message blames the odd one. 0 if all are missing.
+    Index usualLength() const
     {
-        const std::vector<std::string> names = m_layout.names();
-        m_rows.beginWithoutWidth(m_layout.separator == '\t' ? "tsv" : "csv");
-        if (const Index width = m_layout.isList ? m_layout.listLength : m_layout.values.count; width > 0)
-            m_rows.setWidth(width);
-        noteVectorColumns(m_rows, names, m_layout.values, m_layout.isList, m_layout.lists, vectorsWereNamed);
-        m_rows.origin().separator = m_layout.separator;
-        for (Index column = 0; column < m_layout.columns; ++column) {
-            if (m_layout.values.contains(column))
-                continue;
-            const size_t collected = m_rows.addColumn(names[column]);
-            if (column == m_layout.labelColumn)
-                m_rows.setLabelColumn(collected);
+        Indices lengths;
+        for (const std::vector<std::string> &row : m_layout.rows) {
+            if (const Index place = m_chosen.values.first; place < std::ssize(row) && holdsVector(row[place]))
+                lengths.push_back(listLength(row[place]));
         }
-        if (const Indices &others = m_layout.numbersLeftOut;
-            !others.empty() && !(m_layout.isList && m_layout.labelColumn))
-            m_rows.warn(concat("the numbers in column ",
-                               m_layout.header.empty() ? std::to_string(others[0] + 1) : inQuotes(names[others[0]]),
-                               others.size() > 1 ? concat(" and ", others.size() - 1, " more") : "",
-                               " were taken to be no part of the vectors"));
+        return mostCommon(lengths);
     }
 
     void readHeading()
@@ -155,18 +129,19 @@ private:
         TextFrame &heading = m_rows.origin().heading;
         for (size_t above = 0; above < m_layout.recordsAbove; ++above) {
             readRecord(m_reader, m_layout.separator, m_record);
-            if (m_layout.isList || above != m_layout.headerRecord) {
+            if (m_chosen.isList || above != m_layout.headerRecord) {
                 (heading.between.empty() ? heading.before : heading.after) += m_record.text + m_record.ending;
                 continue;
             }
             // R's header lacks its first cell, and NumPy's starts with "# ".
-            const std::string &name = m_layout.header[m_layout.values.first];
-            const auto found = std::find_if(m_record.cells.begin(), m_record.cells.end(),
-                                            [&](const CsvCell &cell) { return trimmed(cell.text).ends_with(name); });
-            const Index first = std::min<Index>(name.empty() ? m_layout.values.first : found - m_record.cells.begin(),
-                                                std::ssize(m_record.cells) - 1);
+            const Index place = std::min(m_chosen.values.first, std::ssize(m_record.cells) - 1);
+            const std::string name = m_rows.origin().valueNames.front();
+            const bool lacksFirst = place > 0 && m_layout.header.front().empty()
+                && trimmed(m_record.cells[place].text) != name
+                && trimmed(m_record.cells[place - 1].text).ends_with(name);
+            const Index first = lacksFirst ? place - 1 : place;
             const TextFrame header =
-                frameOfCells(m_record, {first, std::min(m_layout.values.count, std::ssize(m_record.cells) - first)},
+                frameOfCells(m_record, {first, std::min(m_chosen.values.count, std::ssize(m_record.cells) - first)},
                              m_layout.separator);
             heading = {heading.before + header.before + (header.missingValue.starts_with("# ") ? "# " : ""),
                        header.between, header.after};
@@ -183,16 +158,16 @@ private:
         Index filled = std::ssize(cells);
         while (filled > 0 && trimmed(cells[filled - 1].text).empty())
             --filled;
-        const Index valuesEnd = m_layout.values.first + m_layout.values.count;
-        const Index needed = m_layout.isList || m_layout.labelColumn >= valuesEnd ? m_layout.columns : valuesEnd;
+        const Index valuesEnd = m_chosen.values.first + m_chosen.values.count;
+        const Index needed = m_chosen.isList || m_chosen.labels >= valuesEnd ? m_layout.columns : valuesEnd;
         if (filled == 0) {
             // Rows that are known by their numbers keep them, but empty rows at the end are a spreadsheet's.
-            if (!m_layout.labelColumn && m_layout.separator != ' ' && std::ssize(cells) >= needed)
+            if (!m_chosen.labels && m_layout.separator != ' ' && std::ssize(cells) >= needed)
                 m_emptyRows.push_back(frameOfRecord());
             return true;
         }
         std::optional<std::string> problem;
-        if (std::ssize(cells) < needed || (filled > m_layout.columns && (!m_layout.isList || !m_layout.header.empty())))
+        if (std::ssize(cells) < needed || (filled > m_layout.columns && (!m_chosen.isList || !m_layout.header.empty())))
             problem = wrongCellCount(filled);
         else
             problem = readValues();
@@ -201,7 +176,7 @@ private:
             return true;
         }
         const bool opensQuote = tokenise(m_record.text, m_layout.separator, m_record.cells).has_value();
-        const bool isShort = std::ssize(cells) < needed || (m_layout.isList && std::ssize(m_values) < m_rows.width());
+        const bool isShort = std::ssize(cells) < needed || (m_chosen.isList && std::ssize(m_values) < m_rows.width());
         if (!m_record.ending.empty() || m_rows.count() == 0 || !(opensQuote || isShort))
             throw lineError(m_reader.path(), m_record.line, opensQuote ? "a quoted cell is never closed" : *problem);
         m_rows.warn(concat("the file is cut off in line ", m_record.line, "; the rows before it were read"));
@@ -210,7 +185,7 @@ private:
 
     std::string wrongCellCount(Index filled) const
     {
-        if (m_layout.isList)
+        if (m_chosen.isList)
             return concat(counted(m_layout.columns, "cell"), " expected, ", m_record.cells.size(), " found");
         return concat(counted(m_rows.width(), "value"), " expected, ",
                       std::max<Index>(0, filled - (m_layout.columns - m_rows.width())), " found");
@@ -219,8 +194,8 @@ private:
     /// Returns what is wrong with them, if anything is.
     std::optional<std::string> readValues()
     {
-        if (m_layout.isList) {
-            if (auto problem = readList(m_record.cells[m_layout.values.first].text, m_values))
+        if (m_chosen.isList) {
+            if (auto problem = readList(m_record.cells[m_chosen.values.first].text, m_values))
                 return problem;
             if (!m_values.empty() && m_rows.width() == 0)
                 m_rows.setWidth(std::ssize(m_values));
@@ -229,8 +204,8 @@ private:
             return std::nullopt;
         }
         m_values.clear();
-        for (Index column = 0; column < m_layout.values.count; ++column) {
-            const std::string_view cell = trimmed(m_record.cells[m_layout.values.first + column].text);
+        for (Index column = 0; column < m_chosen.values.count; ++column) {
+            const std::string_view cell = trimmed(m_record.cells[m_chosen.values.first + column].text);
             const std::optional<float> value = cellValue(cell);
             if (!value && !spellsMissing(cell))
                 return concat(inQuotes(cell), " is not a number");
@@ -243,8 +218,9 @@ private:
     {
         if (!m_rows.wantsOrigin())
             return {};
-        return m_layout.isList ? frameOfList(m_record.text, m_record.cells[m_layout.values.first].raw, m_record.ending)
-                               : frameOfCells(m_record, m_layout.values, m_layout.separator);
+        return m_chosen.isList
+            ? frameOfList(m_record.text, m_record.cells[m_chosen.values.first].raw, m_record.ending, m_layout.separator)
+            : frameOfCells(m_record, m_chosen.values, m_layout.separator);
     }
 
     void addRow()
@@ -260,10 +236,9 @@ private:
             m_rows.addMissing(1);
         else
             std::copy(m_values.begin(), m_values.end(), m_rows.add(1).data());
-        size_t collected = 0;
         for (Index column = 0; column < std::min(m_layout.columns, std::ssize(m_record.cells)); ++column) {
-            if (!m_layout.values.contains(column))
-                m_rows.cellsOf(collected++).push_back(cellOf(m_record.cells[column]));
+            if (const std::optional<size_t> place = m_chosen.places[column])
+                m_rows.addCell(*place, cellOf(m_record.cells[column]));
         }
         if (m_rows.wantsOrigin())
             m_rows.origin().frames.push_back(frameOfRecord());
@@ -272,6 +247,7 @@ private:
     LineReader &m_reader;
     TableLayout m_layout;
     RowCollector &m_rows;
+    CollectedColumns m_chosen;
     CsvRecord m_record;
     std::vector<float> m_values; ///< Of that record. Empty if its list is missing.
     std::vector<TextFrame> m_emptyRows; ///< Since the last row.
@@ -284,12 +260,11 @@ bool readDelimitedVectors(LineReader &reader, const ReadOptions &options, RowCol
     std::optional<TableLayout> layout = findLayoutOfTable(reader, options.vectorColumn);
     if (!layout)
         return false;
-    if (layout->values.count < 1)
+    if (layout->values.count < 1 && options.vectorColumn.empty())
         throw fileError(reader.path(),
                         "holds no vectors: each row should be a label and then numbers. If a column has them, name it "
                         "with --vector-column");
-    setLabelsApart(*layout, options);
-    DelimitedReader(reader, std::move(*layout), rows).read(!options.vectorColumn.empty());
+    DelimitedReader(reader, std::move(*layout), rows).read(columnRequestIn(options));
     return true;
 }
 

@@ -4,7 +4,6 @@
 #include "core/data/text.h"
 #include "core/io/streams/fields.h"
 #include "core/io/streams/limits.h"
-#include "core/io/tables/column_choice.h"
 #include "core/io/tables/json_record.h"
 #include "core/io/tables/list_cell.h"
 #include "core/io/vectors/text_vectors.h"
@@ -25,6 +24,17 @@ struct JsonLine
     std::optional<std::string> problem = {};
 };
 
+bool isComment(std::string_view line)
+{
+    return trimmed(line).starts_with('#') || trimmed(line).starts_with("//");
+}
+
+bool startsObject(std::string_view line)
+{
+    line = trimmed(line);
+    return line.starts_with('{') && trimmed(line.substr(1)).starts_with('"');
+}
+
 StoredType kindOfField(const JsonField &field)
 {
     using Kind = StoredType;
@@ -43,22 +53,20 @@ public:
     {
     }
 
-    void read(const std::optional<std::string> &vectorColumn)
+    void read(const std::optional<ColumnRequest> &request)
     {
         m_rows.beginWithoutWidth("jsonl");
-        std::vector<TypedColumn> columns = surveyColumns();
-        const auto lists = std::count_if(columns.begin(), columns.end(),
-                                         [](const auto &one) { return one.kind >= StoredType::WholeList; });
+        const TableDescription table{m_reader.path(), TableDescription::Source::JsonLines, surveyColumns()};
+        const auto lists = std::count_if(table.columns.begin(), table.columns.end(),
+                                         [](const auto &one) { return one.type >= StoredType::WholeList; });
         // Such as a dictionary from words to vectors, or what pandas writes by default.
-        if (vectorColumn == "" && (lists == 0 || lists > 3) && m_reader.peek(2).size() == 1)
+        if (request && request->vectors.empty() && (lists == 0 || lists > 3) && m_reader.peek(2).size() == 1)
             throw fileError(m_reader.path(),
                             "is one JSON object, not JSON Lines, which has an object for each row. In pandas, "
                             "write it with to_json(\"x.jsonl\", orient=\"records\", lines=True)");
-        m_chosen = chooseColumns(m_reader.path(), std::move(columns), vectorColumn, m_rows);
+        m_chosen = collectColumns(table, request, m_rows);
         if (m_chosen.isList)
             m_listName = m_names[m_chosen.values.first];
-        else if (vectorColumn)
-            m_rows.setWidth(m_chosen.values.count);
         while (m_rows.wanted() > 0 && parseBatch(m_rows.wanted())) {
             for (JsonLine &line : m_lines) {
                 if (!addRow(line))
@@ -69,23 +77,42 @@ public:
 
 private:
     /// The keys of the first batch of lines, which are then left to be read again.
-    std::vector<TypedColumn> surveyColumns()
+    std::vector<ColumnDescription> surveyColumns()
     {
         const LineReader::Bookmark start(m_reader);
         parseBatch(std::numeric_limits<Index>::max());
         start.goBack();
+        if (m_lines.empty())
+            throw fileError(m_reader.path(), "has only comments");
         if (const JsonLine &first = m_lines.front(); first.problem)
             throw lineError(m_reader.path(), first.line.number, *first.problem);
-        std::vector<TypedColumn> columns;
+        std::vector<ColumnDescription> columns;
+        Indices lines;
         for (const JsonLine &line : m_lines) {
             for (const JsonField &field : line.fields) {
                 const size_t index = indexOf(field.name);
                 if (index == columns.size())
                     columns.push_back({field.name});
-                columns[index].kind = std::max(columns[index].kind, kindOfField(field));
-                if (columns[index].first.size() < probeLines)
-                    columns[index].first.push_back(field.cell);
+                lines.resize(columns.size());
+                ++lines[index];
+                ColumnDescription &column = columns[index];
+                column.type = std::max(column.type, kindOfField(field));
+                if (field.isNumberList && column.lengths.size() < probeLines)
+                    column.lengths.push_back(listLength(field.raw));
+                if (column.first.size() < probeLines)
+                    column.first.push_back(field.cell);
             }
+        }
+        // A key that most lines lack is no dimension and no label. An object from places to values, as in {"7": 0.5},
+        // has such keys.
+        for (size_t index = 0; index < columns.size(); ++index) {
+            ColumnDescription &column = columns[index];
+            if (2 * lines[index] > std::ssize(m_lines) || column.type >= StoredType::WholeList)
+                continue;
+            column.type = StoredType::Other;
+            if (const size_t dot = column.name.rfind('.');
+                dot < column.name.size() && parseCount(column.name.substr(dot + 1)))
+                column.undecoded = "a part of sparse vectors";
         }
         return columns;
     }
@@ -107,6 +134,8 @@ private:
         m_text.clear();
         for (LineReader::Line line;
              std::ssize(m_lines) < mostLines && m_text.size() < limits::probeBytes / 2 && m_reader.nextFilled(line);) {
+            if (isComment(line.text))
+                continue;
             m_lines.push_back({line, m_text.size()});
             m_text.append(line.text).append(line.ending);
         }
@@ -133,6 +162,9 @@ private:
             if (field.name == m_listName) {
                 json.list = field.raw;
                 json.problem = readList(field.isNumberList ? field.raw : field.cell.text, json.values);
+            } else if (m_listName && field.raw.starts_with('[') && m_listName->starts_with(field.name + '.')
+                       && field.raw.find('{') != std::string_view::npos) {
+                json.problem = concat("it has several vectors in ", inQuotes(field.name), ", and a line is one row");
             }
         }
     }
@@ -173,11 +205,11 @@ private:
             std::copy(json.values.begin(), json.values.end(), m_rows.add(1).data());
         for (JsonField &field : json.fields) {
             const size_t column = indexOf(field.name);
-            if (column == m_chosen.collected.size())
-                m_chosen.collected.emplace_back(m_rows.addColumn(field.name));
-            if (const std::optional<size_t> collected = m_chosen.collected[column])
-                m_rows.cellsOf(*collected)
-                    .push_back(field.isNumberList ? Cell{std::string(field.raw), Cell::Type::Literal}
+            if (column == m_chosen.places.size())
+                m_chosen.places.emplace_back(m_rows.addColumn(field.name));
+            if (const std::optional<size_t> place = m_chosen.places[column])
+                m_rows.addCell(*place,
+                               field.isNumberList ? Cell{std::string(field.raw), Cell::Type::Literal}
                                                   : std::move(field.cell));
         }
         if (m_rows.wantsOrigin() && m_chosen.isList)
@@ -190,7 +222,7 @@ private:
     std::vector<JsonRecordParser> m_parsers; ///< One for each thread.
     std::vector<std::string> m_names; ///< In the order in which they turned up.
     std::unordered_map<std::string, size_t> m_indexOfName;
-    ChosenColumns m_chosen;
+    CollectedColumns m_chosen;
     std::optional<std::string> m_listName;
     std::string m_text;
     std::vector<JsonLine> m_lines;
@@ -200,13 +232,14 @@ private:
 
 bool looksLikeJsonLines(const std::vector<std::string> &lines)
 {
-    const std::string_view first = lines.empty() ? "" : trimmed(lines.front());
-    return first.starts_with('{') && trimmed(first.substr(1)).starts_with('"');
+    const auto first = std::find_if_not(lines.begin(), lines.end(), isComment);
+    return first != lines.end()
+        && (startsObject(*first) || 2 * std::count_if(first, lines.end(), startsObject) > lines.end() - first);
 }
 
-void readJsonLines(LineReader &reader, const std::optional<std::string> &vectorColumn, RowCollector &rows)
+void readJsonLines(LineReader &reader, const std::optional<ColumnRequest> &request, RowCollector &rows)
 {
-    JsonLinesReader(reader, rows).read(vectorColumn);
+    JsonLinesReader(reader, rows).read(request);
 }
 
 } // namespace alignscope

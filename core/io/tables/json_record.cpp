@@ -33,6 +33,9 @@ void addList(ondemand::array list, char firstByte, std::string name, size_t dept
     }
     const std::string_view text = list.raw_json();
     const std::string_view raw = text.substr(0, text.rfind(']') + 1);
+    // simdjson only counts brackets here, so a brace closes a list too.
+    if (raw.empty())
+        throw simdjson::simdjson_error(simdjson::TAPE_ERROR);
     const char first = raw[raw.find_first_not_of("[ \t")];
     const bool numbers = std::string_view("-0123456789NI").find(first) != std::string_view::npos
         && raw.find('[', raw.find(']')) == std::string_view::npos;
@@ -65,6 +68,27 @@ void addFields(ondemand::object object, const std::string &prefix, size_t depth,
     }
 }
 
+/// Gives half of a surrogate pair, as is left where JavaScript or Python cut a text, the replacement mark's escape.
+/// That is as long, so nothing moves. Returns whether there was one.
+bool replaceLoneSurrogates(std::string &line)
+{
+    const auto isSurrogate = [&](size_t at, std::string_view secondDigits) {
+        return at + 6 <= line.size() && line[at] == '\\' && line[at + 1] == 'u'
+            && (line[at + 2] == 'd' || line[at + 2] == 'D')
+            && secondDigits.find(line[at + 3]) != std::string_view::npos;
+    };
+    bool found = false;
+    for (size_t at = 0; (at = line.find('\\', at)) != std::string::npos; at += 2) {
+        if (isSurrogate(at, "89abAB") && isSurrogate(at + 6, "cdefCDEF")) {
+            at += 6;
+        } else if (isSurrogate(at, "89abcdefABCDEF")) {
+            line.replace(at + 2, 4, "fffd");
+            found = true;
+        }
+    }
+    return found;
+}
+
 } // namespace
 
 struct JsonRecordParser::Library
@@ -85,7 +109,13 @@ std::vector<JsonField> JsonRecordParser::parse(std::string_view line)
         if (document.current_location().error() == simdjson::SUCCESS)
             throw Error("not valid JSON Lines: the line goes on after its object");
     } catch (const simdjson::simdjson_error &error) {
-        throw Error(std::string("not valid JSON Lines, which has one whole object a line: ") + error.what());
+        std::string mended(line);
+        if (!replaceLoneSurrogates(mended))
+            throw Error(std::string("not valid JSON Lines, which has one whole object a line: ") + error.what());
+        mended.append(padding, ' ');
+        fields = parse({mended.data(), line.size()});
+        for (JsonField &field : fields)
+            field.raw = line.substr(field.raw.data() - mended.data(), field.raw.size());
     }
     return fields;
 }

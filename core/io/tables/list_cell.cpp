@@ -3,6 +3,7 @@
 #include "core/data/column.h"
 #include "core/data/text.h"
 #include "core/io/streams/fields.h"
+#include "core/io/streams/limits.h"
 
 #include <algorithm>
 #include <charconv>
@@ -62,11 +63,42 @@ bool readPlainList(std::string_view items, std::vector<float> &values)
     }
 }
 
+/// The 8 of "{1:0.5,3:-1}/8".
+std::optional<std::int64_t> sparseWidth(std::string_view cell)
+{
+    cell = trimmed(cell);
+    const size_t close = cell.starts_with('{') && !cell.ends_with('}') ? cell.rfind("}/") : std::string_view::npos;
+    return close == std::string_view::npos ? std::nullopt : parseCount(cell.substr(close + 2));
+}
+
+/// Its places count from 1.
+std::optional<std::string> readSparseList(std::string_view cell, std::int64_t width, std::vector<float> &values)
+{
+    if (width > limits::dimensions)
+        return concat("a sparse vector of ", counted(width, "dimension"), " is beyond the limit of 100,000");
+    values.assign(width, 0);
+    for (const std::string_view item : listItems(cell.substr(0, cell.rfind('/')))) {
+        const size_t colon = std::min(item.find(':'), item.size() - 1);
+        const std::int64_t place = parseCount(item.substr(0, colon)).value_or(0);
+        const std::optional<float> value = parseNumber(item.substr(colon + 1));
+        if (place < 1 || place > width || !value)
+            return concat(inQuotes(item), " is no place and value of a sparse vector of ", counted(width, "dimension"));
+        values[place - 1] = *value;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 bool isBracketedList(std::string_view cell)
 {
-    return bracketedPart(cell).has_value();
+    return bracketedPart(cell) || sparseWidth(cell);
+}
+
+std::ptrdiff_t listLength(std::string_view cell)
+{
+    const std::optional<std::int64_t> width = sparseWidth(cell);
+    return width ? std::min(*width, limits::dimensions + 1) : std::ssize(listItems(cell));
 }
 
 std::vector<std::string_view> listItems(std::string_view cell)
@@ -86,6 +118,8 @@ std::vector<std::string_view> listItems(std::string_view cell)
 
 bool holdsVector(std::string_view cell)
 {
+    if (sparseWidth(cell))
+        return true;
     const std::vector<std::string_view> items = listItems(cell);
     return items.size() > 1
         && std::all_of(items.begin(), items.end(), [](auto item) { return itemValue(item) || isEllipsis(item); })
@@ -95,6 +129,8 @@ bool holdsVector(std::string_view cell)
 std::optional<std::string> readList(std::string_view cell, std::vector<float> &values)
 {
     values.clear();
+    if (const std::optional<std::int64_t> width = sparseWidth(cell))
+        return readSparseList(cell, *width, values);
     if (spellsMissing(cell) || readPlainList(bracketedPart(cell).value_or(cell), values))
         return std::nullopt;
     values.clear();
@@ -111,11 +147,16 @@ std::optional<std::string> readList(std::string_view cell, std::vector<float> &v
     return std::nullopt;
 }
 
-TextFrame frameOfList(std::string_view record, std::string_view cell, std::string_view ending)
+TextFrame frameOfList(std::string_view record, std::string_view cell, std::string_view ending, char separator)
 {
     cell = trimmed(cell);
     const bool quoted = cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"');
     cell = quoted ? cell.substr(1, cell.size() - 2) : cell;
+    if (sparseWidth(cell)) {
+        const std::string quote = !quoted && separator == ',' ? "\"" : "";
+        return {std::string(record.begin(), cell.begin()) + quote + '[', ",",
+                ']' + quote + std::string(cell.end(), record.end()).append(ending)};
+    }
     const std::vector<std::string_view> items = listItems(cell);
     if (spellsMissing(cell) || items.empty())
         return {concat(record, ending)};
@@ -125,6 +166,21 @@ TextFrame frameOfList(std::string_view record, std::string_view cell, std::strin
         between = " ";
     return {
         {record.begin(), items.front().begin()}, between, std::string(items.back().end(), record.end()).append(ending)};
+}
+
+std::optional<float> cellValue(std::string_view cell)
+{
+    if (const std::optional<float> number = parseNumber(cell))
+        return number;
+    if (cell.empty() || cell == "NA" || cell == "#N/A" || cell == "#NUM!" || cell == "#DIV/0!")
+        return std::numeric_limits<float>::quiet_NaN();
+    // A list that was written without quotes falls apart into cells.
+    cell.remove_prefix(cell.starts_with('[') ? 1 : 0);
+    cell.remove_suffix(cell.ends_with(']') ? 1 : 0);
+    // Spreadsheets in many countries write a decimal comma, and then separate cells otherwise, or quote them.
+    std::string withPoint(cell);
+    std::replace(withPoint.begin(), withPoint.end(), ',', '.');
+    return parseNumber(withPoint);
 }
 
 } // namespace alignscope

@@ -2,102 +2,54 @@
 
 #include "core/data/text.h"
 #include "core/io/streams/archive.h"
-#include "core/io/streams/foreign_files.h"
-#include "core/io/tables/json_lines.h"
-#include "core/io/tables/parquet.h"
+#include "core/io/streams/fields.h"
+#include "core/io/streams/table.h"
+#include "core/io/tables/column_description.h"
+#include "core/io/tables/column_names.h"
+#include "core/io/tables/column_table.h"
 #include "core/io/vectors/text_vectors.h"
 
 #include <algorithm>
-#include <unordered_set>
-#include <utility>
 
 namespace alignscope {
 namespace {
 
-/// A table's separator and its usual number of cells: those under which the most records agree on two or more.
-std::pair<char, Index> shapeOfTable(LineReader &reader)
+/// One spelling for a label and for what R or pandas makes of it.
+std::string joinKey(std::string_view label)
 {
-    std::pair<char, Index> best{',', 1};
-    Index mostAgreeing = 0;
-    std::vector<CsvCell> cells;
-    for (const char separator : {'\t', ';', '|', ','}) {
-        Indices sizes;
-        for (const std::string &record : peekRecords(reader, separator, probeLines)) {
-            tokenise(record, separator, cells);
-            sizes.push_back(std::ssize(cells));
-        }
-        const Index size = mostCommon(sizes);
-        const Index agreeing = std::count(sizes.begin(), sizes.end(), size);
-        if (size > 1 && agreeing > mostAgreeing) {
-            best = {separator, size};
-            mostAgreeing = agreeing;
-        }
-    }
-    return best;
+    const std::string text(trimmed(label));
+    return respelledId(text).value_or(text);
 }
 
-void readDelimitedColumns(LineReader &reader, RowCollector &rows)
+bool onlyCountRows(const std::vector<std::string> &labels)
 {
-    const auto [separator, size] = shapeOfTable(reader);
-    CsvRecord record;
-    std::vector<std::string> header;
-    // A title has one cell, or too few. R's header lacks only the one above the rows' names, and has quotes or tabs.
-    while (header.empty() && readRecord(reader, separator, record)) {
-        header = splitCells(record.text, separator);
-        if (std::ssize(record.cells) + 1 == size && (record.cells[0].quoted || (separator == '\t' && size > 2)))
-            header.insert(header.begin(), "");
-        else if (std::ssize(record.cells) < size || (header.size() == 1 && size > 1))
-            header.clear();
+    const Index start = parseCount(labels.front()).value_or(-1);
+    return (start == 0 || start == 1)
+        && std::all_of(labels.begin(), labels.end(),
+                       [next = start](const auto &label) mutable { return parseCount(joinKey(label)) == next++; });
+}
+
+/// Its values differ, and are words or ids: not sentences, measurements or the rows' numbers.
+bool holdsLabels(const RawColumn &column)
+{
+    std::vector<std::string> first;
+    Index blanks = 0;
+    for (size_t row = 0; row < column.cells.size() && first.size() < probeLines; ++row) {
+        const std::string &text = first.emplace_back(trimmed(column.cells[row].text));
+        blanks += std::count(text.begin(), text.end(), ' ');
     }
-    header.resize(header.empty() ? 0 : std::max<size_t>(header.size(), size));
-    for (const std::string &name : header)
-        rows.addColumn(name);
-    for (Index emptyRows = 0; readRecord(reader, separator, record);) {
-        const size_t filled = splitCells(record.text, separator).size();
-        if (filled > header.size())
-            throw lineError(reader.path(), record.line,
-                            concat(counted(std::ssize(header), "cell"), " expected, ", filled, " found"));
-        // Empty rows at the end are a spreadsheet's.
-        if (filled == 0) {
-            ++emptyRows;
-            continue;
-        }
-        rows.addMissing(std::exchange(emptyRows, 0));
-        rows.addMissing(1);
-        for (size_t column = 0; column < std::min(header.size(), record.cells.size()); ++column)
-            rows.cellsOf(column).push_back(cellOf(record.cells[column]));
-    }
+    constexpr Index blanksInSentence = 3;
+    const StoredType type = describeTexts({}, first).type;
+    const bool isKey = namesKey(column.name) || namesWords(column.name);
+    return 10 * std::unordered_set(first.begin(), first.end()).size() > 9 * first.size()
+        && (type == StoredType::Text ? isKey || blanks < blanksInSentence * std::ssize(first)
+                                     : isKey && !onlyCountRows(first));
 }
 
 } // namespace
 
-Cell cellOf(const CsvCell &cell)
-{
-    const bool missing = !cell.quoted && (cell.text.empty() || cell.text == "\\N");
-    return missing ? Cell() : Cell{cell.text, Cell::Type::Text};
-}
-
-std::vector<RawColumn> readColumns(InputFile file, const std::string &encoding)
-{
-    RowCollector rows(file.path(), std::numeric_limits<Index>::max(), {});
-    if (looksLikeParquet(file.head())) {
-        readParquet(file, std::nullopt, rows);
-    } else {
-        refusePickle(file);
-        LineReader reader(file, encoding);
-        const std::vector<std::string> lines = reader.peek(probeLines);
-        if (join(lines, "").find('\0') != std::string::npos)
-            throw fileError(file.path(), "is no table: save it as CSV, JSON Lines or Parquet");
-        looksLikeJsonLines(lines) ? readJsonLines(reader, std::nullopt, rows) : readDelimitedColumns(reader, rows);
-    }
-    std::vector<RawColumn> columns = rows.takeColumns();
-    if (columns.empty() || rows.count() == 0)
-        throw fileError(file.path(), "holds no table: it needs a header that names its columns, and rows below it");
-    return columns;
-}
-
 MetadataJoin::MetadataJoin(const Path &path, const std::string &encoding)
-    : m_path(path), m_columns(readColumns(openUnpacked(path), encoding))
+    : m_path(path), m_encoding(encoding), m_file(openUnpacked(path))
 {
 }
 
@@ -109,44 +61,72 @@ bool MetadataJoin::hasColumn(const std::string &name) const
 
 void MetadataJoin::chooseKey(const VectorTable &block)
 {
-    const std::unordered_set<std::string_view> labels(block.labels.begin(), block.labels.end());
+    std::unordered_set<std::string> labels;
+    for (const std::string &label : block.labels)
+        labels.insert(joinKey(label));
     size_t mostFound = 0;
+    std::optional<size_t> unmatchedLabels;
     for (size_t column = 0; column < m_columns.size(); ++column) {
-        std::unordered_set<std::string_view> found;
-        for (const Cell &cell : m_columns[column].cells) {
-            if (labels.contains(trimmed(cell.text)))
-                found.insert(trimmed(cell.text));
-        }
         // With the labels' own name it is their column, however few of them it has.
         if (m_columns[column].name == block.labelColumn) {
             m_key = column;
-            break;
+            return;
         }
-        if (found.size() > mostFound && 2 * found.size() >= std::min(labels.size(), m_columns[column].cells.size())) {
+        std::unordered_set<std::string> found;
+        for (const Cell &cell : m_columns[column].cells.values()) {
+            if (std::string key = joinKey(withoutFormulaGuard(cell.text)); !key.empty() && labels.contains(key))
+                found.insert(std::move(key));
+        }
+        const bool isKey = holdsLabels(m_columns[column]);
+        if (isKey && !unmatchedLabels)
+            unmatchedLabels = column;
+        if (found.size() > mostFound
+            && (isKey || 2 * found.size() >= std::min(labels.size(), m_columns[column].cells.size()))) {
             mostFound = found.size();
             m_key = column;
         }
     }
-    for (size_t row = 0; m_key && row < m_columns[*m_key].cells.size(); ++row)
-        m_rowsOfKey[trimmed(m_columns[*m_key].cells[row].text)].rows.push_back(static_cast<Index>(row));
+    // Later blocks may have its labels, and if none has, finish() says so.
+    if (!m_key && !onlyCountRows(block.labels))
+        m_key = unmatchedLabels;
+}
+
+void MetadataJoin::indexKeys()
+{
+    const CellList &keys = m_columns[*m_key].cells;
+    for (size_t row = 0; row < keys.size(); ++row)
+        m_rowsOfKey[joinKey(keys[row].text)].rows.push_back(static_cast<Index>(row));
 }
 
 Index MetadataJoin::rowWithKey(const std::string &label)
 {
-    const auto found = m_rowsOfKey.find(trimmed(label));
+    // A table that we wrote has an apostrophe before each label that starts like a formula.
+    auto found = m_rowsOfKey.find(joinKey(withFormulaGuard(label)));
+    if (found == m_rowsOfKey.end())
+        found = m_rowsOfKey.find(joinKey(label));
     if (found == m_rowsOfKey.end()) {
         m_firstUnmatched = m_unmatched++ == 0 ? label : m_firstUnmatched;
         return -1;
     }
+    ++m_matched;
     KeyedRows &keyed = found->second;
     return keyed.rows[keyed.taken < keyed.rows.size() ? keyed.taken++ : 0];
 }
 
 void MetadataJoin::addTo(VectorTable &block, Index firstRow, bool hasLabels, std::optional<Index> totalRows)
 {
-    if (firstRow == 0 && hasLabels)
-        chooseKey(block);
-    const Index known = std::ssize(m_columns.front().cells);
+    if (firstRow == 0) {
+        m_columns = readColumnTable(std::move(m_file), m_encoding, {block.labels.begin(), block.labels.end()});
+        if (hasLabels)
+            chooseKey(block);
+        if (m_key) {
+            indexKeys();
+            const auto &names = block.dimensionNames;
+            if (std::any_of(names.begin(), names.end(), [&](const auto &name) { return m_rowsOfKey.contains(name); }))
+                m_advice = concat(". It names the columns of ", block.name, ", which looks transposed");
+        }
+    }
+    const auto known = static_cast<Index>(m_columns.front().cells.size());
     if (!m_key && (totalRows.value_or(known) != known || firstRow + block.vectors.rows() > known)) {
         throw fileError(
             m_path,
@@ -161,17 +141,23 @@ void MetadataJoin::addTo(VectorTable &block, Index firstRow, bool hasLabels, std
     for (size_t column = 0; column < m_columns.size(); ++column) {
         if (column == m_key)
             continue;
-        RawColumn joined{unusedColumnName(m_columns[column].name, block.columns)};
-        for (const Index row : rows)
-            joined.cells.push_back(row < 0 ? Cell() : m_columns[column].cells[row]);
-        block.columns.push_back(std::move(joined));
+        const RawColumn &own = m_columns[column];
+        block.columns.push_back(
+            {unusedColumnName(own.name, block.columns), own.cells.gathered(rows), own.hasDecimalCommas});
     }
 }
 
-std::optional<std::string> MetadataJoin::warning() const
+std::optional<std::string> MetadataJoin::finish() const
 {
     if (m_unmatched == 0)
         return std::nullopt;
+    if (m_matched == 0)
+        throw fileError(m_path,
+                        concat("has none of the rows' labels: its column ", inQuotes(m_columns[*m_key].name), " has ",
+                               inQuotes(m_columns[*m_key].cells[0].text), ", but the vectors have ",
+                               inQuotes(m_firstUnmatched), m_advice,
+                               ". Spell them alike, choose other labels with --label-column, or delete that column to "
+                               "join by order"));
     return concat(m_path.string(), ": its column ", inQuotes(m_columns[*m_key].name), " lacks the labels of ",
                   counted(m_unmatched, "row"), ", first ", inQuotes(m_firstUnmatched), ", so their values are missing");
 }

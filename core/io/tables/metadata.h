@@ -1,18 +1,11 @@
 #pragma once
 
 #include "core/data/embedding_set.h"
-#include "core/io/streams/csv.h"
+#include "core/io/streams/files.h"
 
 #include <unordered_map>
 
 namespace alignscope {
-
-/// Only an empty cell without quotes is missing, as PostgreSQL has it, and the \N of its text format.
-Cell cellOf(const CsvCell &cell);
-
-/// A table that need hold no vectors: CSV or its kin with a header, JSON Lines or Parquet. It has one column at least.
-/// Throws Error.
-std::vector<RawColumn> readColumns(InputFile file, const std::string &encoding);
 
 /// Adds the columns of a table of metadata to the blocks of a vector file.
 class MetadataJoin
@@ -22,12 +15,13 @@ public:
 
     bool hasColumn(const std::string &name) const;
 
-    /// The first block decides how: by the column that has its labels, or else by order. `totalRows` is the vector
-    /// file's, once that is known. Throws Error if the rows go by order and their numbers differ.
+    /// The first block decides how: by the column that has its labels or, if either side has no labels, by order.
+    /// `totalRows` is the vector file's, once that is known. Throws Error if the rows go by order and their numbers
+    /// differ.
     void addTo(VectorTable &block, Index firstRow, bool hasLabels, std::optional<Index> totalRows);
 
-    /// Of the rows that the table lacked, if there were any.
-    std::optional<std::string> warning() const;
+    /// After the last block. Returns a warning of the rows that the table lacked, and throws Error if it lacked all.
+    std::optional<std::string> finish() const;
 
 private:
     /// The table's rows with one key. The file's rows with that label take them in turn.
@@ -38,14 +32,19 @@ private:
     };
 
     void chooseKey(const VectorTable &block);
+    void indexKeys();
     Index rowWithKey(const std::string &label);
 
     Path m_path;
+    std::string m_encoding;
+    InputFile m_file; ///< It is read at the first block, whose labels help to find its header.
     std::vector<RawColumn> m_columns;
     std::optional<size_t> m_key;
-    std::unordered_map<std::string_view, KeyedRows> m_rowsOfKey;
+    std::unordered_map<std::string, KeyedRows> m_rowsOfKey;
+    Index m_matched = 0;
     Index m_unmatched = 0;
     std::string m_firstUnmatched;
+    std::string m_advice; ///< For the case that no row is found.
 };
 
 } // namespace alignscope

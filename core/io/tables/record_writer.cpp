@@ -2,7 +2,10 @@
 
 #include "core/data/text.h"
 #include "core/io/streams/fields.h"
-#include "core/io/tables/parquet.h"
+#include "core/io/tables/arrow_table.h"
+#include "core/io/tables/pandas_metadata.h"
+
+#include <utility>
 
 namespace alignscope {
 namespace {
@@ -39,7 +42,7 @@ public:
             throw fileError(m_path,
                             concat("cannot get the column ", inQuotes(block.columns[origin.ownColumns - 1].name),
                                    ", which turns up only after many rows: write JSON Lines"));
-        m_columns = columns.all.size();
+        const bool isFirst = !std::exchange(m_columns, columns.all.size());
         ParquetRows rows{nullptr,
                          0,
                          columns.all,
@@ -57,12 +60,17 @@ public:
         rows.replacedFields = std::max<size_t>(origin.valueNames.size(), 1);
         rows.vectorPlace = origin.vectorPlace;
         rows.columns.clear();
+        if (const std::string pandas = isFirst ? origin.batches.front()->metadata("pandas") : ""; !pandas.empty())
+            rows.pandasMetadata =
+                withNewColumns(pandas, columns.isList ? std::vector{block.vectorColumn} : origin.valueNames,
+                               columns.valueNames, columns.isList);
         Index done = 0;
         for (const std::shared_ptr<const ParquetBatch> &batch : origin.batches) {
             rows.original = batch.get();
             rows.rows = std::min(batch->rows(), vectors.rows() - done);
             rows.values = vectors.data() + done * vectors.cols();
-            call([&] { m_writer->write(rows); });
+            if (rows.rows > 0)
+                call([&] { m_writer->write(rows); });
             done += rows.rows;
         }
     }
@@ -119,7 +127,7 @@ OutputColumns::OutputColumns(const VectorTable &block, const TableOrigin &origin
     }
     for (const RawColumn &column : block.columns)
         all.push_back(&column);
-    const bool isNamed = !block.vectorColumn.empty() && block.format != "hdf5" && block.format != "anndata";
+    const bool isNamed = !block.vectorColumn.empty() && !origin.namesDataSet;
     valueNames = isList ? std::vector{unusedColumnName(isNamed ? block.vectorColumn : "embedding", block.columns)}
                         : namesOfValues(origin.valueNames, width, block.columns);
 }

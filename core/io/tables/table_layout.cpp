@@ -3,14 +3,11 @@
 #include "core/data/text.h"
 #include "core/io/streams/csv.h"
 #include "core/io/streams/fields.h"
+#include "core/io/tables/column_names.h"
 #include "core/io/tables/list_cell.h"
-#include "core/io/vectors/label_files.h"
 #include "core/io/vectors/text_vectors.h"
 
 #include <algorithm>
-#include <array>
-#include <functional>
-#include <limits>
 #include <map>
 #include <set>
 #include <span>
@@ -20,11 +17,17 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-/// Spreadsheets in many countries write a decimal comma, and then separate cells otherwise, or quote them.
-std::string withDecimalPoint(std::string cell)
+/// The last of the longest runs of places where the test holds.
+template <typename Test>
+ColumnRange longestRun(Index places, Test test)
 {
-    std::replace(cell.begin(), cell.end(), ',', '.');
-    return cell;
+    ColumnRange longest;
+    for (ColumnRange run; run.first + run.count < places;) {
+        run = test(run.first + run.count) ? ColumnRange{run.first, run.count + 1}
+                                          : ColumnRange{run.first + run.count + 1, 0};
+        longest = run.count >= longest.count ? run : longest;
+    }
+    return longest;
 }
 
 bool isNumber(const std::string &cell)
@@ -75,7 +78,7 @@ ListSurvey surveyLists(const std::vector<std::string> &records, char separator)
         Cells cells = cellsOf(record, separator);
         // "route 66,0.5,0.25" has a label with a space.
         if (const auto list = listIn(cells); list && (separator != ' ' || !parseCount(listItems(cells[*list])[0]))) {
-            lengths[*list].push_back(std::ssize(listItems(cells[*list])));
+            lengths[*list].push_back(listLength(cells[*list]));
             rows[*list].push_back(std::move(cells));
         }
     }
@@ -112,30 +115,17 @@ bool countFrom(int start, std::span<const std::string> cells)
            });
 }
 
-bool isNumbered(const std::string &name)
-{
-    return !name.empty() && parseCount(name.substr(name.size() - 1));
-}
-
 Cells columnOf(const std::vector<Cells> &rows, Index column)
 {
     Cells cells;
     for (const Cells &row : rows)
-        cells.push_back(column < std::ssize(row) ? withDecimalPoint(row[column]) : "");
+        cells.push_back(column < std::ssize(row) ? row[column] : "");
     return cells;
 }
 
 bool holdsNumbers(const Cells &column)
 {
     return holdsForMost(column, isNumber);
-}
-
-/// Numbers, and not all whole, as an index or a count would be.
-bool holdsMeasures(Cells column)
-{
-    std::erase_if(column,
-                  [most = holdsNumbers(column)](const std::string &cell) { return most && !parseNumber(cell); });
-    return areCoordinates(column);
 }
 
 /// The lines that have numbers and the most common number of cells.
@@ -191,8 +181,11 @@ void passTitles(TableLayout &layout, const std::vector<std::string> &lines, cons
         if (valuesMissing && (!header.empty() || (whole && !cells.back().empty())))
             break;
         if (!shape && whole && (wordy || (header.empty() && isHeader(cells, layout, lastRow)))) {
-            header = cells;
-            layout.headerRecord = layout.recordsAbove;
+            // A row of units below the names repeats itself.
+            if (std::set(cells.begin(), cells.end()).size() >= std::set(header.begin(), header.end()).size()) {
+                header = cells;
+                layout.headerRecord = layout.recordsAbove;
+            }
         } else if (!shape && !wordy) {
             break;
         }
@@ -223,70 +216,14 @@ void passTitles(TableLayout &layout, const std::vector<std::string> &lines, cons
     }
 }
 
-/// Takes columns off the ends of the values if the header shows them to be something else.
-void leaveOutOtherNumbers(TableLayout &layout, const std::vector<Cells> &rows)
-{
-    const Cells &header = layout.header;
-    static const std::set<std::string> others{"",      "id",   "index",     "row",   "rank",
-                                              "count", "freq", "frequency", "class", "cluster"};
-    const auto first = header.begin() + layout.values.first;
-    const bool numbered = holdsForMost(Cells(first, first + layout.values.count), isNumbered);
-    const auto isOther = [&](Index column) {
-        const std::string &name = header[column];
-        const bool known = others.contains(foldCase(name)) || namesLabels(name) || name.starts_with("Unnamed: ");
-        return layout.values.count > 1
-            && ((known && !holdsMeasures(columnOf(rows, column))) || (numbered && !name.empty() && !isNumbered(name)));
-    };
-    for (; isOther(layout.values.first); --layout.values.count)
-        ++layout.values.first;
-    while (isOther(layout.values.first + layout.values.count - 1))
-        --layout.values.count;
-}
-
-/// Picks the labels from the columns beside the values. They should tell the rows apart; among columns that do, a name
-/// such as "word" decides, and then text wins over numbers.
-void sortOtherColumns(TableLayout &layout, const std::vector<Cells> &rows)
-{
-    layout.columns = std::max(layout.columns, std::ssize(layout.header));
-    layout.header.resize(layout.header.empty() ? 0 : layout.columns);
-    std::array<bool, 3> bestMerits{};
-    for (Index column = 0; column < layout.columns; ++column) {
-        const auto hasList = [&](const Cells &row) {
-            return column < std::ssize(row) && isBracketedList(row[column]) && holdsVector(row[column]);
-        };
-        if (layout.values.contains(column) ? layout.isList : holdsForMost(rows, hasList))
-            layout.lists.push_back(column);
-        if (layout.values.contains(column) || (!layout.lists.empty() && layout.lists.back() == column))
-            continue;
-        const Cells cells = columnOf(rows, column);
-        std::set<std::string> distinct(cells.begin(), cells.end());
-        distinct.erase("");
-        const bool text = !holdsNumbers(cells);
-        const bool measured = holdsMeasures(cells);
-        if (!text && (column > 0 || measured))
-            layout.numbersLeftOut.push_back(column);
-        const std::array merits{2 * distinct.size() > rows.size(),
-                                !layout.header.empty() && namesLabels(layout.header[column]), text};
-        const bool before = column < layout.values.first;
-        const bool eligible =
-            (merits[1] || !measured) && (before ? !distinct.empty() : merits[0] && (merits[1] || text));
-        if (eligible && (!layout.labelColumn || merits > bestMerits || (merits == bestMerits && before && text))) {
-            layout.labelColumn = column;
-            bestMerits = merits;
-        }
-    }
-    std::erase(layout.numbersLeftOut, layout.labelColumn.value_or(-1));
-}
-
 TableLayout layoutOfLists(const std::vector<std::string> &records, char separator, const ListSurvey &survey)
 {
     Indices sizes;
     for (const Cells &row : survey.rows)
         sizes.push_back(std::ssize(row));
-    TableLayout layout{
-        separator, std::max(mostCommon(sizes), survey.column + 1), {survey.column, 1}, true, survey.length};
+    TableLayout layout{separator, std::max(mostCommon(sizes), survey.column + 1), {survey.column, 1}, true};
     passTitles(layout, records, survey);
-    sortOtherColumns(layout, survey.rows);
+    layout.rows = survey.rows;
     return layout;
 }
 
@@ -307,18 +244,6 @@ bool isDressedAsTable(const std::vector<std::string> &lines, char separator)
 
 } // namespace
 
-std::optional<float> cellValue(std::string_view cell)
-{
-    if (const std::optional<float> number = parseNumber(cell))
-        return number;
-    if (cell.empty() || cell == "NA" || cell == "#N/A" || cell == "#NUM!" || cell == "#DIV/0!")
-        return std::numeric_limits<float>::quiet_NaN();
-    // A list that was written without quotes falls apart into cells.
-    cell.remove_prefix(cell.starts_with('[') ? 1 : 0);
-    cell.remove_suffix(cell.ends_with(']') ? 1 : 0);
-    return parseNumber(withDecimalPoint(std::string(cell)));
-}
-
 std::optional<Index> listIn(const Cells &cells)
 {
     for (Index i = std::ssize(cells) - 1; i >= 0; --i) {
@@ -330,13 +255,22 @@ std::optional<Index> listIn(const Cells &cells)
     return std::nullopt;
 }
 
-Cells TableLayout::names() const
+TableDescription TableLayout::description(const Path &path) const
 {
-    Cells all = header;
-    all.resize(columns);
-    for (size_t column = 0; column < all.size(); ++column)
-        all[column] = all[column].empty() ? concat("column ", column + 1) : all[column];
-    return all;
+    TableDescription table{path, TableDescription::Source::Text};
+    for (Index place = 0; place < std::max(columns, std::ssize(header)); ++place) {
+        const std::string name = place < std::ssize(header) ? header[place] : "";
+        const Cells cells = columnOf(rows, place);
+        ColumnDescription &column = table.columns.emplace_back(describeTexts(name, cells));
+        // So pandas and R write an index, and so pandas reads it back.
+        column.isIndex = !header.empty() && (name.empty() || namesBareIndex(name)) && column.type == StoredType::Whole;
+        // Only its place shows a list without brackets to be one.
+        if (isList && place == values.first && !holdsForMost(cells, isBracketedList)) {
+            column.type = StoredType::RealList;
+            std::transform(cells.begin(), cells.end(), std::back_inserter(column.lengths), listLength);
+        }
+    }
+    return table;
 }
 
 std::optional<char> tableSeparator(const std::vector<std::string> &lines)
@@ -400,12 +334,7 @@ TableLayout guessTableLayout(const std::vector<std::string> &lines, char separat
     if (std::vector<Cells> below = wholeRows(separator, std::span(lines).subspan(layout.recordsAbove));
         !below.empty() && std::ssize(below.front()) == layout.columns)
         rows = std::move(below);
-    if (!layout.header.empty())
-        leaveOutOtherNumbers(layout, rows);
-    if (layout.values.first == 0 && !holdsMeasures(columnOf(rows, 0))
-        && (layout.header.empty() || !isNumbered(layout.header.front())))
-        layout.values = {1, layout.values.count - 1};
-    sortOtherColumns(layout, rows);
+    layout.rows = std::move(rows);
     return layout;
 }
 
@@ -418,7 +347,7 @@ std::optional<TableLayout> namedTableLayout(const std::vector<std::string> &line
                        .recordsAbove = guess.recordsAbove,
                        .header = guess.header,
                        .headerRecord = guess.headerRecord};
-    std::optional<ColumnRange> values = findColumns(layout.names(), vectorColumn, true);
+    std::optional<ColumnRange> values = findColumns(layout.description({}).names(), vectorColumn, true);
     for (size_t i = 0; !values && i < std::min<size_t>(lines.size(), 10); ++i) {
         layout.header = titleCellsOf(lines[i], separator);
         layout.columns = std::ssize(layout.header);
@@ -430,11 +359,8 @@ std::optional<TableLayout> namedTableLayout(const std::vector<std::string> &line
         return std::nullopt;
     layout.values = *values;
     layout.isList = values->count == 1;
-    std::vector<Cells> rows;
     for (const std::string &line : std::span(lines).subspan(layout.recordsAbove))
-        rows.push_back(cellsOf(line, separator));
-    sortOtherColumns(layout, rows);
-    layout.numbersLeftOut.clear();
+        layout.rows.push_back(cellsOf(line, separator));
     return layout;
 }
 

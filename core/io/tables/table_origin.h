@@ -24,13 +24,15 @@ struct TableOrigin
     size_t ownColumns = 0; ///< How many of the block's columns are the file's own.
     size_t vectorPlace = 0; ///< How many of those come before the vectors.
     std::vector<std::string> valueNames; ///< Of plain columns of values. Empty for one column of lists.
+    bool namesDataSet = false; ///< The block's `vectorColumn` is a data set of HDF5, and no column.
     bool hasLabels = false; ///< The block's labels are more than row numbers.
 
     char separator = '\0'; ///< Of CSV and its kin.
     TextFrame heading; ///< Their titles and header, around the names of plain columns.
     std::string valueNamesAsWritten;
     std::vector<TextFrame> frames; ///< One for each row of CSV or of JSON Lines with lists.
-    std::vector<std::shared_ptr<const ParquetBatch>> batches; ///< Of Parquet: the block's rows, and perhaps more.
+    std::vector<std::shared_ptr<const ParquetBatch>>
+        batches; ///< Of Parquet and Arrow: the block's rows, and perhaps more.
 };
 
 } // namespace alignscope

@@ -61,6 +61,8 @@ public:
     void add(const VectorTable &block, const TableOrigin &origin, const Matrix &vectors) override
     {
         const OutputColumns columns(block, origin, vectors.cols());
+        if (m_keepsText && std::ssize(origin.frames) < vectors.rows())
+            throw fileError(m_path, "cannot keep the text of files that differ in their layout");
         if (!m_isJson && columns.all.size() != m_columns)
             throw fileError(m_path,
                             concat("cannot get the column ", inQuotes(block.columns[origin.ownColumns - 1].name),

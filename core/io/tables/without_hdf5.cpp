@@ -1,6 +1,6 @@
 // Takes the place of the files that need libhdf5, in a build without it.
 
-#include "core/io/tables/hdf5_vectors.h"
+#include "core/io/hdf5/hdf5_vectors.h"
 #include "core/io/tables/record_writer.h"
 
 namespace alignscope {

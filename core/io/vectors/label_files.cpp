@@ -7,7 +7,9 @@
 #include "core/io/streams/foreign_files.h"
 #include "core/io/streams/json.h"
 #include "core/io/streams/limits.h"
-#include "core/io/tables/metadata.h"
+#include "core/io/tables/column_names.h"
+#include "core/io/tables/column_table.h"
+#include "core/io/vectors/matrix_market.h"
 #include "core/io/vectors/npy.h"
 
 #include <algorithm>
@@ -109,13 +111,13 @@ std::vector<std::string> readLabelLines(LineReader &reader, std::optional<char> 
 LabelList labelsOfTypedTable(InputFile file, const std::string &encoding)
 {
     LabelList list{{}, file.path().string()};
-    list.columns = readColumns(std::move(file), encoding);
+    list.columns = readColumnTable(std::move(file), encoding);
     const auto named = std::find_if(list.columns.begin(), list.columns.end(),
                                     [](const RawColumn &column) { return namesLabels(column.name); });
     const RawColumn &labels = named != list.columns.end() ? *named : list.columns.front();
     list.labelColumn = labels.name;
-    for (const Cell &cell : labels.cells)
-        list.labels.push_back(cell.text);
+    for (size_t row = 0; row < labels.cells.size(); ++row)
+        list.labels.push_back(labels.cells[row].text);
     return list;
 }
 
@@ -143,10 +145,9 @@ bool dropCounts(std::vector<std::string> &lines)
 
 } // namespace
 
-bool namesLabels(const std::string &name)
+Index LabelList::count() const
 {
-    static const std::set<std::string> names{"label", "word", "token", "term", "name", "text", "sentence"};
-    return name.size() < 10 && names.contains(foldCase(name));
+    return std::ssize(labels) - std::count(labels.begin(), labels.end(), "") - (mayHaveHeader ? 1 : 0);
 }
 
 bool LabelList::fits(Index rows) const
@@ -156,18 +157,16 @@ bool LabelList::fits(Index rows) const
 
 void LabelList::eraseRows(const std::function<bool(size_t)> &isUnwanted)
 {
-    size_t kept = 0;
+    Indices kept;
     for (size_t row = 0; row < labels.size(); ++row) {
         if (isUnwanted(row))
             continue;
-        std::swap(labels[kept], labels[row]);
-        for (RawColumn &column : columns)
-            std::swap(column.cells[kept], column.cells[row]);
-        ++kept;
+        std::swap(labels[kept.size()], labels[row]);
+        kept.push_back(static_cast<Index>(row));
     }
-    labels.resize(kept);
-    for (RawColumn &column : columns)
-        column.cells.resize(kept);
+    for (size_t column = 0; column < columns.size() && kept.size() < labels.size(); ++column)
+        columns[column].cells = columns[column].cells.gathered(kept);
+    labels.resize(kept.size());
 }
 
 LabelList readLabelList(InputFile file, const std::string &encoding)
@@ -211,6 +210,8 @@ std::vector<Path> labelFilesOf(const Path &path)
     if (extension == ".npy" || extension == ".npz" || extension == ".safetensors" || extension == ".fvecs"
         || extension == ".fbin" || extension == ".h5" || extension == ".hdf5")
         plain.push_back(Path(bare).replace_extension(".vocab"));
+    if (extension == ".mtx")
+        return besideMatrixMarket(path, "barcodes.tsv");
     if (extension == ".safetensors")
         plain.push_back(folder / "tokenizer.json");
     if (const std::string stem = bare.stem(); extension == ".tsv" && !stem.starts_with("meta")) {

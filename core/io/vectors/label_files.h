@@ -19,12 +19,11 @@ struct LabelList
 
     /// Takes those rows out of the labels and of the columns.
     void eraseRows(const std::function<bool(size_t row)> &isUnwanted);
+    /// Without a header and blank lines.
+    Index count() const;
     /// Whether they can belong to that many rows.
     bool fits(Index rows) const;
 };
-
-/// Whether a column of that name holds labels.
-bool namesLabels(const std::string &name);
 
 /// One label a line, a table (.csv, Embedding Projector's .tsv, Parquet or JSON Lines), a tokenizer.json, or an array
 /// of strings (.npy).

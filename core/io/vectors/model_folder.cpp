@@ -71,7 +71,8 @@ ModelFolder findModelFiles(const Path &path)
         throw pickleError(folder / "pytorch_model.bin");
     if (model.shards.empty())
         throw fileError(folder,
-                        "is a folder, but no model's: it has no .safetensors file. Name a file of vectors in it");
+                        "is a folder, but has no .safetensors file of a model and no shards of a table. Name a file of "
+                        "vectors in it");
     return model;
 }
 

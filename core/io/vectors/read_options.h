@@ -19,6 +19,7 @@ struct ReadOptions
     Path metadata = {}; ///< A table of further columns, joined by label or else by order.
     bool lowerCase = false; ///< See LabelRules for these two.
     bool rawTokens = false;
+    Index vectorWidth = 0; ///< See ColumnRequest::width.
 
     bool operator==(const ReadOptions &) const = default;
 };

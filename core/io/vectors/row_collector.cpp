@@ -4,6 +4,8 @@
 #include "core/io/streams/limits.h"
 
 #include <algorithm>
+#include <cfloat>
+#include <cmath>
 #include <utility>
 
 namespace alignscope {
@@ -35,6 +37,7 @@ void RowCollector::setWidth(Index width)
         throw fileError(m_table.name,
                         concat("has rows of ", counted(width, "dimension"), ", beyond the limit of ",
                                counted(limits::dimensions, "dimension")));
+    m_width = width;
     m_table.vectors.setConstant(m_held, width, std::numeric_limits<float>::quiet_NaN());
 }
 
@@ -48,11 +51,31 @@ std::optional<Index> RowCollector::expected() const
     return m_total || m_hint ? std::optional(std::min(m_maxRows, m_total ? *m_total : *m_hint)) : std::nullopt;
 }
 
+void RowCollector::completeColumns()
+{
+    for (RawColumn &column : m_table.columns) {
+        column.cells.resize(m_held);
+        column.hasDecimalCommas = m_origin.separator == ';';
+    }
+}
+
+void RowCollector::releaseVectors()
+{
+    const auto vectors = m_table.vectors.topRows(heldVectors());
+    for (const auto row : vectors.rowwise()) {
+        const double length = row.cast<double>().norm();
+        m_lengths.push_back(std::isfinite(length) ? static_cast<float>(std::min<double>(length, FLT_MAX)) : NAN);
+    }
+}
+
 void RowCollector::completeBlock()
 {
-    m_table.vectors.conservativeResize(m_held, Eigen::NoChange);
-    for (RawColumn &column : m_table.columns)
-        column.cells.resize(m_held);
+    m_table.vectors.conservativeResize(heldVectors(), Eigen::NoChange);
+    if (m_keepsOnlyLengths) {
+        releaseVectors();
+        m_table.vectors = MatrixMap(m_lengths.data(), m_held, 1);
+    }
+    completeColumns();
     m_origin.ownColumns = m_table.columns.size();
     m_labeller(m_table, m_handedOn);
 }
@@ -66,7 +89,8 @@ void RowCollector::handOn()
     m_table.labelColumn = ownLabelColumn;
     m_table.columns.resize(m_origin.ownColumns);
     for (RawColumn &column : m_table.columns)
-        column.cells.clear();
+        column.cells = {};
+    m_cellBytes = 0;
     m_origin.frames.clear();
     m_origin.batches.clear();
     m_handedOn += std::exchange(m_held, 0);
@@ -74,17 +98,22 @@ void RowCollector::handOn()
 
 MatrixSpan RowCollector::add(Index rows)
 {
-    // A cell of text takes about as much memory as 32 values.
-    if (m_handler && width() > 0 && m_held * (width() + 32 * std::ssize(m_table.columns)) >= 1 << 21)
-        handOn();
+    constexpr Index blockValues = 1 << 21;
+    const bool isFull = m_handler ? m_held * (width() + std::ssize(m_table.columns)) + m_cellBytes / 4 >= blockValues
+                                  : m_keepsOnlyLengths && heldVectors() * width() >= blockValues;
+    if (isFull && width() > 0) {
+        if (m_summaries)
+            m_summaries->add(m_table.vectors.topRows(heldVectors()));
+        m_handler ? handOn() : releaseVectors();
+    }
     // Memory follows what has arrived, so a header that promises too much costs nothing.
-    if (const Index needed = m_held + rows; needed > m_table.vectors.rows()) {
+    if (const Index needed = heldVectors() + rows; needed > m_table.vectors.rows()) {
         const Index promised = expected().value_or(0) - m_handedOn;
         m_table.vectors.conservativeResize(needed <= promised ? std::min(promised, 2 * needed) : needed + needed / 4,
                                            Eigen::NoChange);
     }
     m_heldBeforeAdd = std::exchange(m_held, m_held + rows);
-    return m_table.vectors.middleRows(m_heldBeforeAdd, rows);
+    return m_table.vectors.middleRows(heldVectors() - rows, rows);
 }
 
 void RowCollector::addMissing(Index rows)
@@ -95,18 +124,18 @@ void RowCollector::addMissing(Index rows)
 size_t RowCollector::addColumn(const std::string &name)
 {
     if (m_table.columns.size() == limits::columns)
-        throw fileError(
-            m_table.name,
-            concat("has more than ", counted(limits::columns, "column"), " besides its vectors, the limit"));
+        throw tooManyColumns(m_table.name);
     m_table.columns.push_back({unusedColumnName(name, m_table.columns)});
     return m_table.columns.size() - 1;
 }
 
-std::vector<Cell> &RowCollector::cellsOf(size_t column)
+void RowCollector::addCell(size_t column, Cell cell)
 {
-    std::vector<Cell> &cells = m_table.columns[column].cells;
-    cells.resize(m_heldBeforeAdd);
-    return cells;
+    CellList &cells = m_table.columns[column].cells;
+    m_cellBytes += cell.type == Cell::Type::Missing ? 0 : static_cast<Index>(sizeof cell + cell.text.size());
+    // Of a key that JSON repeats, the last value holds.
+    cells.resize(std::clamp(static_cast<Index>(cells.size()), m_heldBeforeAdd, m_held - 1));
+    cells.push_back(std::move(cell));
 }
 
 void RowCollector::setVectorColumn(std::string name, std::vector<std::string> candidates)
@@ -122,13 +151,30 @@ void RowCollector::warn(std::string_view message)
     m_table.warnings.push_back(concat(m_table.name, ": ", message));
 }
 
+void RowCollector::dropSummaryRows()
+{
+    const Index rows = m_summaries->countAtEnd(m_table.name, m_table.vectors.topRows(heldVectors()));
+    if (rows == 0)
+        return;
+    std::string label;
+    for (const RawColumn &column : m_table.columns) {
+        if (column.name == m_table.labelColumn)
+            label = concat(", ", inQuotes(column.cells[m_held - rows].text), ',');
+    }
+    warn(concat("row ", count() - rows + 1, label, rows > 1 ? " and what follows hold" : " holds",
+                " the totals or the means of the rows above, and ", rows > 1 ? "were" : "was", " left out"));
+    m_held -= rows;
+}
+
 VectorTable RowCollector::finish()
 {
-    if (count() == 0 || width() == 0)
+    if (count() == 0)
+        throw NoRows(fileError(m_table.name, "holds no vectors"));
+    if (width() == 0)
         throw fileError(m_table.name,
-                        count() == 0
-                            ? "holds no vectors"
-                            : concat("holds no vectors: ", inQuotes(m_table.vectorColumn), " is missing in every row"));
+                        concat("holds no vectors: ", inQuotes(m_table.vectorColumn), " is missing in every row"));
+    if (m_summaries && wanted() > 0)
+        dropSummaryRows();
     if (wanted() > 0)
         m_total = count();
     if (m_handler) {
@@ -142,9 +188,14 @@ VectorTable RowCollector::finish()
 
 std::vector<RawColumn> RowCollector::takeColumns()
 {
-    for (RawColumn &column : m_table.columns)
-        column.cells.resize(m_held);
+    completeColumns();
     return std::move(m_table.columns);
+}
+
+Error tooManyColumns(const Path &path)
+{
+    return fileError(path,
+                     concat("has more than ", counted(limits::columns, "column"), " besides its vectors, the limit"));
 }
 
 std::string unusedColumnName(const std::string &name, const std::vector<RawColumn> &columns)

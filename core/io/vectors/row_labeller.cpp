@@ -13,13 +13,15 @@ namespace {
 
 void labelByColumn(VectorTable &block)
 {
-    const bool isTyped = block.format == "parquet" || block.format == "jsonl";
+    const bool isTyped = block.format == "parquet" || block.format == "arrow" || block.format == "jsonl";
     for (const RawColumn &column : block.columns) {
         if (column.name != block.labelColumn)
             continue;
         block.labels.clear();
-        for (const Cell &cell : column.cells)
-            block.labels.emplace_back(isTyped ? cell.text : trimmed(cell.text));
+        for (size_t row = 0; row < column.cells.size(); ++row) {
+            const std::string &text = column.cells[row].text;
+            block.labels.emplace_back(isTyped ? text : trimmed(text));
+        }
     }
 }
 
@@ -89,9 +91,9 @@ void RowLabeller::labelFromFile(VectorTable &block, Index firstRow)
     block.labelColumn.clear();
     for (Index row = firstRow; row < end && known > 0; ++row)
         block.labels.push_back(row < known ? std::move(labels[row]) : concat("[row ", row, ']'));
-    for (RawColumn &column : list.columns) {
-        const auto cells = std::make_move_iterator(column.cells.begin());
-        block.columns.push_back({unusedColumnName(column.name, block.columns), {cells + firstRow, cells + end}});
+    for (const RawColumn &column : list.columns) {
+        block.columns.push_back(
+            {unusedColumnName(column.name, block.columns), column.cells.slice(firstRow, end - firstRow)});
         if (column.name == list.labelColumn)
             block.labelColumn = block.columns.back().name;
     }
@@ -128,7 +130,7 @@ void RowLabeller::reportUnusedChoices(const VectorTable &block, bool labelColumn
     for (const RawColumn &column : block.columns)
         names.push_back(column.name);
     if (!names.empty())
-        throw noSuchColumn(m_path, m_options.labelColumn, names, "--label-column");
+        throw noSuchColumn(m_path, m_options.labelColumn, names, ColumnFlags().labels);
     m_rows.warn("it has no columns, so --label-column has no effect on it");
 }
 

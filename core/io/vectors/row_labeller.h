@@ -24,8 +24,8 @@ public:
     LabelList &labelList();
 
     void complete(VectorTable &block, Index firstRow);
-    /// After the last block.
-    std::optional<std::string> metadataWarning() const { return m_metadata ? m_metadata->warning() : std::nullopt; }
+    /// After the last block. See MetadataJoin::finish().
+    std::optional<std::string> finishMetadata() const { return m_metadata ? m_metadata->finish() : std::nullopt; }
 
 private:
     void fitLabels(Index rows, bool untouched);

@@ -34,7 +34,7 @@ void readTextVectors(LineReader &reader, const ReadOptions &options, RowCollecto
             "with a bias at the end of each row, and the words' rows in its first half");
     }
     if (looksLikeJsonLines(lines)) {
-        readJsonLines(reader, options.vectorColumn, rows);
+        readJsonLines(reader, columnRequestIn(options), rows);
         return;
     }
     // Cutting such a line into fields would take gigabytes.

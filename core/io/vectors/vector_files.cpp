@@ -1,16 +1,19 @@
 #include "core/io/vectors/vector_files.h"
 
+#include "core/compute/scheduler.h"
 #include "core/data/text.h"
+#include "core/io/hdf5/hdf5_vectors.h"
 #include "core/io/streams/archive.h"
 #include "core/io/streams/foreign_files.h"
 #include "core/io/streams/limits.h"
-#include "core/io/tables/hdf5_vectors.h"
-#include "core/io/tables/parquet.h"
+#include "core/io/tables/arrow_table.h"
 #include "core/io/vectors/binary_vectors.h"
+#include "core/io/vectors/matrix_market.h"
 #include "core/io/vectors/model_folder.h"
 #include "core/io/vectors/npy.h"
 #include "core/io/vectors/row_labeller.h"
 #include "core/io/vectors/safetensors.h"
+#include "core/io/vectors/shard_folder.h"
 #include "core/io/vectors/text_vectors.h"
 
 #include <algorithm>
@@ -37,19 +40,16 @@ public:
     VectorTable read()
     {
         m_rows.setLabeller([this](VectorTable &block, Index first) { m_labeller.complete(block, first); });
-        if (namesModelFolder(m_path)) {
+        if (const std::vector<Path> shards = shardsIn(m_path); shards.size() > 1)
+            readShards(shards);
+        else if (shards.empty() && namesModelFolder(m_path))
             readModel(findModelFiles(m_path));
-        } else {
-            for (const Path &file : labelFilesOf(m_path)) {
-                if (std::error_code ignored; !m_labeller.hasLabelFile() && std::filesystem::exists(file, ignored))
-                    m_labeller.offerLabelFile([file] { return openUnpacked(file); });
-            }
-            descend([this] { return decompressed(InputFile(m_path)); }, 0);
-        }
+        else
+            readFile(shards.empty() ? m_path : shards.front());
         VectorTable table = m_rows.finish();
         if (m_isNpz)
             table.format = "npz";
-        if (const std::optional<std::string> warning = m_labeller.metadataWarning())
+        if (const std::optional<std::string> warning = m_labeller.finishMetadata())
             table.warnings.push_back(*warning);
         if (!m_options.tensor.empty() && !m_chosen)
             throw fileError(m_path, concat("has no tensors or members, so none called ", inQuotes(m_options.tensor)));
@@ -59,6 +59,44 @@ public:
 private:
     /// Each tensor that could hold vectors, with the index of its shard.
     using Tensors = std::map<std::string, std::pair<TensorHeader::Entry, size_t>>;
+
+    void readFile(const Path &path)
+    {
+        for (const Path &file : labelFilesOf(path)) {
+            if (std::error_code ignored; !m_labeller.hasLabelFile() && std::filesystem::exists(file, ignored))
+                m_labeller.offerLabelFile([file] { return openUnpacked(file); });
+        }
+        descend([path] { return decompressed(InputFile(path)); }, 0);
+    }
+
+    /// The first shard settles which columns are the vectors.
+    void readShards(const std::vector<Path> &shards)
+    {
+        ShardJoiner joiner(shards, m_rows);
+        // The column of labels may be one of the metadata, which only the whole table has.
+        ReadOptions options{.encoding = m_options.encoding,
+                            .labelColumn = m_options.metadata.empty() ? m_options.labelColumn : "",
+                            .vectorColumn = m_options.vectorColumn};
+        const WorkScope &outer = WorkScope::current();
+        for (size_t shard = 0; shard < shards.size() && m_rows.wanted() > 0; ++shard) {
+            const WorkScope part(outer.stopToken(), [&](double fraction) {
+                outer.report((static_cast<double>(shard) + fraction) / static_cast<double>(shards.size()));
+            });
+            options.maxRows = m_rows.wanted();
+            VectorFileReader reader(
+                shards[shard], options, [&](const VectorTable &block) { joiner.add(block, reader.rows().origin()); },
+                m_rows.wantsOrigin());
+            reader.rows().keepSummaryRows();
+            try {
+                const VectorTable end = reader.read();
+                options.vectorColumn = end.vectorColumn;
+                m_rows.passOn(end.warnings);
+            } catch (const NoRows &) {
+                // Spark writes a file for an empty partition too.
+                continue;
+            }
+        }
+    }
 
     void descend(const FileOpener &open, int depth)
     {
@@ -84,8 +122,13 @@ private:
             Tensors tensors;
             addTensors(readTensorHeader(file), 0, tensors);
             readTensorRows(file, tensors.at(chooseTensor(tensors)).first, m_rows);
-        } else if (looksLikeParquet(head)) {
-            readParquet(file, m_options.vectorColumn, m_rows);
+        } else if (looksLikeArrowTable(head)) {
+            readArrowTable(file, columnRequestIn(m_options), m_rows);
+        } else if (looksLikeMatrixMarket(head)) {
+            LineReader reader(file, m_options.encoding);
+            readMatrixMarket(reader,
+                             m_labeller.hasLabelFile() ? std::optional(m_labeller.labelList().count()) : std::nullopt,
+                             m_rows);
         } else if (looksLikeHdf5(head)) {
             const std::string &tensor =
                 m_chosen || m_options.tensor.empty() ? m_options.vectorColumn : m_options.tensor;
@@ -143,6 +186,12 @@ private:
         if (has([](const std::string &name) { return name == "xl/workbook.xml" || name == "content.xml"; }))
             throw fileError(m_path, "is a workbook: save the sheet as CSV");
 
+        if (has([](const std::string &name) { return name == "format.npy"; })
+            && has([](const std::string &name) { return name == "shape.npy"; }))
+            throw fileError(m_path,
+                            "is a sparse matrix of SciPy. Convert it in Python: "
+                            "scipy.io.mmwrite(\"x.mtx\", scipy.sparse.load_npz(path))");
+
         std::set<std::string> others;
         std::vector<std::string> strings;
         m_isNpz = names.size() <= 200 && !has([](const std::string &name) { return !name.ends_with(".npy"); });
@@ -153,6 +202,10 @@ private:
                 others.insert(name);
             for (const Path &companion : labelFilesOf(name))
                 others.insert(companion);
+            if (const std::string bare = withoutPacking(base);
+                bare.ends_with("features.tsv") || bare.ends_with("genes.tsv"))
+                others.insert(
+                    has([](const std::string &one) { return extensionOf(withoutPacking(one)) == ".mtx"; }) ? name : "");
             if (m_isNpz) {
                 InputFile array = member(name)();
                 const NpyHeader header = readNpyHeader(array);
@@ -253,6 +306,14 @@ VectorTable readVectors(const Path &path, const ReadOptions &options)
     return VectorFileReader(path, options, {}, false).read();
 }
 
+VectorLengths readVectorLengths(const Path &path, const ReadOptions &options)
+{
+    VectorFileReader reader(path, options, {}, false);
+    reader.rows().keepOnlyLengths();
+    VectorTable table = reader.read();
+    return {std::move(table), reader.rows().width()};
+}
+
 EmbeddingSetPtr loadEmbeddings(const Path &path, const ReadOptions &options)
 {
     return std::make_shared<const EmbeddingSet>(readVectors(path, options));
@@ -280,13 +341,17 @@ std::vector<Path> withCompanions(const Path &path)
 {
     std::vector<Path> paths = labelFilesOf(path);
     try {
-        if (namesModelFolder(path)) {
+        if (const std::vector<Path> shards = shardsIn(path); !shards.empty()) {
+            paths = shards;
+            for (const Path &shard : shards)
+                std::ranges::copy(labelFilesOf(shard), std::back_inserter(paths));
+        } else if (namesModelFolder(path)) {
             const ModelFolder model = findModelFiles(path);
             paths = model.shards;
             paths.insert(paths.end(), model.tokenizer.empty() ? 0 : 1, model.tokenizer);
         }
     } catch (const Error &) {
-        // VectorFileReader the folder will say what is wrong with it.
+        // Reading the folder will say what is wrong with it.
         paths.clear();
     }
     paths.insert(paths.begin(), path);

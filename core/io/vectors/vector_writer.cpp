@@ -3,7 +3,7 @@
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
 #include "core/io/streams/table.h"
-#include "core/io/tables/parquet.h"
+#include "core/io/tables/arrow_table.h"
 #include "core/io/tables/record_writer.h"
 #include "core/io/vectors/binary_values.h"
 #include "core/io/vectors/npy.h"
@@ -57,6 +57,8 @@ VectorWriter::VectorWriter(const Path &path, Index width, Index expected)
       m_file(path)
 {
     if (hasVocabulary(m_format))
+        m_sharedVocabulary = SharedVocabulary::of(path, vocabularyOf(path));
+    if (hasVocabulary(m_format) && !m_sharedVocabulary)
         m_vocabulary.emplace(vocabularyOf(path));
     m_file.write(header(m_expected));
 }
@@ -100,6 +102,8 @@ void VectorWriter::add(const std::vector<std::string> &given, const MatrixView &
             label = withLineBreaksEscaped(label);
             ++m_escapedLabels;
         }
+        if (m_sharedVocabulary)
+            m_sharedVocabulary->expect(label);
     }
     constexpr Index runRows = 64;
     constexpr Index runsAtOnce = 32;
@@ -119,6 +123,8 @@ void VectorWriter::add(const std::vector<std::string> &given, const MatrixView &
 
 void VectorWriter::commit()
 {
+    if (m_sharedVocabulary)
+        m_sharedVocabulary->expectEnd();
     if (header(m_rows) != header(m_expected))
         m_file.replaceStart(header(m_expected).size(), header(m_rows));
     m_file.flush();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/matrix.h"
-#include "core/io/streams/files.h"
+#include "core/io/vectors/shared_vocabulary.h"
 
 #include <optional>
 
@@ -9,6 +9,7 @@ namespace alignscope {
 
 /// Writes rows as they come, and replaces no file before all are safe. The extension picks the format: .vec or .txt for
 /// word2vec text, .bin for its binary form, .csv, .tsv, and .npy or .safetensors with the labels in a .vocab beside it.
+/// A .vocab that is another file's is left as it is, and other labels than it has are refused.
 class VectorWriter
 {
 public:
@@ -37,6 +38,7 @@ private:
     Index m_escapedLabels = 0;
     OutputFile m_file;
     std::optional<OutputFile> m_vocabulary;
+    std::optional<SharedVocabulary> m_sharedVocabulary; ///< In place of that.
 };
 
 /// Throws Error if neither a VectorWriter nor a RecordWriter would take the path, or if it would overwrite one of

@@ -3,6 +3,7 @@
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
 #include "core/io/streams/fields.h"
+#include "core/io/tables/column_choice.h"
 
 #include <algorithm>
 #include <charconv>
@@ -19,6 +20,7 @@ struct Word2vecLayout
     Index width = 0;
     bool labelled = true;
     bool hasCommas = false; ///< After its values.
+    bool doubtsFirstColumn = false; ///< It could be labels as well.
 };
 
 /// Blanks out the commas after the numbers that end the line, and any brackets around those. Returns how many commas.
@@ -50,6 +52,23 @@ Index trailingNumbers(std::string_view line, const Fields &fields)
     return count;
 }
 
+/// Whether the lines are whole numbers throughout, of which the first do not look like keys.
+bool holdOnlyWholeValues(const std::vector<std::string> &lines)
+{
+    std::vector<double> first;
+    double largestOther = 0;
+    Fields fields;
+    for (const std::string &line : lines) {
+        splitAtBlanks(line, fields);
+        if (line.find_first_not_of("-0123456789 \t") != std::string::npos || !parseCount(fields[0]))
+            return false;
+        first.push_back(static_cast<double>(*parseCount(fields[0])));
+        for (size_t i = 1; i < fields.size(); ++i)
+            largestOther = std::max<double>(largestOther, parseNumber(fields[i]).value_or(0));
+    }
+    return !leadsWithKeys(first, largestOther);
+}
+
 Word2vecLayout findLayout(LineReader &reader)
 {
     Word2vecLayout layout;
@@ -74,7 +93,8 @@ Word2vecLayout findLayout(LineReader &reader)
     const Index found = mostCommon(widths);
     if (widths.empty())
         throw fileError(reader.path(), "holds no vectors");
-    layout.labelled = !areCoordinates(firstFields) || found == layout.width;
+    layout.doubtsFirstColumn = !layout.promisedRows && found > 0 && holdOnlyWholeValues(lines);
+    layout.labelled = (!areCoordinates(firstFields) && !layout.doubtsFirstColumn) || found == layout.width;
     const Index values = found + (layout.labelled ? 0 : 1);
     if (!layout.promisedRows)
         layout.width = values;
@@ -104,6 +124,8 @@ public:
         const std::string first = m_reader.peek(1).front();
         m_rows.begin(!m_layout.labelled && first.find('\t') != std::string::npos ? "tsv" : "word2vec-text",
                      m_layout.width, m_layout.promisedRows);
+        if (m_layout.doubtsFirstColumn)
+            m_rows.warn(firstColumnDoubt);
         // Embedding Projector's vectors.tsv reads like such text, but is written again as the table that it is.
         if (!m_layout.promisedRows
             && std::count(first.begin(), first.end(), '\t') >= std::max<Index>(m_layout.width - 1, 1)) {
@@ -244,6 +266,9 @@ bool hasCommasAfterValues(const std::vector<std::string> &lines)
 {
     Fields fields;
     const auto count = std::count_if(lines.begin(), lines.end(), [&](std::string line) {
+        // That is a cell of a table.
+        if (line.find("\t[") != std::string::npos)
+            return false;
         const Index commas = blankOutCommas(line, fields);
         splitAtBlanks(line, fields);
         const Index numbers = trailingNumbers(line, fields);

@@ -31,6 +31,28 @@ class TestData : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+
+    void aCellListGivesBackWhatItWasGiven()
+    {
+        Random random(1);
+        CellList cells;
+        std::vector<Cell> plain;
+        for (Index step = 0; step < 200'000; ++step) {
+            // Gaps and cuts, among values that repeat and values that need codes of three bytes.
+            if (random.below(50) == 0) {
+                plain.resize(std::max<Index>(0, std::ssize(plain) + random.below(60) - 20));
+                cells.resize(plain.size());
+            }
+            plain.push_back({std::to_string(step % 2 == 0 ? step : random.below(5)), Cell::Type::Text});
+            cells.push_back(plain.back());
+        }
+        QCOMPARE(cells.size(), plain.size());
+        for (size_t row = 0; row < plain.size(); ++row)
+            QVERIFY(cells[row] == plain[row]);
+        QCOMPARE_LT(cells.values().size(), 100'010U);
+        const CellList some = cells.gathered({7, -1, 0});
+        QVERIFY(some[0] == plain[7] && some[1] == Cell() && some[2] == plain[0]);
+    }
     void unusableAndRepeatedRowsAreLeftOutWithWarnings()
     {
         Matrix rows(5, 2);

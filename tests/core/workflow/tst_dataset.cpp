@@ -5,6 +5,8 @@
 #include "core/analysis/shared_axes.h"
 #include "core/compute/decompose.h"
 #include "core/data/random.h"
+#include "core/io/lists/pair_file.h"
+#include "core/workflow/corrected_dictionary.h"
 #include "core/workflow/repeat_command.h"
 #include "core/workflow/scoring.h"
 #include "tests/support/support.h"
@@ -19,6 +21,20 @@ class TestDataset : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+
+    void anExportedDictionaryVouchesForAcceptedPairs()
+    {
+        using Standing = DictionaryEntry::Standing;
+        const EmbeddingSetPtr set = loadEmbeddings(scratchFile("x.vec", "a 1 0\nb 0 1\n"));
+        writeCorrectedDictionary(scratch("words.csv"),
+                                 {{{0, 1, 0.5, 0.25, 0.125}, Standing::Accepted},
+                                  {{1, 1, 0.5, 0.25, 0.75}, Standing::Rejected},
+                                  {{1, 0, 0.5, 0.25, 0.125}, Standing::Induced}},
+                                 {set, set, {}});
+        QCOMPARE(bytesOf(scratch("words.csv")),
+                 "source,target,score,cosine,confidence,status\na,b,0.5,0.25,1,accepted\nb,a,0.5,0.25,0.125,induced\n");
+        QCOMPARE(readPairs(scratch("words.csv")).pairs, (std::vector<LabelPair>{{"a", "b"}, {"b", "a"}}));
+    }
 
     void twoFilesOfOneNameAreToldApart()
     {

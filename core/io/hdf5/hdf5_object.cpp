@@ -1,12 +1,13 @@
 // The only file that includes HDF5.
 
-#include "core/io/tables/hdf5_object.h"
+#include "core/io/hdf5/hdf5_object.h"
 
 #include "core/data/text.h"
 #include "core/io/streams/archive.h"
 #include "core/io/streams/limits.h"
 
 #include <hdf5.h>
+#include <liblzf/lzf.h>
 
 #include <array>
 #include <charconv>
@@ -36,6 +37,32 @@ std::string lastHdf5Problem()
     return displayText(problem.substr(0, 200));
 }
 
+/// The filter that h5py brings along. It returns the size of the unpacked chunk, or 0 for a failure.
+size_t unpackLzf(unsigned flags, size_t, const unsigned *, size_t bytes, size_t *capacity, void **buffer)
+{
+    // Three bytes stand for 264 at most.
+    const size_t most = std::min<size_t>(88 * bytes, UINT32_MAX);
+    for (size_t size = std::min(4 * bytes, most); (flags & H5Z_FLAG_REVERSE) != 0; size = std::min(4 * size, most)) {
+        void *unpacked = H5allocate_memory(size, false);
+        const size_t got = unpacked == nullptr ? 0 : lzf_decompress(*buffer, bytes, unpacked, size);
+        H5free_memory(got > 0 ? std::exchange(*buffer, unpacked) : unpacked);
+        if (got > 0)
+            *capacity = size;
+        if (got > 0 || size == most)
+            return got;
+    }
+    return 0;
+}
+
+herr_t startHdf5()
+{
+    // After a write has failed, as on a full disk, the library's own cleaning up at exit crashes.
+    H5dont_atexit();
+    constexpr H5Z_filter_t lzfFilter = 32000;
+    static const H5Z_class2_t lzf{H5Z_CLASS_T_VERS, lzfFilter, 0, 1, "lzf", nullptr, nullptr, unpackLzf};
+    return H5Zregister(&lzf);
+}
+
 template <typename Number>
 std::vector<Cell> cellsOfNumbers(const std::vector<Number> &numbers)
 {
@@ -63,6 +90,10 @@ void Hdf5Object::check(std::int64_t status) const
     if (status >= 0)
         return;
     const std::string problem = lastHdf5Problem();
+    if (H5_VERS_MAJOR < 2 && problem.find("bad version number") != std::string::npos)
+        throw fileError(m_name,
+                        concat("is damaged, or needs HDF5 2, and this Alignscope was built with ", H5_VERS_INFO,
+                               ": save it again without libver=\"latest\""));
     throw fileError(m_name,
                     problem.starts_with("required filter")
                         ? concat("is compressed in a way that HDF5 itself lacks (", problem, "): save it with gzip")
@@ -80,9 +111,11 @@ Hdf5Object::Id Hdf5Object::own(std::int64_t id) const
 
 Hdf5Object Hdf5Object::open(const Path &path, const Path &name, bool forWriting)
 {
+    static const herr_t started = startHdf5();
     // By default it prints each failure. The setting is this thread's alone.
     H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
     Hdf5Object root({}, name, std::filesystem::file_size(path));
+    root.check(started);
     const Id access = root.own(H5Pcreate(H5P_FILE_ACCESS));
     // Locks fail on many network file systems, and a file is written only while it is a draft of our own.
     root.check(H5Pset_file_locking(*access, false, true));
@@ -163,6 +196,24 @@ std::string Hdf5Object::textOf(const std::string &attribute) const
     return join(textsOf(attribute), "");
 }
 
+Indices Hdf5Object::integersOf(const std::string &attribute) const
+{
+    if (H5Aexists(*m_id, attribute.c_str()) <= 0)
+        return {};
+    const Id found = own(H5Aopen(*m_id, attribute.c_str(), H5P_DEFAULT));
+    const hssize_t count = H5Sget_simple_extent_npoints(*own(H5Aget_space(*found)));
+    if (H5Tget_class(*own(H5Aget_type(*found))) != H5T_INTEGER || count < 1 || std::cmp_greater(count, m_fileBytes))
+        return {};
+    Indices integers(count);
+    check(H5Aread(*found, H5T_NATIVE_INT64, integers.data()));
+    return integers;
+}
+
+Error Hdf5Object::damaged(std::string_view how) const
+{
+    return fileError(m_name, concat("is damaged: ", how));
+}
+
 Indices Hdf5Object::shape() const
 {
     if (H5Iget_type(*m_id) != H5I_DATASET)
@@ -197,36 +248,59 @@ void Hdf5Object::requireReadable() const
     checkUnpackedSize(m_name, bytes, m_fileBytes);
 }
 
-void Hdf5Object::withRows(Index first, Index count, const std::function<int(hid_t, hid_t)> &transfer) const
+void Hdf5Object::withBlock(const Indices &starts, const Indices &counts,
+                           const std::function<int(hid_t, hid_t)> &transfer) const
 {
     const Indices extents = shape();
-    if (extents.empty() || extents.size() > 2 || first + count > extents[0])
-        throw fileError(m_name, "is damaged: its data sets do not have the shapes that belong together");
-    const std::array<hsize_t, 2> start{static_cast<hsize_t>(first), 0};
-    const std::array<hsize_t, 2> size{static_cast<hsize_t>(count), static_cast<hsize_t>(extents.back())};
+    for (size_t i = 0; i < starts.size(); ++i) {
+        if (extents.size() != starts.size() || starts[i] + counts[i] > extents[i])
+            throw damaged("its data sets do not have the shapes that belong together");
+    }
+    const std::vector<hsize_t> start(starts.begin(), starts.end());
+    const std::vector<hsize_t> size(counts.begin(), counts.end());
     const Id inFile = own(H5Dget_space(*m_id));
-    const Id inMemory = own(H5Screate_simple(static_cast<int>(extents.size()), size.data(), nullptr));
+    const Id inMemory = own(H5Screate_simple(static_cast<int>(size.size()), size.data(), nullptr));
     check(H5Sselect_hyperslab(*inFile, H5S_SELECT_SET, start.data(), nullptr, size.data(), nullptr));
     check(transfer(*inMemory, *inFile));
 }
 
-void Hdf5Object::readRows(Index first, MatrixSpan rows) const
+void Hdf5Object::readAs(hid_t type, const Indices &starts, const Indices &counts, void *into) const
+{
+    withBlock(starts, counts,
+              [&](hid_t memory, hid_t file) { return H5Dread(*m_id, type, memory, file, H5P_DEFAULT, into); });
+}
+
+void Hdf5Object::readBlock(Index row, Index column, MatrixSpan values) const
 {
     requireReadable();
-    withRows(first, shape().size() == 1 ? rows.cols() : rows.rows(), [&](hid_t memory, hid_t file) {
-        return H5Dread(*m_id, H5T_NATIVE_FLOAT, memory, file, H5P_DEFAULT, rows.data());
-    });
+    if (shape().size() == 1)
+        readAs(H5T_NATIVE_FLOAT, {column}, {values.cols()}, values.data());
+    else
+        readAs(H5T_NATIVE_FLOAT, {row, column}, {values.rows(), values.cols()}, values.data());
+}
+
+std::vector<float> Hdf5Object::readFloats(Index first, Index count) const
+{
+    requireReadable();
+    std::vector<float> values(count);
+    readAs(H5T_NATIVE_FLOAT, {first}, {count}, values.data());
+    return values;
+}
+
+Indices Hdf5Object::readIntegers(Index first, Index count) const
+{
+    requireReadable();
+    Indices values(count);
+    readAs(H5T_NATIVE_INT64, {first}, {count}, values.data());
+    return values;
 }
 
 std::vector<Cell> Hdf5Object::readCells(Index first, Index count) const
 {
     if (shape().size() != 1 || holds() == Holds::Other)
-        throw fileError(m_name, "is damaged: one of its columns is no list of texts or numbers");
+        throw damaged("one of its columns is no list of texts or numbers");
     requireReadable();
-    const auto read = [&](hid_t as, void *into) {
-        withRows(first, count,
-                 [&](hid_t memory, hid_t file) { return H5Dread(*m_id, as, memory, file, H5P_DEFAULT, into); });
-    };
+    const auto read = [&](hid_t as, void *into) { readAs(as, {first}, {count}, into); };
     const auto numbers = [&]<typename Number>(hid_t as, Number) {
         std::vector<Number> values(count);
         read(as, values.data());
@@ -266,7 +340,7 @@ Hdf5Object Hdf5Object::addMatrix(const std::string &name, Index rows, Index colu
 
 void Hdf5Object::writeRows(Index first, const Matrix &rows) const
 {
-    withRows(first, rows.rows(), [&](hid_t memory, hid_t file) {
+    withBlock({first, 0}, {rows.rows(), rows.cols()}, [&](hid_t memory, hid_t file) {
         return H5Dwrite(*m_id, H5T_NATIVE_FLOAT, memory, file, H5P_DEFAULT, rows.data());
     });
 }

@@ -23,15 +23,22 @@ public:
     /// An attribute that is one text or a list of them. Empty if there is none.
     std::vector<std::string> textsOf(const std::string &attribute) const;
     std::string textOf(const std::string &attribute) const;
+    /// The same for whole numbers.
+    Indices integersOf(const std::string &attribute) const;
 
     /// Empty for a group.
     Indices shape() const;
     /// Booleans count as numbers.
     Holds holds() const;
-    /// Those rows of a data set of two dimensions, or all of one that has one.
-    void readRows(Index first, MatrixSpan rows) const;
-    /// Of a data set of one dimension.
+    /// From that place on, in a data set of two dimensions. One of a single dimension is one row. The span has no gaps.
+    void readBlock(Index row, Index column, MatrixSpan values) const;
+    /// These three are for a data set of one dimension.
     std::vector<Cell> readCells(Index first, Index count) const;
+    std::vector<float> readFloats(Index first, Index count) const;
+    Indices readIntegers(Index first, Index count) const;
+
+    /// Says that the file is damaged, and how.
+    Error damaged(std::string_view how) const;
 
     Hdf5Object addGroup(const std::string &name) const;
     /// Of float32.
@@ -47,8 +54,10 @@ private:
     Hdf5Object(Id id, Path name, size_t fileBytes);
     Id own(std::int64_t id) const;
     void check(std::int64_t status) const;
-    /// Calls `transfer` with the memory's space and the file's.
-    void withRows(Index first, Index count, const std::function<int(std::int64_t, std::int64_t)> &transfer) const;
+    /// Calls `transfer` with the memory's space and the file's. There is a start and a count for each dimension.
+    void withBlock(const Indices &starts, const Indices &counts,
+                   const std::function<int(std::int64_t, std::int64_t)> &transfer) const;
+    void readAs(std::int64_t type, const Indices &starts, const Indices &counts, void *into) const;
     void requireReadable() const;
     std::vector<std::string> readTexts(std::int64_t type, Index count,
                                        const std::function<void(std::int64_t, void *)> &read) const;

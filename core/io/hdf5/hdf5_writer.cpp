@@ -1,6 +1,6 @@
 #include "core/data/text.h"
+#include "core/io/hdf5/hdf5_object.h"
 #include "core/io/streams/archive.h"
-#include "core/io/tables/hdf5_object.h"
 #include "core/io/tables/record_writer.h"
 
 namespace alignscope {

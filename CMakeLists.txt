@@ -55,4 +55,4 @@ if(ALIGNSCOPE_TESTS)
 endif()
 
 # The programs look for the samples in ../share, from their own folder.
-file(COPY resources/sample resources/cells DESTINATION share/alignscope)
+file(COPY resources/sample resources/cells resources/batches DESTINATION share/alignscope)

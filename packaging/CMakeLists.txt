@@ -2,7 +2,8 @@ include(GNUInstallDirs)
 
 # The programs look for the samples in ../share and for Parquet in ../lib, so these folders are fixed.
 install(TARGETS alignscope alignscope-cli DESTINATION bin)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/sample ${PROJECT_SOURCE_DIR}/resources/cells DESTINATION share/alignscope)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/sample ${PROJECT_SOURCE_DIR}/resources/cells
+  ${PROJECT_SOURCE_DIR}/resources/batches DESTINATION share/alignscope)
 if(TARGET alignscope-parquet)
   install(TARGETS alignscope-parquet DESTINATION lib/alignscope)
 endif()

@@ -1,10 +1,31 @@
 #include "app/cli/inputs.h"
 #include "core/data/text.h"
+#include "core/io/stored/joined_map_file.h"
 #include "core/io/vectors/vector_writer.h"
 #include "core/workflow/apply_map.h"
+#include "core/workflow/joining.h"
 
 namespace alignscope::cli {
 namespace {
+
+ApplyJob jobOfMap(const Invocation &call, const ApplySettings &settings)
+{
+    if (call.has("--part") || call.has("--into"))
+        throw OptionError("--part and --into are for a map that join wrote. For this one, see --reverse and --shared");
+    const SavedMap saved = loadMap(call);
+    ApplyJob job{
+        settings.chain(saved.mapping), settings.width(saved.mapping), settings.side(), call.text("FILE"), {}, {}};
+    job.fittedOn = saved.fittedOn;
+    job.intoSharedSpace = settings.shared != ApplySettings::Shared::No;
+    return job;
+}
+
+ApplyJob jobOfJoin(const Invocation &call, const ApplySettings &settings)
+{
+    if (settings.reverse || settings.shared != ApplySettings::Shared::No)
+        throw OptionError("a map that join wrote has parts and no sides: use --part and --into");
+    return jobForJoin(readJoinedMap(call.text("MAP")), call.text("FILE"), call.text("--part"), call.text("--into"));
+}
 
 Report runApply(const Invocation &call)
 {
@@ -13,21 +34,11 @@ Report runApply(const Invocation &call)
     const Path output = call.text("--output");
     checkVectorOutput(output, inputPaths(call));
 
-    const SavedMap saved = loadMap(call);
-    const Mapping &mapping = saved.mapping;
-    ApplyJob job{settings.chain(mapping),
-                 settings.width(mapping),
-                 side,
-                 call.text("FILE"),
-                 readOptions(call, side),
-                 output,
-                 call.options.isOn("keep-columns")};
-    job.fittedOn = saved.fittedOn;
-    job.intoSharedSpace = settings.shared != ApplySettings::Shared::No;
-    if (call.has("--obsm-key"))
-        job.obsmKey = call.text("--obsm-key");
-    if (job.obsmKey.empty() || job.obsmKey.find('/') != std::string::npos)
-        throw OptionError("--obsm-key must be a name without a slash");
+    ApplyJob job = looksLikeJoinedMap(call.text("MAP")) ? jobOfJoin(call, settings) : jobOfMap(call, settings);
+    job.reading = readOptions(call, side);
+    job.output = output;
+    job.keepColumns = call.options.isOn("keep-columns");
+    job.obsmKey = obsmKeyOf(call);
     const ApplyResult applied = call.console.track("Mapping", [&] { return applyToFile(job); });
     call.console.warn(applied.warnings);
     const Index width = outputWidth(job.chain, job.width);
@@ -49,12 +60,17 @@ Command applyCommand()
     Command command{
         "apply",
         "Map source vectors into the target's own space, where an existing index can be searched with them.",
-        {{"MAP", "A map that fit wrote.", Argument::Need::Required},
+        {{"MAP", "A map that fit or join wrote.", Argument::Need::Required},
          {"FILE", "The vectors to map.", Argument::Need::Required},
          {"--output",
           "Where they go. The extension picks the format: .vec or .txt for word2vec text, .bin, .npy, .safetensors, "
           ".csv, .tsv, .parquet, .jsonl, or .h5ad for a copy of an AnnData file with one more embedding.",
           Argument::Need::Required},
+         {"--part",
+          "Of a join's map: the part that the rows are of. By default their own column or the file's name says.",
+          Argument::Need::Optional, "NAME"},
+         {"--into", "Of a join's map: go on from the shared space into this part's own.", Argument::Need::Optional,
+          "NAME"},
          {"--obsm-key", "The name of that embedding in the AnnData file's obsm. By default X_aligned.",
           Argument::Need::Optional, "NAME"}},
         describeOptions<ApplySettings>(),

@@ -22,8 +22,8 @@ struct Argument
 /// Whether the argument names a file to write.
 inline bool isOutputFlag(std::string_view name)
 {
-    return name == "--output" || name == "--gradient" || name == "--csv" || name == "--figure"
-        || name == "--save-modes";
+    return name == "--output" || name == "--gradient" || name == "--csv" || name == "--figure" || name == "--save-modes"
+        || name == "--aligned";
 }
 
 /// A parsed and validated command line.
@@ -59,6 +59,7 @@ struct Command
 };
 
 Command fitCommand();
+Command joinCommand();
 Command evalCommand();
 Command applyCommand();
 Command translateCommand();

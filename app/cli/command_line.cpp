@@ -147,10 +147,11 @@ int printHelp(std::string_view text)
 
 std::vector<Command> commands()
 {
-    return {fitCommand(),       evalCommand(),      applyCommand(),      translateCommand(), dictionaryCommand(),
-            transferCommand(),  suggestCommand(),   similarityCommand(), driftCommand(),     unmatchedCommand(),
-            layoutCommand(),    importCommand(),    exportCommand(),     infoCommand(),      mmdCommand(),
-            landscapeCommand(), reproduceCommand(), sweepCommand(),      recipeCommand(),    referenceCommand()};
+    return {fitCommand(),        joinCommand(),      evalCommand(),      applyCommand(),      translateCommand(),
+            dictionaryCommand(), transferCommand(),  suggestCommand(),   similarityCommand(), driftCommand(),
+            unmatchedCommand(),  layoutCommand(),    importCommand(),    exportCommand(),     infoCommand(),
+            mmdCommand(),        landscapeCommand(), reproduceCommand(), sweepCommand(),      recipeCommand(),
+            referenceCommand()};
 }
 
 const OptionSpecs &commonOptions()

@@ -3,11 +3,14 @@
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
 #include "core/align/run_spec.h"
+#include "core/compute/rows.h"
 #include "core/data/text.h"
 #include "core/io/stored/map_file.h"
 #include "core/io/stored/recipe_file.h"
 #include "core/io/stored/verdict_json.h"
 #include "core/io/streams/descriptor.h"
+#include "core/workflow/aligned_file.h"
+#include "core/workflow/joining.h"
 #include "core/workflow/repeat_command.h"
 
 namespace alignscope::cli {
@@ -63,6 +66,10 @@ void checkFitOutputs(const Invocation &call)
         for (Index mode = 1; mode < checkedModes; ++mode)
             outputs.push_back(modePath(call, mode));
     }
+    if (call.has("--aligned")) {
+        checkAlignedOutput(call.text("--aligned"), 2, inputPaths(call));
+        outputs.emplace_back(call.text("--aligned"));
+    }
     checkOutput(outputs.front(), inputPaths(call));
     checkOutputs(outputs, inputPaths(call));
 }
@@ -94,6 +101,21 @@ void saveModes(const Invocation &call, const FitResult &result, Report &report)
     if (std::error_code ignored; std::filesystem::exists(pathOf(result.verdict.modes), ignored))
         call.console.warn({pathOf(result.verdict.modes).string() + " and any after it are not from this fit"});
     report.text += concat("Wrote ", counted(result.verdict.modes, "mode"), " to ", displayText(folder.string()), '\n');
+}
+
+void saveAligned(const Invocation &call, const Problem &problem, const Mapping &mapping, Report &report)
+{
+    const bool oneFile = Path(call.text("SOURCE")).stem() == Path(call.text("TARGET")).stem();
+    const std::vector<std::string> names = oneFile ? std::vector<std::string>{"source", "target"}
+                                                   : partNamesOf({call.text("SOURCE"), call.text("TARGET")});
+    std::vector<std::string_view> partOfRow(problem.source->rows(), names[0]);
+    partOfRow.insert(partOfRow.end(), problem.target->rows(), names[1]);
+    writeAlignedSets(call.text("--aligned"), {problem.source, problem.target},
+                     stacked({transformed(problem.source->vectors(), mapping.source),
+                              transformed(problem.target->vectors(), mapping.target)}),
+                     partOfRow);
+    report.json["aligned"] = call.text("--aligned");
+    report.text += concat("Both sides in the shared space are in ", displayText(call.text("--aligned")), '\n');
 }
 
 Report runFit(const Invocation &call)
@@ -138,6 +160,8 @@ Report runFit(const Invocation &call)
     report.stopped = result.stopped;
     if (call.has("--save-modes") && !result.stopped)
         saveModes(call, result, report);
+    if (call.has("--aligned") && !result.stopped)
+        saveAligned(call, problem, result.mapping, report);
     if (call.has("--test") && !result.stopped) {
         const Report scores = call.console.track("Scoring", [&] {
             const SearchSpace space = searchSpace(result.mapping, *problem.source, *problem.target);
@@ -164,6 +188,7 @@ Command fitCommand()
     command.arguments.insert(
         command.arguments.end(),
         {{"--output", "Where the map goes.", Argument::Need::Required},
+         {"--aligned", "Where the rows of both sides go, in the shared space: a table with the column part, or .npy."},
          {"--save-modes", "A folder for each map that fits about as well as the chosen one, that one included.",
           Argument::Need::Optional, "DIR"},
          {"--pairs", "Known pairs, one a line, source first."},

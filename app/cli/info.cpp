@@ -1,6 +1,7 @@
 #include "app/cli/inputs.h"
 #include "core/compute/rows.h"
 #include "core/data/text.h"
+#include "core/io/stored/joined_map_file.h"
 #include "core/io/stored/map_file.h"
 #include "core/io/stored/recipe_file.h"
 #include "core/io/stored/space_record_file.h"
@@ -77,12 +78,28 @@ Report describeVectors(const Invocation &call)
     return {json, text};
 }
 
+Report describeJoinedMap(const JoinResult &result)
+{
+    Report report = describeJoin(result);
+    report.json["format"] = "alignscope-joined-map";
+    report.text =
+        concat("Format      alignscope-joined-map\nDimensions  ", result.space.width(), '\n', report.text, '\n');
+    for (size_t part = 0; part < result.parts.size(); ++part) {
+        report.json["parts"][part]["formula"] = formulaOfPart(result, part);
+        report.text +=
+            concat("Formula of ", inQuotes(result.parts[part].name), ": ", formulaOfPart(result, part), '\n');
+    }
+    return report;
+}
+
 } // namespace
 
 Command infoCommand()
 {
     Command command{
         "info", "Say what a vector file or a map holds, and what is odd about it.", {}, {}, [](const Invocation &call) {
+            if (looksLikeJoinedMap(call.text("FILE")))
+                return describeJoinedMap(readJoinedMap(call.text("FILE")));
             return looksLikeMap(call.text("FILE")) ? describeMap(readMap(call.text("FILE"))) : describeVectors(call);
         }};
     command.arguments.push_back(

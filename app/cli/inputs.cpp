@@ -2,6 +2,9 @@
 
 #include "core/data/text.h"
 #include "core/io/lists/pair_file.h"
+#include "core/io/stored/joined_map_file.h"
+#include "core/io/streams/csv.h"
+#include "core/workflow/joining.h"
 
 #include <algorithm>
 
@@ -43,6 +46,21 @@ VectorTable readShowingProgress(const Invocation &call, const std::string &file,
     const ReadOptions options = readOptions(call, side);
     return call.console.track("Reading " + shortNameOf(call, file, side),
                               [&] { return readVectors(call.text(file), options); });
+}
+
+SavedMap twoPartsOfJoin(const Invocation &call)
+{
+    if (!call.arguments.contains("--parts"))
+        throw fileError(call.text("MAP"), "is a map of several parts, and this command takes one that fit wrote");
+    const std::vector<std::string> names = call.has("--parts")
+        ? splitCells(call.text("--parts"), ',')
+        : partNamesOf({call.text("SOURCE"), call.text("TARGET")});
+    const JoinResult joined = readJoinedMap(call.text("MAP"));
+    if (names.size() != 2
+        || (!call.has("--parts") && (joined.space.find(names[0]) == nullptr || joined.space.find(names[1]) == nullptr)))
+        throw OptionError(
+            concat("say with --parts A,B which of the map's parts the files are: ", quotedList(joined.space.names())));
+    return mapBetween(joined, names[0], names[1]);
 }
 
 } // namespace
@@ -124,7 +142,10 @@ ReadOptions readOptions(const Invocation &call, std::optional<Side> side)
 
 void addMapAndSides(Command &command)
 {
-    command.arguments.push_back({"MAP", "A map that fit wrote.", Argument::Need::Required});
+    command.arguments.push_back({"MAP", "A map that fit or join wrote.", Argument::Need::Required});
+    command.arguments.push_back({"--parts",
+                                 "Of a join's map: the parts of SOURCE and TARGET, if their names do not say.",
+                                 Argument::Need::Optional, "A,B"});
     addBothSides(command);
 }
 
@@ -164,7 +185,7 @@ std::vector<Path> inputPaths(const Invocation &call)
     std::vector<Path> paths;
     for (const auto &[name, values] : call.arguments) {
         if (!isOutputFlag(name) && !name.ends_with("tensor") && !name.ends_with("column") && name != "--obsm-key"
-            && name != "--by" && !values.empty()) {
+            && name != "--by" && name != "--parts" && name != "--part" && name != "--into" && !values.empty()) {
             for (Path &path : withCompanions(values.back()))
                 paths.push_back(std::move(path));
         }
@@ -174,9 +195,17 @@ std::vector<Path> inputPaths(const Invocation &call)
 
 SavedMap loadMap(const Invocation &call)
 {
-    SavedMap saved = readMap(call.text("MAP"));
+    SavedMap saved = looksLikeJoinedMap(call.text("MAP")) ? twoPartsOfJoin(call) : readMap(call.text("MAP"));
     call.console.warn(warningsAboutMap(call.text("MAP"), saved.verdict));
     return saved;
+}
+
+std::string obsmKeyOf(const Invocation &call)
+{
+    std::string key = call.has("--obsm-key") ? call.text("--obsm-key") : ApplyJob().obsmKey;
+    if (key.empty() || key.find('/') != std::string::npos)
+        throw OptionError("--obsm-key must be a name without a slash");
+    return key;
 }
 
 Search loadSearch(const Invocation &call)

@@ -4,6 +4,7 @@
 #include "core/data/lexicon.h"
 #include "core/io/stored/dataset_files.h"
 #include "core/io/stored/map_file.h"
+#include "core/join/join.h"
 #include "core/workflow/search.h"
 
 /// The arguments that several commands share, and the loading of what they name.
@@ -33,7 +34,12 @@ ReadOptions readOptions(const Invocation &call, std::optional<Side> side = {});
 VectorTable readTable(const Invocation &call, const std::string &file, Side side);
 /// SOURCE or TARGET. For a map that it is to go through, its columns are put in the order that the map was `fittedOn`.
 EmbeddingSetPtr loadSide(const Invocation &call, Side side, const SpaceRecords &fittedOn = {});
+/// Of a join, the map between the parts that --parts names, or else SOURCE and TARGET do.
 SavedMap loadMap(const Invocation &call);
+/// What --obsm-key gives, or its default.
+std::string obsmKeyOf(const Invocation &call);
+/// For join and info.
+Report describeJoin(const JoinResult &result);
 Lexicon loadPairs(const Invocation &call, const std::string &flag, const EmbeddingSet &source,
                   const EmbeddingSet &target);
 

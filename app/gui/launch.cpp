@@ -3,12 +3,14 @@
 #include "app/common/version.h"
 #include "app/gui/align/align_page.h"
 #include "app/gui/experiments/experiments_page.h"
+#include "app/gui/join/join_page.h"
 #include "app/gui/toy/toy_page.h"
 #include "app/gui/window_group.h"
 #include "core/align/methods.h"
 #include "core/data/text.h"
 #include "core/io/stored/recipe_file.h"
 #include "core/papers/experiments.h"
+#include "core/workflow/joining.h"
 #include "widgets/clouds/cloud_view.h"
 #include "widgets/common/paths.h"
 #include "widgets/common/user_text.h"
@@ -49,6 +51,8 @@ void declareFlags(QCommandLineParser &parser)
         {"start", "Begin training at once."},
         {"sample", "Open the bundled sample of English and French words."},
         {"cells", "Open the bundled sample of cells, measured by two assays."},
+        {"by", "Correct batches: the column that names them, in the one file or the several that are given.", "COLUMN"},
+        {"batches", "Open the bundled sample of cells in three batches."},
         {"colour-by",
          "Colour the points by a column, or by side, region, frequency, correctness, confidence or hubness.", "NAME"},
         {"view", QString::fromStdString("The view to open: " + viewOption().allowedText() + '.'), "NAME"},
@@ -135,6 +139,22 @@ std::vector<Path> workspacesIn(const QCommandLineParser &parser)
     return workspaces;
 }
 
+void takeBatches(const QCommandLineParser &parser, Launch &launch)
+{
+    if (parser.isSet("by") && parser.positionalArguments().isEmpty() != parser.isSet("batches"))
+        throw OptionError("--by needs the file whose column it names");
+    launch.batches.emplace();
+    for (const QString &name : parser.positionalArguments())
+        launch.batches->paths.push_back(toPath(name));
+    if (parser.isSet("batches"))
+        launch.batches->paths = {batchesSampleFile()};
+    DatasetFiles choices;
+    takeReadingFlags(parser, choices);
+    launch.batches->reading = choices.readingOf(Side::Source);
+    launch.joining = {.by = parser.isSet("by") ? parser.value("by").toStdString() : "batch",
+                      .check = parser.isSet("batches") ? "kind" : ""};
+}
+
 std::optional<DatasetFiles> filesIn(const QCommandLineParser &parser)
 {
     const QStringList names = workspacesIn(parser).empty() ? parser.positionalArguments() : QStringList();
@@ -195,6 +215,16 @@ void openRequested(MainWindow &window, const Launch &launch)
             window.toyPage().train(1);
         return;
     }
+    if (launch.batches) {
+        JoinPage *page = &window.joinPage();
+        QObject::connect(
+            &page->session(), &JoinSession::opened, page,
+            [page, name = launch.colourBy] { page->colourBy(name.toStdString()); }, Qt::SingleShotConnection);
+        JoinSettings settings = launch.joining;
+        settings.seed = launch.spec.seed();
+        page->open(*launch.batches, settings, launch.start);
+        return;
+    }
     if (!launch.experiment.empty())
         window.experimentsPage().run(launch.experiment);
     else if (!launch.sweep.empty())
@@ -243,6 +273,8 @@ int runUnattended(MainWindow &window, const Launch &launch, const std::stop_toke
     QObject::connect(&window.opener(), &WorkspaceOpener::failed, &watch, fail);
     QObject::connect(&window.exporter(), &Exporter::failed, &watch, fail);
     openRequested(window, launch);
+    if (auto *page = window.findChild<JoinPage *>())
+        QObject::connect(page, &JoinPage::failed, &watch, fail);
     QEventLoop loop;
     QObject::connect(&watch, &QTimer::timeout, &loop, [&] {
         if (!window.isBusy() || interrupt.stop_requested())
@@ -285,7 +317,10 @@ Launch parseLaunch(const QStringList &arguments)
     };
 
     launch.workspaces = workspacesIn(parser);
-    launch.files = filesIn(parser);
+    if (parser.isSet("by") || parser.isSet("batches"))
+        takeBatches(parser, launch);
+    else
+        launch.files = filesIn(parser);
     if (launch.files)
         launch.files->reading.maxRows = count("max-rows", 1e15, ReadOptions().maxRows);
     if (parser.isSet("synthetic")) {
@@ -298,6 +333,7 @@ Launch parseLaunch(const QStringList &arguments)
     const std::array ways{!parser.positionalArguments().isEmpty(),
                           parser.isSet("sample"),
                           parser.isSet("cells"),
+                          parser.isSet("batches"),
                           launch.synthetic.has_value(),
                           launch.toyPreset.has_value(),
                           parser.isSet("experiment"),
@@ -325,7 +361,9 @@ Launch parseLaunch(const QStringList &arguments)
 int runWindows(JobPool &pool, const Launch &launch, const std::stop_token &interrupt)
 {
     const bool persistent = !launch.isUnattended();
-    std::vector<Path> inputs = launch.files ? launch.files->all() : launch.workspaces;
+    std::vector<Path> inputs = launch.files ? launch.files->all()
+        : launch.batches                    ? launch.batches->all()
+                                            : launch.workspaces;
     inputs.insert(inputs.end(), {launch.map, launch.recipe, launch.sweep});
     checkOutputs({launch.screenshot}, inputs);
     checkOutputs({launch.replay}, inputs);

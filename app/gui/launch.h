@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/stored/join_workspace_file.h"
 #include "core/workflow/dataset.h"
 #include "widgets/clouds/gl_renderer.h"
 
@@ -15,6 +16,8 @@ class JobPool;
 struct Launch
 {
     std::optional<DatasetFiles> files;
+    std::optional<JoinFiles> batches;
+    JoinSettings joining;
     std::optional<OptionValues> synthetic;
     std::optional<std::string> toyPreset;
     std::string experiment;

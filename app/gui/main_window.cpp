@@ -4,8 +4,10 @@
 #include "app/gui/align/preview_controller.h"
 #include "app/gui/dropped_files.h"
 #include "app/gui/experiments/experiments_page.h"
+#include "app/gui/join/join_page.h"
 #include "app/gui/toy/toy_page.h"
 #include "app/gui/workspace/recent_workspaces.h"
+#include "core/workflow/joining.h"
 #include "widgets/common/app_style.h"
 #include "widgets/common/builders.h"
 #include "widgets/common/dock_area.h"
@@ -36,7 +38,7 @@
 namespace alignscope {
 namespace {
 
-enum Tab { StartTab, AlignTab, ToyTab, ExperimentsTab };
+enum Tab { StartTab, AlignTab, JoinTab, ToyTab, ExperimentsTab };
 
 QSettings settings()
 {
@@ -95,7 +97,7 @@ MainWindow::~MainWindow()
 
 QWidget *MainWindow::makeTopBar()
 {
-    for (const char *title : {"Start", "Alignment", "Toy lab", "Experiments"})
+    for (const char *title : {"Start", "Alignment", "Batches", "Toy lab", "Experiments"})
         m_tabs->addTab(title);
     m_tabs->setAccessibleName("Page");
     auto *logo = new QLabel;
@@ -220,6 +222,8 @@ void MainWindow::connectStartPage()
         });
     });
     connect(m_start, &StartPage::filesChosen, this, [this](const DatasetFiles &files) { alignPage().open(files); });
+    connect(m_start, &StartPage::batchesChosen, this,
+            [this] { joinPage().open({{batchesSampleFile()}}, JoinSettings{.by = "batch", .check = "kind"}, true); });
     connect(m_start, &StartPage::toyChosen, this, [this] { toyPage(); });
     connect(m_start, &StartPage::workspaceChosen, this, [this](const QString &path) { openWorkspace(toPath(path)); });
     connect(m_start, &StartPage::syntheticChosen, this, [this] {
@@ -243,9 +247,7 @@ void MainWindow::connectAutosaver()
         const Path &path = m_autosaver->path();
         if (m_notice->heading() == "The workspace could not be saved")
             m_notice->hide();
-        if (!path.empty() && !m_exporter.isBusy())
-            showStatus(isUntitled(path) ? "Autosaved. Ctrl+S gives the workspace a name"
-                                        : "Saved " + plainText(path.filename().string()));
+        showSaved(path);
     });
     connect(autosaver, &WorkspaceAutosaver::failed, this, [this](const QString &message) {
         m_notice->showMessage(Notice::Kind::Bad, "The workspace could not be saved", message);
@@ -256,6 +258,13 @@ void MainWindow::connectAutosaver()
             Notice::Kind::Warning, "This is a copy of the workspace",
             "It is open in another window, or its folder is read-only. Your changes go into an untitled one.");
     });
+}
+
+void MainWindow::showSaved(const Path &workspace)
+{
+    if (!workspace.empty() && !m_exporter.isBusy())
+        showStatus(isUntitled(workspace) ? "Autosaved. Ctrl+S gives the workspace a name"
+                                         : "Saved " + plainText(workspace.filename().string()));
 }
 
 void MainWindow::showStatus(const QString &status, bool cancellable)
@@ -271,6 +280,11 @@ void MainWindow::openWorkspace(const Path &path)
         : path;
     if (chosen.empty())
         return;
+    // What is wrong with a file that cannot be read is for the opener to say.
+    if (bool ofJoin = false; failureOf([&] { ofJoin = looksLikeJoinWorkspace(chosen); }).isEmpty() && ofJoin) {
+        joinPage().session().openWorkspace(chosen);
+        return;
+    }
     alignPage().notice().hide();
     if (std::error_code ignored; std::filesystem::equivalent(chosen, m_autosaver->path(), ignored)) {
         showStatus("That workspace is the one that is open");
@@ -282,15 +296,16 @@ void MainWindow::openWorkspace(const Path &path)
 
 void MainWindow::saveWorkspace(bool anew)
 {
-    if (!m_align->session().data()) {
+    const bool ofJoin = m_tabs->currentIndex() == JoinTab;
+    if (ofJoin ? !m_join->session().result() : !m_align->session().data()) {
         showStatus("There is nothing to save yet");
         return;
     }
-    Path path = m_autosaver->path();
+    Path path = ofJoin ? m_join->session().path() : m_autosaver->path();
     if (anew || path.empty() || isUntitled(path))
         path = m_exporter.askPath("Save the workspace", "workspace.alignscope", "Workspaces (*.alignscope)");
     if (!path.empty())
-        m_autosaver->saveAs(path);
+        ofJoin ? m_join->session().saveAs(path) : m_autosaver->saveAs(path);
 }
 
 void MainWindow::showPage(int tab)
@@ -300,15 +315,27 @@ void MainWindow::showPage(int tab)
         new PanelEnlarger(*m_toy);
         colourFigures(*m_toy, m_colours);
     }
+    if (tab == JoinTab && m_join == nullptr) {
+        m_pages->addWidget(m_join = new JoinPage(m_pool, m_exporter, m_persistent));
+        new PanelEnlarger(*m_join);
+        colourFigures(*m_join, m_colours);
+        connect(&m_join->session(), &JoinSession::saved, this, [this] { showSaved(m_join->session().path()); });
+    }
     if (tab == StartTab && m_persistent)
         m_start->setRecent(recentWorkspaces());
-    m_pages->setCurrentWidget(std::array<QWidget *, 4>{m_start, m_align, m_toy, m_experiments}[tab]);
+    m_pages->setCurrentWidget(std::array<QWidget *, 5>{m_start, m_align, m_join, m_toy, m_experiments}[tab]);
 }
 
 AlignPage &MainWindow::alignPage()
 {
     m_tabs->setCurrentIndex(AlignTab);
     return *m_align;
+}
+
+JoinPage &MainWindow::joinPage()
+{
+    m_tabs->setCurrentIndex(JoinTab);
+    return *m_join;
 }
 
 ToyPage &MainWindow::toyPage()
@@ -326,12 +353,14 @@ ExperimentsPage &MainWindow::experimentsPage()
 bool MainWindow::isBusy() const
 {
     return m_experiments->isBusy() || m_exporter.isBusy() || m_autosaver->isBusy() || m_opener.isBusy()
-        || m_dropSorting.isBusy() || m_align->isBusy() || (m_toy != nullptr && m_toy->isBusy());
+        || m_dropSorting.isBusy() || m_align->isBusy() || (m_join != nullptr && m_join->isBusy())
+        || (m_toy != nullptr && m_toy->isBusy());
 }
 
 bool MainWindow::hasUnsavedJobs() const
 {
-    return m_exporter.isBusy() || m_align->session().trainer().isRunning();
+    return m_exporter.isBusy() || m_align->session().trainer().isRunning()
+        || (m_join != nullptr && m_join->session().hasUnsavedWork());
 }
 
 void MainWindow::closeWithoutAsking()
@@ -343,6 +372,8 @@ void MainWindow::closeWithoutAsking()
 void MainWindow::closeEvent(QCloseEvent *event)
 {
     m_align->session().stop();
+    if (m_join != nullptr)
+        m_join->session().stop();
     const bool waits = hasUnsavedJobs();
     m_pages->setEnabled(!waits);
     m_menus->setEnabled(!waits);
@@ -402,6 +433,10 @@ void MainWindow::openDroppedData(const QStringList &names)
 {
     std::vector<Path> paths(names.size());
     std::transform(names.begin(), names.end(), paths.begin(), toPath);
+    if (m_tabs->currentIndex() == JoinTab) {
+        m_join->open({paths});
+        return;
+    }
     m_dropSorting.enqueue([this, paths](const JobQueue::Reply &reply) {
         reply([this, dropped = sortDroppedFiles(paths)] {
             if (m_tabs->currentIndex() == StartTab)

@@ -17,6 +17,7 @@ namespace alignscope {
 
 class AlignPage;
 class ExperimentsPage;
+class JoinPage;
 class Notice;
 class StartPage;
 class ToyPage;
@@ -33,6 +34,7 @@ public:
 
     /// Each of these brings its page to the front.
     AlignPage &alignPage();
+    JoinPage &joinPage();
     ToyPage &toyPage();
     ExperimentsPage &experimentsPage();
     /// Asks for one if the path is empty.
@@ -73,6 +75,7 @@ private:
     bool openDroppedWorkspaces(const QStringList &paths);
     void openDroppedData(const QStringList &names);
     void saveWorkspace(bool anew);
+    void showSaved(const Path &workspace);
     void showStatus(const QString &status, bool cancellable = false);
 
     JobPool &m_pool;
@@ -91,6 +94,7 @@ private:
     StartPage *m_start;
     AlignPage *m_align;
     ExperimentsPage *m_experiments;
+    JoinPage *m_join = nullptr; ///< Made when it is first shown.
     ToyPage *m_toy = nullptr; ///< Made when it is first shown, as it starts computing at once.
     WorkspaceOpener m_opener;
     std::unique_ptr<WorkspaceAutosaver> m_autosaver;

@@ -17,7 +17,7 @@ target_link_options(alignscope-python PRIVATE LINKER:--exclude-libs,ALL)
 
 set(package ${PROJECT_BINARY_DIR}/python/alignscope)
 set_target_properties(alignscope-python PROPERTIES OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${package})
-set(samples ${PROJECT_SOURCE_DIR}/resources/sample ${PROJECT_SOURCE_DIR}/resources/cells)
+set(samples ${PROJECT_SOURCE_DIR}/resources/sample ${PROJECT_SOURCE_DIR}/resources/cells ${PROJECT_SOURCE_DIR}/resources/batches)
 
 if(SKBUILD)
   install(TARGETS alignscope-python DESTINATION alignscope)

@@ -1,5 +1,6 @@
 #include "core/align/contest.h"
 
+#include "core/align/same_features.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
 #include "core/judge/judge.h"
@@ -82,6 +83,8 @@ void Contest::weighForChoice(size_t place)
         return;
     const Candidate &candidate = m_trials[place]->measured();
     assessment.evidence = weigh(candidate, m_run.random);
+    if (assessment.inPlace && assessment.evidence->leadsToRowMatches())
+        assessment.columnsDiffer = !pairsShowSameFeatures(candidate.rowsOf(candidate.matching(judgedRows).mutual()));
     if (!assessment.inPlace && !assessment.evidence->matchesRows() && candidate.data->fewerRows() >= fewestRowsToJudge)
         assessment.shape = shapeFit(candidate, m_run.random);
 }

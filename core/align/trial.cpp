@@ -121,6 +121,7 @@ Assessment Trial::assess(double from, double to)
     }
     if (m_kind.inPlace)
         result.overlap = overlapOfMeasured();
+    result.predictsTarget = measured().map.fitted == Fitted::ByRegression;
     result.modesSearched = measured().rivals.searched;
     return result;
 }

@@ -197,6 +197,7 @@ JoinResult joinParts(const Parts &parts, const JoinSettings &settings, const Joi
     const auto start = std::chrono::steady_clock::now();
     JoinResult result{{}, settings, {}, {}};
     result.warnings = parts.warnings;
+    result.dimensionNames = onto != nullptr ? onto->dimensionNames : parts.pool.sets().front()->dimensionNames();
     if (onto != nullptr && settings.by.empty())
         result.settings.by = onto->settings.by;
     if (!settings.check.empty())

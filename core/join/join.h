@@ -52,6 +52,7 @@ struct JoinResult
     Verdict verdict;
     std::vector<PartReport> parts; ///< One for each part of the space, in its order.
     std::optional<ColumnCheck> check = {};
+    std::vector<std::string> dimensionNames = {}; ///< Of the features, if the first file names them.
     bool stopped = false; ///< The run was stopped early, and `space` is what it had by then.
     double seconds = 0;
     std::vector<std::string> warnings = {};

@@ -26,7 +26,6 @@ constexpr double negligibleFoscttm = 0.004;
 /// No more than one row in a thousand lies nearer than the partner.
 constexpr float partnerIsFirst = 0.001F;
 constexpr double wellMixed = 0.3;
-constexpr double nearlyAll = 0.9;
 
 /// What speaks for a map without any pairs.
 enum class Support { None, Faint, Groups, Rows };
@@ -131,7 +130,7 @@ std::optional<size_t> bestAcross(const Assessments &all)
 bool mayGainFromRotation(const Assessment &one)
 {
     if (one.evidence && one.evidence->leadsToRowMatches())
-        return one.evidence->kept < nearlyAll;
+        return one.columnsDiffer || !one.evidence->matchesRows();
     return std::max(one.overlap->imbalances.source.mean(), one.overlap->imbalances.target.mean()) > wellMixed;
 }
 
@@ -161,9 +160,7 @@ size_t winnerOf(const Assessments &all)
     // unless the features were in such doubt that the maps in place come last.
     const Support support = supportOf(all[*across]);
     if (all.front().inPlace)
-        return support == Support::Rows
-                && (supportOf(all[*inPlace]) != Support::Rows
-                    || all[*inPlace].evidence->kept < nearlyAll * all[*across].evidence->kept)
+        return support == Support::Rows && (supportOf(all[*inPlace]) != Support::Rows || all[*inPlace].columnsDiffer)
             ? *across
             : *inPlace;
     return support > Support::None || pairsSpeakFor(all[*across]) ? *across : *inPlace;
@@ -178,7 +175,7 @@ bool isWorthTrying(const Assessments &all, const Assessment &next)
         return next.inPlace || mayGainFromRotation(leader);
     if (next.inPlace)
         return supportOf(leader) == Support::None && !pairsSpeakFor(leader);
-    if (supportOf(leader) != Support::Rows)
+    if (supportOf(leader) != Support::Rows && !(leader.predictsTarget && leader.pairs && leader.pairs->heldOut))
         return true;
     // The mean is no guide here, since a list of pairs has wrong ones.
     return !next.searched && leader.pairs && medianOf(leader.pairs->shares) > partnerIsFirst;

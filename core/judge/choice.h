@@ -16,8 +16,11 @@ struct Assessment
     bool inPlace = false;
     bool searched = false; ///< It comes from a search of the distributions, and not from the pairs alone.
     bool modesSearched = false; ///< As in Rivals.
+    bool predictsTarget = false; ///< Its shared space is the target's own, where an index can be searched.
     std::optional<PairScores> pairs = {};
     std::optional<Overlap> overlap = {}; ///< Of a map in place.
+    /// Of a map in place that matches rows: those matches show that the columns are related, but not the same.
+    bool columnsDiffer = false;
     std::optional<Evidence> evidence = {};
     std::optional<ShapeFit> shape = {};
 };

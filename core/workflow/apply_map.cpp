@@ -75,6 +75,8 @@ private:
         if (m_read == 0)
             m_match = matchSpace(m_job.fittedOn, m_job.side, block.name, block.dimensionNames, block.vectors);
         Matrix mapped = mappedByName(block.vectors, m_match, m_job.chain);
+        if (m_job.mapBlock)
+            mapped = m_job.mapBlock(block, mapped);
         for (Index row = 0; row < mapped.rows(); ++row) {
             if (wasMapped(block.vectors, mapped, row))
                 continue;

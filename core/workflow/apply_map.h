@@ -37,6 +37,8 @@ struct ApplyJob
     std::string obsmKey = "X_aligned"; ///< The new entry of an AnnData output.
     SpaceRecords fittedOn = {}; ///< The map's.
     bool intoSharedSpace = false; ///< And not into the other side's own.
+    /// What follows `chain` if rows take different ways. It gets a block, and its vectors so far.
+    std::function<Matrix(const VectorTable &, const MatrixView &)> mapBlock = {};
 };
 
 struct ApplyResult

@@ -24,7 +24,7 @@ QWidget *makeCard(const QString &picture, const QString &title, const QString &t
     auto *card = new QFrame;
     card->setProperty("role", "card");
     card->setLayout(layout);
-    card->setFixedSize(324, 372);
+    card->setFixedSize(324, 412);
     return card;
 }
 
@@ -36,11 +36,13 @@ StartPage::StartPage(QWidget *parent)
     QPushButton *sample = makeButton("Try the words", {}, "primary");
     QPushButton *cells = makeButton("Try the cells");
     QPushButton *modes = makeButton("Try the cells without pairs");
+    QPushButton *batches = makeButton("Try correcting batches");
     QPushButton *toy = makeButton("Try the rotated square");
     QPushButton *synthetic = makeButton("Generate a larger set");
     connect(sample, &QPushButton::clicked, this, &StartPage::sampleChosen);
     connect(cells, &QPushButton::clicked, this, &StartPage::cellsChosen);
     connect(modes, &QPushButton::clicked, this, &StartPage::unpairedCellsChosen);
+    connect(batches, &QPushButton::clicked, this, &StartPage::batchesChosen);
     connect(toy, &QPushButton::clicked, this, &StartPage::toyChosen);
     connect(synthetic, &QPushButton::clicked, this, &StartPage::syntheticChosen);
 
@@ -49,7 +51,7 @@ StartPage::StartPage(QWidget *parent)
          makeCard("clouds", "Samples",
                   "Match English words to French, or two assays of the same cells. Without pairs several maps fit the "
                   "cells, and your answers pick one.",
-                  {sample, cells, modes}),
+                  {sample, cells, modes, batches}),
          makeFilesCard(),
          makeCard("square", "Toy data", "See why matching two distributions is ambiguous, and how one pair settles it.",
                   {toy, synthetic}),

@@ -32,6 +32,7 @@ Q_SIGNALS:
     void cellsChosen();
     void unpairedCellsChosen();
     void filesChosen(const alignscope::DatasetFiles &files);
+    void batchesChosen();
     void toyChosen();
     void syntheticChosen();
 

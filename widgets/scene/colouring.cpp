@@ -28,11 +28,6 @@ Colouring sequential(const std::string &meaning)
     return colouring;
 }
 
-/// Okabe and Ito's colours first. Beyond seven no set is safe for all eyes, which is what hiding by the legend is for.
-constexpr std::array<QRgb, Colouring::mostCategories> categoryColours{
-    0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0xb8b000, 0x7d5bd0, 0x96603a, 0x1fc4b4,
-    0xd6336c, 0x6b9a1f, 0x8fa2f5, 0xf59b87, 0x3d7f86, 0xb04fc4, 0x7ccf7c, 0xc9a86a, 0xb03a30, 0x6c7ba0};
-
 /// The values of both columns in one, the source's first.
 Column joinedValues(const BySide<const Column *> &columns)
 {
@@ -127,7 +122,7 @@ Colouring colourByHubness(const Hubness &hubness)
 Colouring colourByColumn(const BySide<const Column *> &columns)
 {
     const Column values = joinedValues(columns);
-    const Grouping groups = values.grouped(std::ssize(categoryColours));
+    const Grouping groups = values.grouped(std::ssize(theme::categories));
     Colouring colouring;
     colouring.categorical = true;
     bool anyMissing = columns.source == nullptr || columns.target == nullptr;
@@ -146,7 +141,7 @@ Colouring colourByColumn(const BySide<const Column *> &columns)
     for (size_t group = 0; group < named; ++group) {
         const QColor colour = values.kind() == Column::Kind::Number
             ? theme::along(lowToHigh, static_cast<double>(group) / static_cast<double>(std::max<size_t>(named - 1, 1)))
-            : QColor(categoryColours.at(group));
+            : QColor(theme::categories.at(group));
         colouring.ramp.push_back(colour);
         colouring.entries.push_back(
             {{cellText(groups.names[group]), colour, Mark::Dot}, {}, static_cast<std::uint8_t>(group)});
@@ -164,7 +159,7 @@ Colouring colourByOwnRegions(const EmbeddingSet &source)
     constexpr Index count = 12;
     Colouring colouring;
     colouring.categorical = true;
-    colouring.ramp.assign(categoryColours.begin(), categoryColours.begin() + count);
+    colouring.ramp.assign(theme::categories.begin(), theme::categories.begin() + count);
     for (const std::int32_t region : ownRegions(source.vectors(), count))
         colouring.levels.source.push_back(static_cast<std::uint8_t>(region));
     colouring.entries = {{{"Source, by its own regions", {}, Mark::Ramp, colouring.ramp}, Side::Source},

@@ -65,12 +65,12 @@ std::vector<std::string> tensorsIn(const Path &path, ReadOptions options)
     return {};
 }
 
-void openPreview(FilesForm &form, JobPool &pool, Side side, const Path &path)
+} // namespace
+
+void openPreview(QWidget &parent, JobPool &pool, const Path &path, const ReadOptions &given,
+                 const std::function<void(const ReadOptions &)> &accepted, const std::function<void()> &declined)
 {
-    DatasetFiles files = form.files();
-    if (files.vectors(side) != path)
-        files.choices[side] = {};
-    auto *dialog = new PreviewDialog(path, files.readingOf(side), &form);
+    auto *dialog = new PreviewDialog(path, given, &parent);
     auto *jobs = new JobQueue(pool, Lane::Files, JobQueue::Pace::Full, dialog);
     const auto read = [=] {
         ReadOptions whole = dialog->options();
@@ -88,14 +88,15 @@ void openPreview(FilesForm &form, JobPool &pool, Side side, const Path &path)
     };
     QObject::connect(dialog, &PreviewDialog::choiceChanged, jobs, read);
     QObject::connect(jobs, &JobQueue::failed, dialog, &PreviewDialog::showFailure);
-    QObject::connect(dialog, &QDialog::accepted, &form, [=, &form] { form.setVectors(side, path, dialog->options()); });
-    QObject::connect(dialog, &QDialog::rejected, &form, &FilesForm::previewDeclined);
+    QObject::connect(dialog, &QDialog::accepted, &parent, [=] { accepted(dialog->options()); });
+    if (declined)
+        QObject::connect(dialog, &QDialog::rejected, &parent, declined);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
     read();
 
     // A tensor that was chosen earlier reads without a question, so the others must be looked for.
-    if (!files.choices[side].tensor.empty()) {
+    if (!given.tensor.empty()) {
         auto *listing = new JobQueue(pool, Lane::Files, JobQueue::Pace::Full, dialog);
         listing->enqueue([=, options = dialog->options()](const JobQueue::Reply &reply) {
             if (const std::vector<std::string> names = tensorsIn(path, options); !names.empty())
@@ -104,12 +105,17 @@ void openPreview(FilesForm &form, JobPool &pool, Side side, const Path &path)
     }
 }
 
-} // namespace
-
 void connectPreviews(FilesForm &form, JobPool &pool)
 {
-    QObject::connect(&form, &FilesForm::previewWanted, &form,
-                     [&form, &pool](Side side, const Path &path) { openPreview(form, pool, side, path); });
+    QObject::connect(&form, &FilesForm::previewWanted, &form, [&form, &pool](Side side, const Path &path) {
+        DatasetFiles files = form.files();
+        if (files.vectors(side) != path)
+            files.choices[side] = {};
+        openPreview(
+            form, pool, path, files.readingOf(side),
+            [=, &form](const ReadOptions &options) { form.setVectors(side, path, options); },
+            [&form] { Q_EMIT form.previewDeclined(); });
+    });
 }
 
 } // namespace alignscope

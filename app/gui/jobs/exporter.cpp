@@ -100,6 +100,14 @@ void Exporter::save(const Path &path, std::function<void()> write)
     });
 }
 
+void Exporter::saveFile(const Path &path, const std::vector<Path> &inputs, const std::function<void()> &write)
+{
+    save(path, [=] {
+        checkOutput(path, inputs);
+        write();
+    });
+}
+
 void Exporter::saveFigure(const Card &card, const Path &path, std::optional<FigureFormat> format)
 {
     const QString failure = failureOf([&] {

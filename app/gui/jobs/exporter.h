@@ -42,6 +42,8 @@ public:
                      const std::vector<std::string> &told = {});
     void saveDictionary(const StudyPtr &study, const Corrections &corrections, const Path &path);
     void saveProjectorFolder(const StudyPtr &study, const Path &folder);
+    /// Any other file, which must be none of `inputs`.
+    void saveFile(const Path &path, const std::vector<Path> &inputs, const std::function<void()> &write);
     /// The table is made in the job.
     void saveTable(const std::function<Table()> &table, const Path &path);
 

@@ -21,10 +21,12 @@ from alignscope._calls import AlignscopeWarning
 from alignscope._embeddings import Embeddings
 from alignscope._files import Sample, read, read_pairs, sample
 from alignscope._fit import Step, fit, methods
+from alignscope._join import integrate, join
 from alignscope._layout import Layout, layout
 from alignscope._map import Map, load
 from alignscope._mmd import MmdReport, mmd
 from alignscope._show import show
+from alignscope._space import SharedSpace
 from alignscope._studies import Matches, Transfer, Unmatched, evaluate, matches, suggest, transfer, unmatched
 
 __all__ = [
@@ -35,11 +37,14 @@ __all__ = [
     "Matches",
     "MmdReport",
     "Sample",
+    "SharedSpace",
     "Step",
     "Transfer",
     "Unmatched",
     "evaluate",
     "fit",
+    "integrate",
+    "join",
     "layout",
     "load",
     "matches",
@@ -55,10 +60,11 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from alignscope import sklearn as sklearn
     from alignscope import torch as torch
 else:
 
     def __getattr__(name: str) -> object:
-        if name == "torch":
-            return importlib.import_module("alignscope.torch")
+        if name in ("sklearn", "torch"):
+            return importlib.import_module(f"alignscope.{name}")
         raise AttributeError(f"module 'alignscope' has no attribute {name!r}")

@@ -104,14 +104,15 @@ def fit(
         raise TypeError(f"method must be a name, not {type(method).__name__}")
     spec = _engine.RunSpec(method, flags("fit", options | {"seed": seed}), _engine_recipe(recipe), reading.encoding)
     sides = reading.sides(source, target)
+    groups = options.get("groups") or None
     if scores is None:
         scores = callback is not None or "ipykernel" in sys.modules
     with Call(threads, progress) as call:
         result, curves, tested = _engine.fit(
             call,
             spec,
-            engine_rows(sides[0]),
-            engine_rows(sides[1]),
+            engine_rows(sides[0], groups),
+            engine_rows(sides[1], groups),
             reading.pairs(pairs, "pairs"),
             reading.pairs(test, "test"),
             reading.pairs(accept, "accept"),

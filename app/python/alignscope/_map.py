@@ -15,6 +15,7 @@ from alignscope._display import map_html
 from alignscope._embeddings import Embeddings
 from alignscope._frames import is_frame
 from alignscope._inputs import Vectors, as_side
+from alignscope._space import load_space
 
 
 class Map:
@@ -145,13 +146,15 @@ class Map:
         return map_html(self)
 
 
-def load(path: FilePath) -> Map:
-    """Opens a map that Map.save(), the command line or the window wrote.
+def load(path: FilePath) -> Any:
+    """Opens a file that save(), the command line or the window wrote: a Map, or the SharedSpace of a join.
 
     >>> found.save("map.safetensors")
     >>> alignscope.load("map.safetensors")
     <Map from 100 to 100 dimensions, by auto: aligned>
     """
+    if _engine.is_joined_map(path_bytes(path)):
+        return load_space(path)
     with Call() as call:
         return Map(_engine.load(call, path_bytes(path)), seconds=None, pairs_used=None, evidence=None)
 

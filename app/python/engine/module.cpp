@@ -92,6 +92,7 @@ NB_MODULE(_engine, module)
     bindInputs(module);
     bindTables(module);
     bindMaps(module);
+    bindJoins(module);
     bindStudies(module);
     bindMmd(module);
 }

@@ -76,12 +76,7 @@ SavedMap readMap(const Path &path)
 
 bool looksLikeMap(const Path &path)
 {
-    // Looking into a pipe would use it up.
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored))
-        return false;
-    InputFile file(path);
-    return looksLikeSafetensors(file.head()) && readTensorHeader(file).metadata["format"] == mapFormatName;
+    return isOwnFormat(path, mapFormatName);
 }
 
 } // namespace alignscope

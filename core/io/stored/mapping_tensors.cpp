@@ -59,6 +59,8 @@ std::string withStep(const std::string &formula, const Transform &step, const st
     return concat("unit(", formula, ')');
 }
 
+} // namespace
+
 void addChain(TensorFile &file, const std::string &prefix, std::string_view name, const Chain &chain)
 {
     std::string formula = "x";
@@ -95,8 +97,6 @@ Chain chainIn(const TensorFile &file, const std::string &prefix, std::string_vie
     }
     return chain;
 }
-
-} // namespace
 
 void addMapping(TensorFile &file, const std::string &prefix, const Mapping &mapping)
 {

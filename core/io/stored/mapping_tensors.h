@@ -12,4 +12,8 @@ void addMapping(TensorFile &file, const std::string &prefix, const Mapping &mapp
 /// Throws Error unless it is whole and consistent.
 Mapping mappingIn(const TensorFile &file, const std::string &prefix);
 
+/// The same for one chain, under the keys PREFIXsteps_NAME and PREFIXformula_NAME.
+void addChain(TensorFile &file, const std::string &prefix, std::string_view name, const Chain &chain);
+Chain chainIn(const TensorFile &file, const std::string &prefix, std::string_view name);
+
 } // namespace alignscope

@@ -5,6 +5,7 @@
 #include "core/io/stored/mapping_tensors.h"
 #include "core/io/stored/recipe_file.h"
 #include "core/io/stored/space_record_file.h"
+#include "core/io/stored/stored_values.h"
 #include "core/io/stored/verdict_json.h"
 
 #include <algorithm>
@@ -17,27 +18,10 @@ namespace {
 constexpr std::string_view formatName = "alignscope-workspace";
 constexpr std::array<std::pair<std::string_view, Path RunSpec::*>, 3> specFiles{
     {{"recipe_file", &RunSpec::recipeFile}, {"pairs_file", &RunSpec::pairsFile}, {"map_file", &RunSpec::mapFile}}};
-constexpr std::array<std::pair<std::string_view, std::vector<RunLog::Series> RunLog::*>, 2> curveKinds{
-    {{"training", &RunLog::training}, {"scores", &RunLog::scores}}};
-
 constexpr std::array<std::pair<const char *, std::string FileChoices::*>, 3> choiceKeys{
     {{"tensor", &FileChoices::tensor},
      {"label_column", &FileChoices::labelColumn},
      {"vector_column", &FileChoices::vectorColumn}}};
-
-/// A JSON string must be valid text, and labels and paths need not be.
-Json fromBytes(const std::string &bytes)
-{
-    return isValidUtf8(bytes) ? Json(bytes) : Json(std::vector<std::uint8_t>(bytes.begin(), bytes.end()));
-}
-
-std::string toBytes(const Json &value)
-{
-    if (value.is_string())
-        return value;
-    const auto bytes = value.get<std::vector<std::uint8_t>>();
-    return {bytes.begin(), bytes.end()};
-}
 
 Json toJson(const std::vector<LabelPair> &pairs)
 {
@@ -72,23 +56,6 @@ Json toJson(const OptionValues &options)
     return object;
 }
 
-/// A link to the file itself is not followed, since its companions lie beside the link.
-Path folderOf(const Path &path)
-{
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path).parent_path());
-}
-
-Json pathFrom(const Path &path, const Path &folder)
-{
-    return fromBytes(path.empty() ? path : (folderOf(path) / path.filename()).lexically_proximate(folder));
-}
-
-Path pathIn(const Json &value, const Path &folder)
-{
-    const Path path = toBytes(value);
-    return path.empty() ? path : (folder / path).lexically_normal();
-}
-
 Json toJson(const RunSpec &spec, const Path &folder)
 {
     Json object{{"method", spec.method}, {"options", toJson(spec.options)}, {"corrections", toJson(spec.corrections)}};
@@ -107,44 +74,6 @@ RunSpec specIn(const Json &object, const Path &folder)
     for (const auto &[key, member] : specFiles)
         spec.*member = pathIn(object.at(std::string(key)), folder);
     return spec;
-}
-
-Json addLog(TensorFile &file, const std::string &prefix, const RunLog &log)
-{
-    Json object{{"steps", log.end.step}, {"seconds", log.end.seconds}, {"stages", Json::array()}};
-    for (const auto &[title, seconds] : log.stages)
-        object["stages"].push_back({{"title", title}, {"seconds", seconds}});
-    for (const auto &[kind, member] : curveKinds) {
-        Json &names = object[std::string(kind)] = Json::array();
-        for (const auto &[name, samples] : log.*member) {
-            Matrix &tensor = file.tensors[concat(prefix, kind, '_', names.size())] = Matrix(samples.size(), 3);
-            for (Index i = 0; i < tensor.rows(); ++i)
-                tensor.row(i) = Eigen::RowVector3d(static_cast<double>(samples[i].moment.step),
-                                                   samples[i].moment.seconds, samples[i].value)
-                                    .cast<float>();
-            names.push_back(name);
-        }
-    }
-    return object;
-}
-
-RunLog logIn(const TensorFile &file, const std::string &prefix, const Json &object)
-{
-    RunLog log;
-    log.end = {object.at("steps"), object.at("seconds")};
-    for (const Json &stage : object.at("stages"))
-        log.stages.push_back({stage.at("title"), stage.at("seconds")});
-    for (const auto &[kind, member] : curveKinds) {
-        for (const Json &name : object.at(std::string(kind))) {
-            const auto found = file.tensors.find(concat(prefix, kind, '_', (log.*member).size()));
-            if (found == file.tensors.end() || found->second.cols() != 3 || found->second.rows() == 0)
-                throw Error("a curve is missing");
-            RunLog::Series &series = (log.*member).emplace_back(RunLog::Series{name, {}});
-            for (const auto &row : found->second.rowwise())
-                series.samples.push_back({{std::llround(row[0]), row[1]}, row[2]});
-        }
-    }
-    return log;
 }
 
 Json addRun(TensorFile &file, const RunRecord &run, const Path &folder)

@@ -145,6 +145,16 @@ TensorFile readOwnFormat(const Path &path, std::string_view format, int version,
     return file;
 }
 
+bool isOwnFormat(const Path &path, std::string_view format)
+{
+    // Looking into a pipe would use it up.
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored))
+        return false;
+    InputFile file(path);
+    return looksLikeSafetensors(file.head()) && readTensorHeader(file).metadata["format"] == format;
+}
+
 void writeSafetensors(const Path &path, const TensorFile &content)
 {
     Json header{{"__metadata__", content.metadata}};

@@ -46,6 +46,8 @@ struct TensorFile
 TensorFile readSafetensors(const Path &path, std::string_view expected);
 /// Throws Error unless the metadata name that format and version. `expected` says it in words.
 TensorFile readOwnFormat(const Path &path, std::string_view format, int version, std::string_view expected);
+/// Whether it is a safetensors file that gives that as its format.
+bool isOwnFormat(const Path &path, std::string_view format);
 void writeSafetensors(const Path &path, const TensorFile &content);
 
 } // namespace alignscope

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "app/gui/join/join_session.h"
+
+#include <QVariantAnimation>
+#include <QWidget>
+
+#include <deque>
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace alignscope {
+
+class Card;
+class CurvePlot;
+class Exporter;
+class JoinForm;
+class Notice;
+class PartsPlot;
+class SheetView;
+
+/// Joins batches: the form, the rows before and after, the verdict, and a row for each batch.
+class JoinPage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    JoinPage(JobPool &pool, Exporter &exporter, bool persistent, QWidget *parent = nullptr);
+
+    /// With settings, they fill the form in. `starts` begins the run as soon as the files are read.
+    void open(const JoinFiles &files, const std::optional<JoinSettings> &settings = {}, bool starts = false);
+    void start();
+    /// By a column, or with an empty name by batch.
+    void colourBy(const std::string &column);
+
+    void saveAligned(const Path &path);
+    void saveMap(const Path &path);
+
+    JoinSession &session() { return m_session; }
+    bool isBusy() const;
+
+Q_SIGNALS:
+    void failed(const QString &message);
+
+private:
+    void layOut();
+    void addExports();
+    void connectForm();
+    void connectSession();
+    void chooseReading(const JoinFiles &files);
+    void showFiles();
+    void showPicture();
+    void showColours();
+    void showState();
+    void showFailure(const QString &heading, const QString &message);
+    void glideOn();
+
+    JobPool &m_pool;
+    Exporter &m_exporter;
+    JoinSession m_session;
+    JoinForm *m_form;
+    QPushButton *m_start;
+    QPushButton *m_stop;
+    QPushButton *m_export;
+    QLabel *m_status;
+    Notice *m_notice;
+    Notice *m_verdict;
+    QComboBox *m_colours;
+    PartsPlot *m_before;
+    PartsPlot *m_after;
+    CurvePlot *m_curve;
+    SheetView *m_table;
+    Card *m_tableCard;
+    JoinFiles m_tried; ///< The latest that the user asked to open.
+
+    /// Training is quicker than the eye, so its steps wait their turn. The first is where the points are gliding from.
+    std::deque<Matrix> m_frames;
+    QVariantAnimation m_glide;
+};
+
+} // namespace alignscope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/join/join.h"
+#include "widgets/tables/sheet_model.h"
+
+namespace alignscope {
+
+/// Some rows from all over the set: the label, and then each of its columns in their order.
+Sheet previewSheet(const EmbeddingSet &set);
+
+/// A row for each part.
+Sheet partsSheet(const JoinResult &result);
+
+} // namespace alignscope

@@ -1,0 +1,128 @@
+#include "app/python/engine/inputs.h"
+#include "app/python/engine/module.h"
+#include "core/align/groups.h"
+#include "core/compute/rows.h"
+#include "core/data/text.h"
+#include "core/io/stored/joined_map_file.h"
+#include "core/workflow/joining.h"
+
+namespace alignscope::python {
+namespace {
+
+class JoinCallObserver : public JoinObserver
+{
+public:
+    explicit JoinCallObserver(Call &call) : m_call(call) { }
+
+    void stepped(const StepReport &step) override { m_call.setProgress(step.stage, step.progress); }
+
+private:
+    Call &m_call;
+};
+
+/// Returns the result, and the corrected rows of each input. A row that could not be used stays as it was.
+nb::tuple joinRows(Call &call, const nb::list &inputs, const nb::list &names, const nb::dict &keywords,
+                   const JoinResult *onto)
+{
+    Keywords texts;
+    for (const auto &[name, value] : keywords)
+        texts[bytesOf(name)] = bytesOf(value);
+    const auto settings = settingsWith<JoinSettings>(texts);
+    std::vector<Rows *> given;
+    std::vector<std::string> called;
+    for (size_t place = 0; place < inputs.size(); ++place) {
+        given.push_back(nb::cast<Rows *>(inputs[place]));
+        called.push_back(bytesOf(names[place]));
+    }
+    JoinCallObserver observer(call);
+    JoinResult result;
+    std::vector<Matrix> aligned;
+    call.run("Joining", [&] {
+        const SpaceRecords features =
+            featureRecords(onto != nullptr ? onto->dimensionNames : given.front()->table.dimensionNames);
+        std::vector<EmbeddingSetPtr> sets;
+        sets.reserve(given.size());
+        for (Rows *rows : given)
+            sets.push_back(rows->takeSet(call, Side::Source, features));
+        const Parts parts(sets, called, settings.by);
+        result = joinParts(parts, settings, onto, observer);
+        Matrix all = alignedRows(parts, result.space);
+        if (sets.size() == 1 && sets.front()->leftOut().empty()) {
+            aligned.push_back(std::move(all));
+            return;
+        }
+        for (size_t place = 0; place < sets.size(); ++place)
+            aligned.emplace_back(viewOf(given[place]->vectors))(keptRows(*sets[place]), Eigen::all) =
+                all.middleRows(parts.pool.firstRowOf(place), sets[place]->rows());
+    });
+    call.warn(result.warnings);
+    nb::list arrays;
+    for (Matrix &rows : aligned)
+        arrays.append(arrayOf(std::move(rows)));
+    return nb::make_tuple(std::move(result), arrays);
+}
+
+/// `parts` has one name, or one for each row. A row without a name, or that cannot be used, stays as it is.
+nb::object transformParts(const JoinResult &joined, Call &call, const FloatRows &rows, const nb::list &columns,
+                          const nb::list &parts, nb::handle into)
+{
+    const MatrixMap given = viewOf(rows);
+    std::map<std::string, Indices> ofParts;
+    if (parts.size() == 1)
+        ofParts[bytesOf(parts[0])] = evenlySpaced(given.rows(), given.rows());
+    for (size_t row = 0; parts.size() > 1 && row < parts.size(); ++row)
+        ofParts[bytesOf(parts[row])].push_back(static_cast<Index>(row));
+    std::vector<std::string> dimensionNames;
+    for (const nb::handle name : columns)
+        dimensionNames.push_back(bytesOf(name));
+    const Chain back = into.is_none() ? Chain() : joined.space.part(bytesOf(into)).back;
+    Matrix mapped;
+    SpaceMatch match;
+    call.run("Mapping", 100 * static_cast<double>(given.size()), [&] {
+        if (given.cols() != joined.space.width())
+            throw Error(concat("the vectors have ", counted(given.cols(), "dimension"), ", but the map has ",
+                               joined.space.width()));
+        match = matchSpace(featureRecords(joined.dimensionNames), Side::Source, "vectors", dimensionNames, given);
+        mapped = match.places.empty() ? Matrix(given) : gatherColumns(given, match.places);
+        for (auto &[name, chosen] : ofParts) {
+            std::erase_if(chosen, [&](Index row) { return !isUsableRow(mapped.row(row)); });
+            if (!valueOf(name).empty())
+                mapped(chosen, Eigen::all) = transformed(
+                    gather(mapped, chosen),
+                    followedBy(joined.space.part(joined.space.find(name) != nullptr ? name : valueOf(name)).into,
+                               back));
+        }
+    });
+    call.warn(match.warnings);
+    return arrayOf(std::move(mapped));
+}
+
+} // namespace
+
+void bindJoins(nb::module_ &module)
+{
+    using namespace nb::literals;
+    nb::class_<JoinResult>(module, "JoinResult")
+        .def("summary", [](const JoinResult &result) { return objectOf(joinSummary(result)); })
+        .def("columns", [](const JoinResult &result) { return textsOf(result.dimensionNames); })
+        .def("by", [](const JoinResult &result) { return textOf(result.settings.by); })
+        .def("save",
+             [](const JoinResult &result, Call &call, nb::handle file) {
+                 const Path path = bytesOf(file);
+                 call.run("Writing " + path.filename().string(), [&] {
+                     checkOutput(path, {});
+                     writeJoinedMap(path, result);
+                 });
+             })
+        .def("transform", transformParts, "call"_a, "rows"_a, "columns"_a, "parts"_a, "into"_a.none());
+    module.def("join", joinRows, "call"_a, "inputs"_a, "names"_a, "keywords"_a, "onto"_a.none());
+    module.def("is_joined_map", [](nb::handle file) { return looksLikeJoinedMap(bytesOf(file)); });
+    module.def("load_joined", [](Call &call, nb::handle file) {
+        const Path path = bytesOf(file);
+        JoinResult result;
+        call.run("Reading " + path.filename().string(), [&] { result = readJoinedMap(path); });
+        return result;
+    });
+}
+
+} // namespace alignscope::python

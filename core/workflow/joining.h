@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/io/stored/join_workspace_file.h"
+#include "core/io/stored/map_file.h"
+#include "core/io/streams/table.h"
+#include "core/workflow/apply_map.h"
+
+/// What every front end does around a join.
+namespace alignscope {
+
+/// For matching a file's columns to the features of these names.
+SpaceRecords featureRecords(const std::vector<std::string> &dimensionNames);
+
+/// Each file, with its columns in the order of `dimensionNames` or else of the first file. Reports progress to the
+/// WorkScope. Throws Error.
+std::vector<EmbeddingSetPtr> loadForJoin(const JoinFiles &files, std::vector<std::string> dimensionNames = {});
+
+/// Each file's stem, with as many of its folders as it takes to tell them apart. Throws Error for a file given twice.
+std::vector<std::string> partNamesOf(const std::vector<Path> &paths);
+
+/// Takes a file's rows into the shared space or, with `into`, on into that part's own. They are of `part` or, if that
+/// is empty, of the parts that their own columns name or else the file's name does.
+ApplyJob jobForJoin(const JoinResult &joined, const Path &input, const std::string &part, const std::string &into);
+
+/// The map between two parts, for whatever takes one.
+SavedMap mapBetween(const JoinResult &joined, const std::string &source, const std::string &target);
+
+/// Writes every row of the files in the shared space, and returns any warnings. A single table is written again in its
+/// own layout. Throws Error.
+std::vector<std::string> writeAligned(const Path &output, const JoinFiles &files, const Parts &parts,
+                                      const JoinResult &joined, const std::string &obsmKey = "X_aligned");
+
+/// A row for each part.
+Table partsTable(const JoinResult &joined);
+
+/// The bundled cell lines in three batches, with the columns "batch" and "kind".
+Path batchesSampleFile();
+
+} // namespace alignscope

@@ -207,7 +207,7 @@ private:
     {
         if (m_file && m_nextBatch == m_file->num_record_batches())
             return nullptr;
-        const auto batch = valueOf(m_file ? m_file->ReadRecordBatch(m_nextBatch++) : m_stream->Next());
+        auto batch = valueOf(m_file ? m_file->ReadRecordBatch(m_nextBatch++) : m_stream->Next());
         if (!batch)
             return nullptr;
         // The buffers are the file's own bytes, so nothing has checked their offsets yet.

@@ -19,6 +19,9 @@ using Fields = std::vector<Chain>;
 /// A later part is fitted to this many rows in all. More make the map's file larger.
 constexpr Index mostAnchors = 4000;
 
+/// Parts that come to meet each other share the risk of a wrong move, so their cells are held back less than a map's.
+constexpr FieldSettings ofField{.cellPrior = 6};
+
 Index rowsToLeaveOut(const FieldPart &part)
 {
     return std::min<Index>(part.rows.rows() / 4, 200);
@@ -62,7 +65,7 @@ public:
             std::ranges::any_of(reduced, [](const FieldPart &part) { return part.moves && part.rows.rows() < 2000; });
         std::vector<Fields> candidates{m_fields};
         assess("nothing", candidates.back(), space);
-        const Fields field = train(reduced, space, {}, {0, trainsAgain ? 0.5 : 0.9}, [&](const Fields &shift) {
+        const Fields field = train(reduced, space, ofField, {0, trainsAgain ? 0.5 : 0.9}, [&](const Fields &shift) {
             assess("shift", candidates.emplace_back(shift), space);
         });
         assess("field", candidates.emplace_back(field), space);
@@ -70,7 +73,7 @@ public:
         const size_t winner = winnerOf(m_assessments);
         m_fields = candidates[winner];
         if (trainsAgain && winner > 0)
-            train(m_training, space, winner == 1 ? FieldSettings{0, 8} : FieldSettings{}, {0.5, 0.9}, {});
+            train(m_training, space, winner == 1 ? FieldSettings{0, 8} : ofField, {0.5, 0.9}, {});
         return scoresOf(m_assessments, winner);
     }
 

@@ -26,6 +26,8 @@ constexpr double negligibleFoscttm = 0.004;
 /// No more than one row in a thousand lies nearer than the partner.
 constexpr float partnerIsFirst = 0.001F;
 constexpr double wellMixed = 0.3;
+/// Sides with so little imbalance could be two samples of one distribution, which no rotation can improve on.
+constexpr double fullyMixed = 0.08;
 
 /// What speaks for a map without any pairs.
 enum class Support { None, Faint, Groups, Rows };
@@ -163,7 +165,10 @@ size_t winnerOf(const Assessments &all)
         return support == Support::Rows && (supportOf(all[*inPlace]) != Support::Rows || all[*inPlace].columnsDiffer)
             ? *across
             : *inPlace;
-    return support > Support::None || pairsSpeakFor(all[*across]) ? *across : *inPlace;
+    if (support == Support::Rows || pairsSpeakFor(all[*across]))
+        return *across;
+    const std::optional<Overlap> &overlap = all[*inPlace].overlap;
+    return support == Support::None || (overlap && overlap->imbalance() <= fullyMixed) ? *inPlace : *across;
 }
 
 bool isWorthTrying(const Assessments &all, const Assessment &next)
@@ -174,7 +179,7 @@ bool isWorthTrying(const Assessments &all, const Assessment &next)
     if (leader.inPlace)
         return next.inPlace || mayGainFromRotation(leader);
     if (next.inPlace)
-        return supportOf(leader) == Support::None && !pairsSpeakFor(leader);
+        return supportOf(leader) != Support::Rows && !pairsSpeakFor(leader);
     if (supportOf(leader) != Support::Rows && !(leader.predictsTarget && leader.pairs && leader.pairs->heldOut))
         return true;
     // The mean is no guide here, since a list of pairs has wrong ones.

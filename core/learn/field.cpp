@@ -25,8 +25,6 @@ constexpr Index rowsPerCell = 30;
 // out, a move cannot be told from other proportions within the kind, and the pull is so weak there that this wins.
 constexpr float shiftRestraint = 0.04F;
 constexpr float cellRestraint = 0.05F;
-/// And as if this many more did, which keeps a small cell from following its noise.
-constexpr float cellPrior = 10;
 /// A row without a counterpart asks to stay with this weight, so that a few rows that match do not drag the rest along.
 /// It waits for the first shift, which may bring it one.
 constexpr float weightOfStaying = 0.25F;
@@ -278,7 +276,8 @@ Requests requestsOf(const Draw &own, const Draw &others, double variance)
 }
 
 /// The change of the part's moves that best meets the requests and its pairs, by weighted ridge regression.
-Matrix bestChange(const MovingPart &part, const Matrix &features, const Requests &requests, float staying)
+Matrix bestChange(const MovingPart &part, const Matrix &features, const Requests &requests, float cellPrior,
+                  float staying)
 {
     const Matrix weighted = features.array().colwise() * requests.weights;
     Matrix gram = productAtB(weighted, features);
@@ -369,7 +368,8 @@ std::vector<Chain> trainFields(const std::vector<FieldPart> &given, const FieldS
             // What all cells have in common is found first, so that it reaches those without a counterpart too.
             if (along < shareForShift)
                 features.rightCols(features.cols() - 1).setZero();
-            changes[place] = bestChange(part, features, requests, along < shareForShift ? 0 : weightOfStaying);
+            changes[place] =
+                bestChange(part, features, requests, settings.cellPrior, along < shareForShift ? 0 : weightOfStaying);
             imbalances[place] = requests.imbalance;
         };
         const auto moving = std::ranges::count_if(given, &FieldPart::moves);

@@ -52,6 +52,8 @@ struct FieldSettings
 {
     Index cells = 20; ///< The k-means centres between which a field blends. With 0 it is one shift.
     Index steps = 16;
+    /// Each cell is held back as if this many rows asked to stay, which keeps a small one from following its noise.
+    float cellPrior = 16;
 };
 
 /// After each step: the share of the work that is done, each part's chain, and the mean of (p − q) / (p + q).

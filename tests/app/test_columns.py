@@ -41,7 +41,8 @@ class Transfer(InFolder):
         sides = [self.identity(2), self.file("s.vec", "near 1 0\nlost nan 0\nfar 0 1\n"), target]
         report, rows = self.transfer(*sides, "--column", "kind", "--neighbours", 3)
         self.assertEqual((report["accuracy"], report["confusion"]), (None, None))
-        self.assertEqual([list(row.values()) for row in rows[:2]], [["near", "b", "0.66666667"], ["lost", "", ""]])
+        # Two votes of three, and an imported map is uncertain.
+        self.assertEqual([list(row.values()) for row in rows[:2]], [["near", "b", "0.33333333"], ["lost", "", ""]])
         self.assertEqual(self.transfer(*sides, "--column", "kind", "--neighbours", 2)[1][0]["kind"], "'=a\x1b")
         self.assertEqual(self.transfer(*sides, "--column", "depth", "--neighbours", 3)[1][0]["depth"], "1.5")
         shown = run("transfer", sides[0], target, target, "--column", "kind", "-o", self.folder / "x").stdout

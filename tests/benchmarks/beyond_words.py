@@ -105,7 +105,7 @@ def table(name: str) -> Any:
 
 
 def two_batches(x: Array, batches: Array, kinds: Array, a: str, b: str) -> tuple[Fit, list[float]]:
-    """The votes after doing nothing, Harmony and auto. Without a common kind: the share of the distance that is left."""
+    """The votes after doing nothing, Harmony and auto. Without a common kind: the share of the distance left."""
     first, second = batches == a, batches == b
     fit = Fit(x[first], x[second])
     if not np.isin(kinds[first], kinds[second]).any():

@@ -103,7 +103,7 @@ def join(
     earlier = load_space(onto) if isinstance(onto, str | os.PathLike) else onto
     with Call(threads, progress) as call:
         rows = [_with_only(side, needed) for side in sides]
-        result, aligned = _engine.join(call, rows, list(inputs), keywords, earlier and earlier._result)
+        result, aligned = _engine.join(call, rows, list(inputs), keywords, earlier._result if earlier else None)
     space = SharedSpace(result)
     space.aligned = aligned[0] if len(aligned) == 1 else np.concatenate(aligned)
     if by is None:
@@ -119,6 +119,14 @@ def integrate(
 
     The arguments are those of scanpy's harmony_integrate(). With `basis="X"` all genes are corrected. The options are
     those of join(), and name columns of `obs`. The verdict goes into `adata.uns["alignscope"]`.
+
+    >>> from types import SimpleNamespace
+    >>> draw = np.random.default_rng(0)
+    >>> obs, obsm = {"donor": np.repeat(["a", "b"], 200)}, {"X_pca": draw.normal(size=(400, 10))}
+    >>> adata = SimpleNamespace(obs=obs, obs_names=None, obsm=obsm, uns={})  # as an AnnData has them
+    >>> _ = alignscope.integrate(adata, "donor")
+    >>> adata.obsm["X_aligned"].shape
+    (400, 10)
     """
     if basis != "X" and basis not in adata.obsm:
         raise ValueError(f"obsm has no {basis!r}, only {', '.join(map(repr, adata.obsm)) or 'nothing'}")

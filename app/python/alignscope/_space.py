@@ -40,13 +40,11 @@ class SharedSpace:
         self._result = result
         vars(self).update(result.summary())
 
-    def transform(
-        self, vectors: Vectors, part: Any = None, *, into: Any = None, threads: int | None = None
-    ) -> Floats:
+    def transform(self, vectors: Vectors, part: Any = None, *, into: Any = None, threads: int | None = None) -> Floats:
         """Corrects new rows of a part, or a single one, as `alignscope-cli apply --part` does.
 
         `part` is a name, or one for each row. A table that has the column of batches needs none. With `into`, the rows
-        go on into that part's own space. A row whose part is missing, or that is all zero or not finite, stays as it is.
+        go on into that part's own space. A row without a part, or that is all zero or not finite, stays as it is.
         The columns of a table are matched by their names, and come back in the order of the join.
         """
         columns: list[str] = []

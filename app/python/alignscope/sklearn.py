@@ -78,7 +78,7 @@ class BatchCorrector(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # 
 class Aligner(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Maps rows into another space, by alignscope.fit().
 
-    fit(X, Y) takes row i of Y as the partner of row i of X. For sides that are not paired like that, give the other side
+    fit(X, Y) takes row i of Y as the partner of row i of X. For sides that are not paired so, give the other side
     as `target`, here or to fit(), with any known `pairs`: `y` is then passed over, as a Pipeline needs it to be.
     `options` is a dict of further keywords for alignscope.fit().
 

@@ -63,3 +63,16 @@ function(alignscope_program name)
   alignscope_configure(${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endfunction()
+
+# Lets a target include each text file of the folder as a string literal: "embedded/NAME.inc".
+function(alignscope_embed target folder)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  foreach(file ${files})
+    cmake_path(GET file FILENAME name)
+    file(READ ${file} text)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/embedded/${name}.inc
+      CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+  endforeach()
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()

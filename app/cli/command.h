@@ -23,7 +23,7 @@ struct Argument
 inline bool isOutputFlag(std::string_view name)
 {
     return name == "--output" || name == "--gradient" || name == "--csv" || name == "--figure" || name == "--save-modes"
-        || name == "--aligned";
+        || name == "--aligned" || name == "--report";
 }
 
 /// A parsed and validated command line.
@@ -33,6 +33,7 @@ struct Invocation
     Options options;
     OptionValues recipeOptions; ///< Only those that were given.
     Console &console;
+    std::vector<std::string> words; ///< As they were typed, without the program's name.
 
     bool has(const std::string &name) const { return !arguments.at(name).empty(); }
     /// Empty if it was not given.
@@ -45,6 +46,7 @@ struct Report
     Json json;
     std::string text;
     bool stopped = false; ///< It is of work that a signal cut short.
+    bool raisesAlarm = false; ///< The work was done, and found what the user wanted to be told of by the exit status.
 };
 
 struct Command
@@ -58,6 +60,7 @@ struct Command
     bool exitsBySignal = false; ///< If one stops it, the exit status is 128 plus its number, and not 1.
 };
 
+Command compareCommand();
 Command fitCommand();
 Command joinCommand();
 Command evalCommand();
@@ -85,8 +88,8 @@ std::vector<Command> commands();
 /// Those of every command.
 const OptionSpecs &commonOptions();
 
-/// Parses, runs and prints. Returns the exit status: 0 done, 1 bad input or a failed operation, 2 wrong usage.
-/// `stopSignal` gives the number of the signal that asked for a stop.
+/// Parses, runs and prints. Returns the exit status: 0 done, 1 bad input or a failed operation, 2 wrong usage,
+/// 3 an alarm. `stopSignal` gives the number of the signal that asked for a stop.
 int runCommandLine(int argc, const char *const *argv, const std::function<int()> &stopSignal);
 
 } // namespace alignscope::cli

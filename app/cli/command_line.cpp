@@ -15,7 +15,7 @@
 namespace alignscope::cli {
 namespace {
 
-enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2, PlusSignal = 128 };
+enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2, Alarm = 3, PlusSignal = 128 };
 
 /// What CLI11 fills in for one command.
 struct ParsedFlags
@@ -103,8 +103,7 @@ void declareAimedFlags(CLI::App &app, std::span<const char *const> words, Option
     }
 }
 
-/// Returns whether the work was stopped.
-bool run(const Command &command, ParsedFlags given)
+Report run(const Command &command, ParsedFlags given, std::vector<std::string> words)
 {
     const Options options(command.options, given.options, command.name);
     Executor executor(static_cast<int>(options.integerOr("threads", 0)));
@@ -114,7 +113,8 @@ bool run(const Command &command, ParsedFlags given)
     const bool dataOnStandardOutput = std::any_of(given.arguments.begin(), given.arguments.end(), [](const auto &one) {
         return isOutputFlag(one.first) && !one.second.empty() && leadsToStandardOutput(one.second.back());
     });
-    Report report = command.run({std::move(given.arguments), options, std::move(given.recipeOptions), console});
+    Report report =
+        command.run({std::move(given.arguments), options, std::move(given.recipeOptions), console, std::move(words)});
     console.clearProgress();
     report.json["warnings"] = console.warnings();
     const std::string text = options.isOn("json") ? jsonText(report.json) + '\n' : report.text;
@@ -122,7 +122,7 @@ bool run(const Command &command, ParsedFlags given)
         printResult(text);
     else if (options.isOn("json") || !options.isOn("quiet"))
         printMessage(text);
-    return report.stopped;
+    return report;
 }
 
 int fail(int status, std::string_view message)
@@ -147,11 +147,11 @@ int printHelp(std::string_view text)
 
 std::vector<Command> commands()
 {
-    return {fitCommand(),        joinCommand(),      evalCommand(),      applyCommand(),      translateCommand(),
-            dictionaryCommand(), transferCommand(),  suggestCommand(),   similarityCommand(), driftCommand(),
-            unmatchedCommand(),  layoutCommand(),    importCommand(),    exportCommand(),     infoCommand(),
-            mmdCommand(),        landscapeCommand(), reproduceCommand(), sweepCommand(),      recipeCommand(),
-            referenceCommand()};
+    return {compareCommand(),   fitCommand(),        joinCommand(),      evalCommand(),      applyCommand(),
+            translateCommand(), dictionaryCommand(), transferCommand(),  suggestCommand(),   similarityCommand(),
+            driftCommand(),     unmatchedCommand(),  layoutCommand(),    importCommand(),    exportCommand(),
+            infoCommand(),      mmdCommand(),        landscapeCommand(), reproduceCommand(), sweepCommand(),
+            recipeCommand(),    referenceCommand()};
 }
 
 const OptionSpecs &commonOptions()
@@ -186,7 +186,8 @@ int runCommandLine(int argc, const char *const *argv, const std::function<int()>
         for (size_t i = 0; i < all.size(); ++i) {
             if (app.got_subcommand(all[i].name)) {
                 exitsBySignal = all[i].exitsBySignal;
-                return run(all[i], std::move(given[i])) ? PlusSignal + stopSignal() : Done;
+                const Report report = run(all[i], std::move(given[i]), {argv + 1, argv + argc});
+                return report.stopped ? PlusSignal + stopSignal() : report.raisesAlarm ? Alarm : Done;
             }
         }
         printMessage(app.help());

@@ -30,16 +30,17 @@ Report runDrift(const Invocation &call)
                          byExcess ? DriftOrder::Excess : DriftOrder::Distance);
     });
     if (ranking.shared == 0)
-        throw Error(concat(source.name(), " and ", target.name(), " share no label",
-                           call.options.isAuto("words") ? "" : " among those rows", ", so nothing can have moved"));
+        throw Error(concat(call.options.isAuto("words") ? "" : "in those rows, ", source.name(), " and ", target.name(),
+                           ' ', ranking.obstacle, ". The command compare tells whether they differ as sets"));
     const Table table = driftTable(ranking, source, target);
     if (call.has("--output"))
         writeTable(call.text("--output"), table);
 
-    Report report{{{"shared", ranking.shared}, {"median_distance", ranking.median}},
+    Report report{{{"shared", ranking.shared}, {"median_distance", ranking.median}, {"mapped", ranking.mapped}},
                   concat(counted(ranking.shared, "shared label"), " moved by a median of ", std::fixed,
-                         std::setprecision(3), ranking.median, " (1 − cosine). These moved most",
-                         byExcess ? " for their frequency" : "", ":\n")};
+                         std::setprecision(3), ranking.median, " (1 − cosine)",
+                         ranking.mapped ? "" : ", measured without the map, as both sides are in one space",
+                         ". These moved most", byExcess ? " for their frequency" : "", ":\n")};
     for (size_t i = 0; i < ranking.moved.size(); ++i) {
         const Drift &drift = ranking.moved[i];
         report.json["words"].push_back({{"word", source.labels()[drift.rows.source]},

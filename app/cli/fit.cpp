@@ -1,5 +1,6 @@
 #include "app/cli/evaluation_report.h"
 #include "app/cli/inputs.h"
+#include "app/cli/report_flags.h"
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
 #include "core/align/run_spec.h"
@@ -9,12 +10,36 @@
 #include "core/io/stored/recipe_file.h"
 #include "core/io/stored/verdict_json.h"
 #include "core/io/streams/descriptor.h"
+#include "core/report/run_report.h"
 #include "core/workflow/aligned_file.h"
 #include "core/workflow/joining.h"
 #include "core/workflow/repeat_command.h"
 
 namespace alignscope::cli {
 namespace {
+
+/// Shows the progress, and keeps the curves if there is to be a report.
+class FitWatcher : public Observer
+{
+public:
+    explicit FitWatcher(const Invocation &call) : m_console(call.console), m_logs(call.has("--report")) { }
+
+    const RunLog &log() const { return m_log; }
+
+    bool wantsScores() const override { return m_logs; }
+    void progressed(const StepReport &step) override { m_console.progress(step.stage, step.progress); }
+    void stepped(const StepReport &step) override
+    {
+        if (m_logs)
+            m_log.addStep(step, 0);
+        progressed(step);
+    }
+
+private:
+    Console &m_console;
+    bool m_logs;
+    RunLog m_log;
+};
 
 /// The pairs of --accept or --reject, under the labels that the files have.
 std::vector<LabelPair> pairsOf(const Invocation &call, const std::string &flag, const Problem &problem)
@@ -124,6 +149,7 @@ Report runFit(const Invocation &call)
     if (call.has("--recipe") && method != "auto")
         throw OptionError("give either --method or --recipe, not both");
     checkFitOutputs(call);
+    checkReportOutput(call, inputPaths(call));
     RunSpec spec{method, call.recipeOptions};
     for (const OptionSpec &option : runSpecOptions())
         spec.options[option.name] = call.options.values().at(option.name);
@@ -146,7 +172,7 @@ Report runFit(const Invocation &call)
     SpaceRecords fittedOn = recordSpaces(*given.source, *given.target);
 
     call.console.startClock();
-    StepWatcher observer([&](const StepReport &step) { call.console.progress(step.stage, step.progress); });
+    FitWatcher observer(call);
     FitResult result = fit(problem, spec, observer);
     result.fittedOn = std::move(fittedOn);
     call.console.warn(result.warnings);
@@ -171,6 +197,12 @@ Report runFit(const Invocation &call)
         report.json["test"] = scores.json;
         report.text += '\n' + scores.text;
     }
+    if (!result.stopped) {
+        writeReportIfAsked(call, report, [&](bool withLabels) {
+            const BySide<std::string> names = DatasetFiles{call.text("SOURCE"), call.text("TARGET")}.shortNames();
+            return runReport(names, given, result, observer.log(), test, withLabels);
+        });
+    }
     return report;
 }
 
@@ -185,6 +217,7 @@ Command fitCommand()
     command.exitsBySignal = true;
     command.options.insert(command.options.begin(), methodOption());
     addBothSides(command);
+    addReportFlags(command);
     command.arguments.insert(
         command.arguments.end(),
         {{"--output", "Where the map goes.", Argument::Need::Required},

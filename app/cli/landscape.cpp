@@ -3,6 +3,7 @@
 #include "core/data/synthetic.h"
 #include "core/data/text.h"
 #include "core/toy/toy_landscape.h"
+#include "core/toy/toy_worksheet.h"
 
 #include <iomanip>
 
@@ -51,7 +52,8 @@ Report runLandscape(const Invocation &call)
         if (call.has(flag))
             checkFigureOutput(outputs.emplace_back(call.text(flag)), {call.text("--shape-file")});
     }
-    checkOutputs({call.text("--output"), call.text("--figure"), call.text("--csv")}, {call.text("--shape-file")});
+    checkOutputs({call.text("--output"), call.text("--figure"), call.text("--csv"), call.text("--report")},
+                 {call.text("--shape-file")});
     OptionValues settings;
     for (const OptionSpec &spec : toyOptions())
         settings[spec.name] = call.options.values().at(spec.name);
@@ -63,6 +65,8 @@ Report runLandscape(const Invocation &call)
 
     if (!outputs.empty())
         writeLandscapeFigures(outputs, landscape, toy.alpha(), truth);
+    if (call.has("--report"))
+        writeFile(call.text("--report"), worksheetHtml(toy, landscape));
     if (call.has("--csv"))
         writeFile(call.text("--csv"), tableText(landscape.table(toy.alpha()), ','));
 
@@ -88,6 +92,7 @@ Command landscapeCommand()
                     {{"--output", "Write the landscape here: its values as .csv, or a figure as .png, .svg or .pdf."},
                      {"--csv", "Write the values here, beside a figure."},
                      {"--figure", "Write a figure here, beside the values."},
+                     {"--report", "Write a page for students here: one .html file, with a slider and a hidden answer."},
                      {"--shape-file", "Your own points, with two coordinates each, in place of --shape."}},
                     toyOptions(),
                     runLandscape};

@@ -39,8 +39,9 @@ std::string commandSection(const Command &command)
 std::string referencePage()
 {
     std::string page = concat("# Reference\n\nThis page is the output of `alignscope-cli reference`.\n\n## Commands\n\n"
-                              "The exit status is 0 when done, 1 for bad input or a failed operation, and 2 for wrong "
-                              "usage. A fit that a signal stops gives 128 plus its number. Progress and warnings go to "
+                              "The exit status is 0 when done, 1 for bad input or a failed operation, 2 for wrong "
+                              "usage, and 3 if `compare --fail-if-different` finds a difference. A fit that a signal "
+                              "stops gives 128 plus its number. Progress and warnings go to "
                               "standard error. Every command takes:\n",
                               tableHead, optionRows(commonOptions()));
     for (const Command &command : commands())

@@ -93,7 +93,8 @@ std::string manPage()
         page +=
             concat(".SS ", roff(description->name), '\n', roff(description->help), '\n', items(description->options));
     return page
-        + ".SH EXIT STATUS\n0 when done, 1 for bad input or a failed operation, and 2 for wrong usage. A fit that a "
+        + ".SH EXIT STATUS\n0 when done, 1 for bad input or a failed operation, 2 for wrong usage, and 3 if compare "
+          "finds a difference and was asked to fail then. A fit that a "
           "signal stops gives 128 plus its number.\n.SH SEE "
           "ALSO\n.BR alignscope (1)\n";
 }

@@ -1,7 +1,7 @@
 #include "core/analysis/unmatched.h"
 #include "app/cli/inputs.h"
+#include "core/analysis/compare/sample.h"
 #include "core/data/text.h"
-#include "core/io/streams/table.h"
 
 #include <numeric>
 
@@ -21,18 +21,6 @@ std::vector<std::string> loneliestLabels(const EmbeddingSet &set, const Vector &
     return labels;
 }
 
-/// In the file's order. A row that was left out has no score.
-void addScoredRows(Table &table, Side side, const EmbeddingSet &set, const Vector &scores)
-{
-    const size_t first = table.rows.size();
-    table.rows.resize(first + set.rows() + set.leftOut().size());
-    const std::string name(sideName(side));
-    for (Index row = 0; row < set.rows(); ++row)
-        table.rows[first + set.rowInFile(row)] = {name, set.labels()[row], scores[row]};
-    for (const EmbeddingSet::LeftOutRow &row : set.leftOut())
-        table.rows[first + row.rowInFile] = {name, row.label, std::numeric_limits<double>::quiet_NaN()};
-}
-
 Report runUnmatched(const Invocation &call)
 {
     const Path output = call.text("--output");
@@ -43,9 +31,9 @@ Report runUnmatched(const Invocation &call)
     Table table{{"side", "label", "score"}};
     Report report;
     for (const Side side : bothSides) {
-        const EmbeddingSet &set = side == Side::Source ? *search.source : *search.target;
-        addScoredRows(table, side, set, scores[side]);
-        std::vector<std::string> labels = loneliestLabels(set, scores[side]);
+        const EmbeddingSetPtr &set = side == Side::Source ? search.source : search.target;
+        addScoredRows(table, sideName(side), Sample::whole({}, set), scores[side]);
+        std::vector<std::string> labels = loneliestLabels(*set, scores[side]);
         report.json[concat("highest_", sideName(side))] = labels;
         std::transform(labels.begin(), labels.end(), labels.begin(), inQuotes);
         report.text +=

@@ -2,6 +2,7 @@
 
 #include "app/common/version.h"
 #include "app/gui/align/align_page.h"
+#include "app/gui/compare/compare_page.h"
 #include "app/gui/experiments/experiments_page.h"
 #include "app/gui/join/join_page.h"
 #include "app/gui/toy/toy_page.h"
@@ -48,6 +49,7 @@ void declareFlags(QCommandLineParser &parser)
         {"recipe", "A recipe file to run, in place of a method.", "FILE"},
         {"map", "Open this map on the two files, without training.", "FILE"},
         {"theme", "light or dark. By default as you last chose.", "NAME"},
+        {"compare", "Test whether the files differ, or with --by the parts of one file. It takes --map too."},
         {"start", "Begin training at once."},
         {"sample", "Open the bundled sample of English and French words."},
         {"cells", "Open the bundled sample of cells, measured by two assays."},
@@ -155,6 +157,21 @@ void takeBatches(const QCommandLineParser &parser, Launch &launch)
                       .check = parser.isSet("batches") ? "kind" : ""};
 }
 
+SampleFiles comparedIn(const QCommandLineParser &parser, Index maxRows)
+{
+    DatasetFiles choices;
+    takeReadingFlags(parser, choices);
+    choices.reading.maxRows = maxRows;
+    SampleFiles files{.vectors = {},
+                      .reading = {choices.readingOf(Side::Source), choices.readingOf(Side::Target)},
+                      .by = parser.value("by").toStdString(),
+                      .map = toPath(parser.value("map"))};
+    std::ranges::transform(parser.positionalArguments(), std::back_inserter(files.vectors), toPath);
+    if (files.by.empty() ? files.vectors.size() < 2 : files.vectors.size() != 1)
+        throw OptionError("--compare takes two or more files, or one with --by COLUMN");
+    return files;
+}
+
 std::optional<DatasetFiles> filesIn(const QCommandLineParser &parser)
 {
     const QStringList names = workspacesIn(parser).empty() ? parser.positionalArguments() : QStringList();
@@ -215,6 +232,10 @@ void openRequested(MainWindow &window, const Launch &launch)
             window.toyPage().train(1);
         return;
     }
+    if (launch.compared) {
+        window.comparePage().compare(*launch.compared);
+        return;
+    }
     if (launch.batches) {
         JoinPage *page = &window.joinPage();
         QObject::connect(
@@ -273,6 +294,8 @@ int runUnattended(MainWindow &window, const Launch &launch, const std::stop_toke
     QObject::connect(&window.opener(), &WorkspaceOpener::failed, &watch, fail);
     QObject::connect(&window.exporter(), &Exporter::failed, &watch, fail);
     openRequested(window, launch);
+    if (auto *page = window.findChild<ComparePage *>())
+        QObject::connect(page, &ComparePage::failed, &watch, fail);
     if (auto *page = window.findChild<JoinPage *>())
         QObject::connect(page, &JoinPage::failed, &watch, fail);
     QEventLoop loop;
@@ -317,7 +340,9 @@ Launch parseLaunch(const QStringList &arguments)
     };
 
     launch.workspaces = workspacesIn(parser);
-    if (parser.isSet("by") || parser.isSet("batches"))
+    if (parser.isSet("compare"))
+        launch.compared = comparedIn(parser, count("max-rows", 1e15, ReadOptions().maxRows));
+    else if (parser.isSet("by") || parser.isSet("batches"))
         takeBatches(parser, launch);
     else
         launch.files = filesIn(parser);
@@ -362,6 +387,7 @@ int runWindows(JobPool &pool, const Launch &launch, const std::stop_token &inter
 {
     const bool persistent = !launch.isUnattended();
     std::vector<Path> inputs = launch.files ? launch.files->all()
+        : launch.compared                   ? launch.compared->all()
         : launch.batches                    ? launch.batches->all()
                                             : launch.workspaces;
     inputs.insert(inputs.end(), {launch.map, launch.recipe, launch.sweep});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/compare/sample_files.h"
 #include "core/io/stored/join_workspace_file.h"
 #include "core/workflow/dataset.h"
 #include "widgets/clouds/gl_renderer.h"
@@ -16,6 +17,7 @@ class JobPool;
 struct Launch
 {
     std::optional<DatasetFiles> files;
+    std::optional<SampleFiles> compared;
     std::optional<JoinFiles> batches;
     JoinSettings joining;
     std::optional<OptionValues> synthetic;

@@ -1,7 +1,9 @@
 #include "app/gui/main_window.h"
 
 #include "app/gui/align/align_page.h"
+#include "app/gui/align/drift_card.h"
 #include "app/gui/align/preview_controller.h"
+#include "app/gui/compare/compare_page.h"
 #include "app/gui/dropped_files.h"
 #include "app/gui/experiments/experiments_page.h"
 #include "app/gui/join/join_page.h"
@@ -38,7 +40,7 @@
 namespace alignscope {
 namespace {
 
-enum Tab { StartTab, AlignTab, JoinTab, ToyTab, ExperimentsTab };
+enum Tab { StartTab, CompareTab, AlignTab, JoinTab, ToyTab, ExperimentsTab };
 
 QSettings settings()
 {
@@ -69,6 +71,11 @@ MainWindow::MainWindow(JobPool &pool, bool persistent, QWidget *parent)
     connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showPage);
     connectStartPage();
     connectAutosaver();
+    connect(m_align->findChild<DriftCard *>(), &DriftCard::comparisonWanted, this, [this] {
+        const DatasetFiles &files = m_align->session().inputs().files;
+        comparePage().compare(
+            {{files.source, files.target}, {files.readingOf(Side::Source), files.readingOf(Side::Target)}});
+    });
     for (FilesForm *form : findChildren<FilesForm *>())
         connectPreviews(*form, pool);
     connect(&m_dropSorting, &JobQueue::failed, this, [this](const QString &message) {
@@ -97,7 +104,7 @@ MainWindow::~MainWindow()
 
 QWidget *MainWindow::makeTopBar()
 {
-    for (const char *title : {"Start", "Alignment", "Batches", "Toy lab", "Experiments"})
+    for (const char *title : {"Start", "Compare", "Alignment", "Batches", "Toy lab", "Experiments"})
         m_tabs->addTab(title);
     m_tabs->setAccessibleName("Page");
     auto *logo = new QLabel;
@@ -315,6 +322,11 @@ void MainWindow::showPage(int tab)
         new PanelEnlarger(*m_toy);
         colourFigures(*m_toy, m_colours);
     }
+    if (tab == CompareTab && m_compare == nullptr) {
+        m_pages->addWidget(m_compare = new ComparePage(m_pool, m_exporter));
+        new PanelEnlarger(*m_compare);
+        colourFigures(*m_compare, m_colours);
+    }
     if (tab == JoinTab && m_join == nullptr) {
         m_pages->addWidget(m_join = new JoinPage(m_pool, m_exporter, m_persistent));
         new PanelEnlarger(*m_join);
@@ -323,7 +335,13 @@ void MainWindow::showPage(int tab)
     }
     if (tab == StartTab && m_persistent)
         m_start->setRecent(recentWorkspaces());
-    m_pages->setCurrentWidget(std::array<QWidget *, 5>{m_start, m_align, m_join, m_toy, m_experiments}[tab]);
+    m_pages->setCurrentWidget(std::array<QWidget *, 6>{m_start, m_compare, m_align, m_join, m_toy, m_experiments}[tab]);
+}
+
+ComparePage &MainWindow::comparePage()
+{
+    m_tabs->setCurrentIndex(CompareTab);
+    return *m_compare;
 }
 
 AlignPage &MainWindow::alignPage()
@@ -354,7 +372,7 @@ bool MainWindow::isBusy() const
 {
     return m_experiments->isBusy() || m_exporter.isBusy() || m_autosaver->isBusy() || m_opener.isBusy()
         || m_dropSorting.isBusy() || m_align->isBusy() || (m_join != nullptr && m_join->isBusy())
-        || (m_toy != nullptr && m_toy->isBusy());
+        || (m_compare != nullptr && m_compare->isBusy()) || (m_toy != nullptr && m_toy->isBusy());
 }
 
 bool MainWindow::hasUnsavedJobs() const
@@ -441,6 +459,8 @@ void MainWindow::openDroppedData(const QStringList &names)
         reply([this, dropped = sortDroppedFiles(paths)] {
             if (m_tabs->currentIndex() == StartTab)
                 m_start->takeFiles(dropped);
+            else if (m_tabs->currentIndex() == CompareTab)
+                m_compare->takeFiles(dropped.vectors.empty() ? dropped.lists : dropped.vectors);
             else
                 alignPage().takeFiles(dropped);
         });

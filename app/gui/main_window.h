@@ -16,6 +16,7 @@ class QTabBar;
 namespace alignscope {
 
 class AlignPage;
+class ComparePage;
 class ExperimentsPage;
 class JoinPage;
 class Notice;
@@ -33,6 +34,7 @@ public:
     ~MainWindow() override;
 
     /// Each of these brings its page to the front.
+    ComparePage &comparePage();
     AlignPage &alignPage();
     JoinPage &joinPage();
     ToyPage &toyPage();
@@ -94,7 +96,8 @@ private:
     StartPage *m_start;
     AlignPage *m_align;
     ExperimentsPage *m_experiments;
-    JoinPage *m_join = nullptr; ///< Made when it is first shown.
+    ComparePage *m_compare = nullptr; ///< These two are made when they are first shown.
+    JoinPage *m_join = nullptr;
     ToyPage *m_toy = nullptr; ///< Made when it is first shown, as it starts computing at once.
     WorkspaceOpener m_opener;
     std::unique_ptr<WorkspaceAutosaver> m_autosaver;

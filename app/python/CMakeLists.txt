@@ -6,7 +6,7 @@ nanobind_add_module(alignscope-python STABLE_ABI NB_STATIC NB_SUPPRESS_WARNINGS 
 alignscope_sources(alignscope-python engine)
 alignscope_configure(alignscope-python)
 target_include_directories(alignscope-python PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(alignscope-python PRIVATE core_analysis)
+target_link_libraries(alignscope-python PRIVATE core_report)
 # HDF5 is left to h5py, as in the wheel. The interpreter may have loaded libraries that clash with those of ours.
 if(ALIGNSCOPE_HDF5)
   target_sources(alignscope-python PRIVATE ${PROJECT_SOURCE_DIR}/core/io/tables/without_hdf5.cpp)

@@ -1,5 +1,8 @@
 #include "core/analysis/drift.h"
 
+#include "core/analysis/compare/sample.h"
+#include "core/compute/decompose.h"
+#include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/data/text.h"
 
@@ -84,19 +87,61 @@ void setAgainstNoise(std::vector<Drift> &all)
     }
 }
 
-} // namespace
+/// Some of the pairs' vectors as the files hold them, at length 1.
+BySide<Matrix> someVectors(const EmbeddingSet &source, const EmbeddingSet &target, const RowPairs &pairs, Index most)
+{
+    RowPairs some;
+    for (const Index pair : evenlySpaced(std::ssize(pairs), most))
+        some.push_back(pairs[pair]);
+    return {unitRows(gather(source.vectors(), sourceRows(some))), unitRows(gather(target.vectors(), targetRows(some)))};
+}
 
-DriftRanking rankDrift(const EmbeddingSet &source, const EmbeddingSet &target, const SpaceView &space, Index count,
-                       Index neighbours, DriftOrder order)
+/// Whether row i is the same thing on both sides. No map has a say, as one may have been fitted to these pairs.
+bool keepTheirNeighbours(const BySide<Matrix> &rows)
+{
+    // Among 1,000 unrelated rows, 1% have their nearest neighbour among the other side's ten nearest. Among two
+    // embeddings of the same things, most have.
+    constexpr Index nearby = 10;
+    constexpr double leastShare = 0.25;
+    const auto neighboursIn = [](const Matrix &vectors, Index count) {
+        const Matrix own = unitRows(centred(vectors));
+        return topK(own, own, 1 + count).rows;
+    };
+    const auto before = neighboursIn(rows.source, 1);
+    const auto after = neighboursIn(rows.target, nearby);
+    double kept = 0;
+    for (Index row = 0; row < before.rows(); ++row)
+        kept += (after.row(row).array() == before(row, before.cols() - 1)).any() ? 1 : 0;
+    return kept >= leastShare * static_cast<double>(before.rows());
+}
+
+/// Whether the pairs are near each other as they are, and neither a rotation nor a shift that is fitted to half of them
+/// brings the other half nearer.
+bool areInOneSpace(const BySide<Matrix> &rows)
+{
+    constexpr Index fewestPairs = 20;
+    // A map that does nothing may seem this much better by chance.
+    constexpr float tolerance = 1.05F;
+    const Index half = rows.source.rows() / 2;
+    if (rows.source.cols() != rows.target.cols() || 2 * half < fewestPairs)
+        return false;
+    const auto everyOther = [&](Side side, Index first) {
+        return Matrix(rows[side](Eigen::seqN(first, half, 2), Eigen::all));
+    };
+    const BySide<Matrix> fitted{everyOther(Side::Source, 0), everyOther(Side::Target, 0)};
+    const BySide<Matrix> heldOut{everyOther(Side::Source, 1), everyOther(Side::Target, 1)};
+    const auto missOf = [&](const Matrix &moved) { return medianOf((moved - heldOut.target).rowwise().squaredNorm()); };
+    const float asTheyAre = missOf(heldOut.source);
+    return 2 * asTheyAre < missOf(heldOut.source.colwise().reverse())
+        && asTheyAre <= tolerance * missOf(heldOut.source.rowwise() + meanRow(fitted.target - fitted.source))
+        && asTheyAre <= tolerance * missOf(product(heldOut.source, procrustes(fitted.source, fitted.target)));
+}
+
+DriftRanking rankPairs(const RowPairs &shared, const SpaceView &space, Index count, Index neighbours, DriftOrder order)
 {
     std::vector<Drift> all;
-    for (const RowPair &pair : identicalLabels(source, target)) {
-        if (pair.source < space.sources.rows() && pair.target < space.targets.rows())
-            all.push_back(
-                {pair, std::max(0.0F, 1 - space.sources.row(pair.source).dot(space.targets.row(pair.target)))});
-    }
-    if (all.empty())
-        return {};
+    for (const RowPair &pair : shared)
+        all.push_back({pair, std::max(0.0F, 1 - space.sources.row(pair.source).dot(space.targets.row(pair.target)))});
     setAgainstNoise(all);
     std::ranges::sort(all, {}, [](const Drift &drift) { return std::pair{-drift.distance, drift.rows}; });
     const double median = all[all.size() / 2].distance;
@@ -114,6 +159,34 @@ DriftRanking rankDrift(const EmbeddingSet &source, const EmbeddingSet &target, c
         ranking.moved[i].newNeighbours = after[i];
     }
     return ranking;
+}
+
+} // namespace
+
+DriftRanking rankDrift(const EmbeddingSet &source, const EmbeddingSet &target, const SpaceView &space, Index count,
+                       Index neighbours, DriftOrder order)
+{
+    constexpr Index pairsLookedAt = 1000;
+    RowPairs shared = identicalLabels(source, target);
+    std::erase_if(shared, [&](const RowPair &pair) {
+        return pair.source >= space.sources.rows() || pair.target >= space.targets.rows();
+    });
+    if (shared.empty())
+        return {.moved = {}, .obstacle = "share no label, so no row can be followed from one to the other"};
+    const BySide<Matrix> some = someVectors(source, target, shared, pairsLookedAt);
+    if (areInOneSpace(some)) {
+        const SearchSpace own{unitRows(source.vectors().topRows(space.sources.rows())),
+                              unitRows(target.vectors().topRows(space.targets.rows()))};
+        DriftRanking ranking = rankPairs(shared, own, count, neighbours, order);
+        ranking.mapped = false;
+        return ranking;
+    }
+    if (isLabelledByNumber(source) && isLabelledByNumber(target) && !keepTheirNeighbours(some))
+        return {.moved = {},
+                .obstacle =
+                    "have only numbers for labels, and rows with the same number are not alike, so no row can be "
+                    "followed from one to the other"};
+    return rankPairs(shared, space, count, neighbours, order);
 }
 
 Table driftTable(const DriftRanking &ranking, const EmbeddingSet &source, const EmbeddingSet &target)

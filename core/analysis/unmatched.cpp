@@ -1,8 +1,9 @@
 #include "core/analysis/unmatched.h"
 
+#include "core/compute/near_neighbours.h"
 #include "core/compute/product.h"
+#include "core/compute/progress_part.h"
 #include "core/compute/rows.h"
-#include "core/compute/scheduler.h"
 
 namespace alignscope {
 namespace {
@@ -71,35 +72,17 @@ BySide<Vector> relativeWitness(const SpaceView &space)
 BySide<Vector> unmatchedScores(const SpaceView &space)
 {
     constexpr Index neighbours = 20;
-    constexpr Index blockRows = 8192;
-    const WorkScope &whole = WorkScope::current();
-    const BySide<MatrixView> rows = sidesOf(space);
-    BySide<Vector> scores = [&] {
-        const WorkScope part(whole.stopToken(), [&](double fraction) { whole.report(fraction / 2); });
-        return relativeWitness(space);
-    }();
-    double done = 0;
-    const auto inBlocks = [&](Side side, const std::function<Vector(const MatrixView &)> &ofBlock) {
-        Vector values(rows[side].rows());
-        for (Index first = 0; first < values.size(); first += blockRows) {
-            const Index count = std::min(blockRows, values.size() - first);
-            values.segment(first, count) = ofBlock(rows[side].middleRows(first, count));
-            done += static_cast<double>(count) / static_cast<double>(4 * (rows.source.rows() + rows.target.rows()));
-            whole.report(0.5 + done);
-        }
-        return values;
-    };
+    const BySide<RowSource> rows{RowSource::of(space.sources), RowSource::of(space.targets)};
+    BySide<Vector> scores = asPart(0, 0.6, [&] { return relativeWitness(space); });
     for (const Side side : bothSides) {
+        const double done = side == Side::Source ? 0.6 : 0.8;
         const Vector nearest =
-            inBlocks(side, [&](const MatrixView &block) { return topK(block, rows[other(side)], 1).meanScores(1); });
+            asPart(done, done + 0.1, [&] { return nearNeighbours(rows[side], rows[other(side)], 1).meanScores(1); });
         const Eigen::ArrayXf own = standardised(scores[side]) - standardised(nearest);
-        scores[side] = standardised(inBlocks(side, [&](const MatrixView &block) {
-            const Neighbours around = topK(block, rows[side], neighbours + 1);
-            Vector means(block.rows());
-            for (Index row = 0; row < block.rows(); ++row)
-                means[row] = own(around.rows.row(row)).mean();
-            return means;
-        }));
+        const Neighbours around =
+            asPart(done + 0.1, done + 0.2, [&] { return nearNeighbours(rows[side], rows[side], neighbours + 1); });
+        scores[side] = standardised(
+            Eigen::ArrayXf::NullaryExpr(own.size(), [&](Index row) { return own(around.rows.row(row)).mean(); }));
     }
     return scores;
 }

@@ -12,7 +12,8 @@ namespace alignscope {
 BySide<Vector> relativeWitness(const SpaceView &space);
 
 /// For each row, how unlikely it is to have a counterpart, in standard deviations of its side: the witness function
-/// and the distance to the other side's nearest row, averaged over the row's neighbours. Reports progress.
+/// and the distance to the other side's nearest row, averaged over the row's neighbours. The time is nearly
+/// linear in the rows. Reports progress.
 BySide<Vector> unmatchedScores(const SpaceView &space);
 
 } // namespace alignscope

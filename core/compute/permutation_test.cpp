@@ -13,21 +13,11 @@ namespace {
 
 constexpr Index splitTileRows = 256;
 
+using alignscope::kernelValues;
+
 Matrix kernelValues(const MatrixView &a, const MatrixView &b, const PolynomialKernel &kernel)
 {
     return wholePower(kernel.bases(a, b), kernel.degree);
-}
-
-Matrix kernelValues(const MatrixView &a, const MatrixView &b, const GaussianKernel &kernel)
-{
-    Matrix squares(a.rows(), b.rows());
-    tileProduct(Form::ABt, -2 * a, b, squares);
-    squares.colwise() += Vector(a.rowwise().squaredNorm());
-    squares.rowwise() += RowVector(b.rowwise().squaredNorm().transpose());
-    Matrix values = Matrix::Zero(a.rows(), b.rows());
-    for (const double sigma : kernel.sigmas)
-        values.array() += (squares.array().max(0) * static_cast<float>(-0.5 / (sigma * sigma))).max(-80).exp();
-    return values;
 }
 
 /// MMD², less a constant, for each split. Column j of `inFirst` is 1 for the rows that split j puts into the first set.
@@ -76,6 +66,24 @@ Eigen::ArrayXd statistics(const Matrix &pooled, const Matrix &inFirst, const Any
 
 } // namespace
 
+Matrix kernelValues(const MatrixView &a, const MatrixView &b, const GaussianKernel &kernel)
+{
+    Matrix squares(a.rows(), b.rows());
+    tileProduct(Form::ABt, -2 * a, b, squares);
+    squares.colwise() += Vector(a.rowwise().squaredNorm());
+    squares.rowwise() += RowVector(b.rowwise().squaredNorm().transpose());
+    Matrix values = Matrix::Zero(a.rows(), b.rows());
+    for (const double sigma : kernel.sigmas)
+        values.array() += (squares.array().max(0) * static_cast<float>(-0.5 / (sigma * sigma))).max(-80).exp();
+    return values;
+}
+
+Index countAsLarge(const Eigen::ArrayXd &values, double observed)
+{
+    const double range = std::max(values.maxCoeff(), observed) - std::min(values.minCoeff(), observed);
+    return (values >= observed - 1e-5 * range - 1e-12).count();
+}
+
 double permutationTest(const MatrixView &x, const MatrixView &y, const AnyKernel &kernel, Estimator estimator,
                        Index permutations, Random &random)
 {
@@ -99,8 +107,7 @@ double permutationTest(const MatrixView &x, const MatrixView &y, const AnyKernel
             WorkScope::current().report((static_cast<double>(done) + fraction * static_cast<double>(count))
                                         / static_cast<double>(permutations));
         });
-        // Splits that tie must not lose by rounding.
-        asLarge += (values.tail(count) >= values[0] - 1e-5 * (values.maxCoeff() - values.minCoeff()) - 1e-12).count();
+        asLarge += countAsLarge(values.tail(count), values[0]);
     }
     return static_cast<double>(1 + asLarge) / static_cast<double>(1 + permutations);
 }

@@ -9,6 +9,12 @@ namespace alignscope {
 
 using AnyKernel = std::variant<GaussianKernel, PolynomialKernel>;
 
+/// The kernel between each row of `a` and each of `b`, on the calling thread. Rows should be centred.
+Matrix kernelValues(const MatrixView &a, const MatrixView &b, const GaussianKernel &kernel);
+
+/// How many of the `values` are at least `observed`. Those that tie do not lose by rounding.
+Index countAsLarge(const Eigen::ArrayXd &values, double observed);
+
 /// Gretton's two-sample test: the p-value of the sets' MMD², if both came from one distribution.
 ///
 /// It is the share of random splits of the pooled rows, and the given one, whose MMD² is at least as large. One pass

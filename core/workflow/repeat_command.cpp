@@ -7,11 +7,6 @@
 namespace alignscope {
 namespace {
 
-std::string pathWord(const Path &path)
-{
-    return shellWord(std::filesystem::absolute(path).string());
-}
-
 std::string pairWord(const LabelPair &pair, const Problem &problem)
 {
     const auto rows = findPair(pair, *problem.source, *problem.target);
@@ -23,34 +18,6 @@ std::string pairWord(const LabelPair &pair, const Problem &problem)
         return isPlain || text != label ? text : '"' + label + '"';
     };
     return shellWord(cell(pair.source) + ',' + cell(pair.target));
-}
-
-/// Joined by "=", a value may begin with a dash.
-std::string flagWord(const std::string &flag, const std::string &value)
-{
-    return concat("--", flag, value.starts_with('-') ? '=' : ' ', shellWord(value));
-}
-
-void addReadingFlags(const DatasetFiles &files, std::vector<std::string> &words)
-{
-    if (files.reading.maxRows != ReadOptions().maxRows)
-        words.push_back(flagWord("max-rows", std::to_string(files.reading.maxRows)));
-    if (!files.reading.encoding.empty())
-        words.push_back(flagWord("encoding", files.reading.encoding));
-    if (files.reading.lowerCase)
-        words.emplace_back("--lower-case");
-    if (files.reading.rawTokens)
-        words.emplace_back("--raw-tokens");
-    for (const Side side : bothSides) {
-        for (const auto &[flag, member] : namedChoices) {
-            if (const std::string &name = files.choices[side].*member; !name.empty())
-                words.push_back(flagWord(concat(sideName(side), '-', flag), name));
-        }
-        for (const auto &[flag, member] : fileChoices) {
-            if (const Path &path = files.choices[side].*member; !path.empty())
-                words.push_back(concat("--", sideName(side), '-', flag, ' ', pathWord(path)));
-        }
-    }
 }
 
 std::string fitCommand(const DatasetFiles &files, const Problem &problem, const RunSpec &spec, const std::string &from,
@@ -78,6 +45,38 @@ std::string fitCommand(const DatasetFiles &files, const Problem &problem, const 
 }
 
 } // namespace
+
+std::string pathWord(const Path &path)
+{
+    return shellWord(std::filesystem::absolute(path).string());
+}
+
+std::string flagWord(const std::string &flag, const std::string &value)
+{
+    return concat("--", flag, value.starts_with('-') ? '=' : ' ', shellWord(value));
+}
+
+void addReadingFlags(const DatasetFiles &files, std::vector<std::string> &words)
+{
+    if (files.reading.maxRows != ReadOptions().maxRows)
+        words.push_back(flagWord("max-rows", std::to_string(files.reading.maxRows)));
+    if (!files.reading.encoding.empty())
+        words.push_back(flagWord("encoding", files.reading.encoding));
+    if (files.reading.lowerCase)
+        words.emplace_back("--lower-case");
+    if (files.reading.rawTokens)
+        words.emplace_back("--raw-tokens");
+    for (const Side side : bothSides) {
+        for (const auto &[flag, member] : namedChoices) {
+            if (const std::string &name = files.choices[side].*member; !name.empty())
+                words.push_back(flagWord(concat(sideName(side), '-', flag), name));
+        }
+        for (const auto &[flag, member] : fileChoices) {
+            if (const Path &path = files.choices[side].*member; !path.empty())
+                words.push_back(concat("--", sideName(side), '-', flag, ' ', pathWord(path)));
+        }
+    }
+}
 
 std::string repeatCommand(const DatasetFiles &files, const Problem &problem, const RunRecord &run)
 {

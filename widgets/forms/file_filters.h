@@ -12,6 +12,7 @@ constexpr const char *metadataToOpen = "Tables (*.csv *.tsv *.jsonl *.parquet *.
 
 constexpr const char *vectorsToSave = "Vectors (*.vec *.bin *.npy *.safetensors *.csv *.tsv *.parquet *.jsonl)";
 constexpr const char *recordsToSave = "Tables with vectors (*.csv *.tsv *.parquet *.jsonl *.h5ad)";
+constexpr const char *pageToSave = "Web pages (*.html)";
 constexpr const char *tableToSave = "Tables (*.csv *.tsv)";
 
 } // namespace alignscope::filters

@@ -126,13 +126,15 @@ void ChartPlot::updateLayout()
 void ChartPlot::addBars(const Chart::Series &series, const QColor &colour, int place, int count)
 {
     auto *bars = new QCPBars(xAxis, yAxis);
-    const double width = 0.8 / count;
+    const double slot =
+        m_chart.categories.empty() && series.points.size() > 1 ? series.points[1].x - series.points[0].x : 1;
+    const double width = 0.8 * slot / count;
     bars->setName(plainText(series.name));
     bars->setPen(Qt::NoPen);
     bars->setBrush(colour);
     bars->setWidth(0.9 * width);
     for (const Chart::Point &point : series.points)
-        bars->addData(point.x - 0.4 + (place + 0.5) * width, point.y);
+        bars->addData(point.x - 0.4 * slot + (place + 0.5) * width, point.y);
 }
 
 void ChartPlot::fitAxes()

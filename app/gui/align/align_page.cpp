@@ -173,10 +173,10 @@ void AlignPage::connectSession()
     connect(&m_session.history(), &RunHistory::scoresChanged, this, &AlignPage::showScores);
     connect(&m_session.history(), &RunHistory::runsChanged, this, &AlignPage::showScores);
     connect(&m_session.trainer(), &Trainer::stepped, this, [this](const StepReport &report) {
- m_plots->showLog(m_session.log(), false);
- if (report.candidates)
- m_verdict->showCandidates(*report.candidates);
- });
+        m_plots->showLog(m_session.log(), false);
+        if (report.candidates)
+            m_verdict->showCandidates(*report.candidates);
+    });
     connect(&m_session.trainer(), &Trainer::scored, m_plots, &RunPlots::showScores);
 
     CloudController *clouds = &m_picture->clouds();
@@ -417,7 +417,7 @@ void AlignPage::showData(Session::Origin origin)
     const Dataset &dataset = *m_session.data();
     showLoadedInputs();
     m_runs->showProblem({});
-    m_exporter.protect(m_session.inputs().files.all());
+    m_exporter.protect(m_session.inputs().files.all(), this);
     m_method->setProblem(dataset.problem.size(), dataset.heldOut.has_value());
     m_plots->setData(dataset);
     m_dictionaryDock->setWindowTitle(m_session.terms().row == "word" ? "Dictionary" : "Matches");

@@ -18,7 +18,7 @@ Sheet driftSheet(const DriftRanking &ranking, const Problem &problem)
 {
     using Format = Sheet::Format;
     Sheet sheet{driftTable(ranking, *problem.source, *problem.target),
-                {Format::Text, Format::Decimal, Format::Decimal, Format::Tenths, Format::Text, Format::Text}};
+                {Format::Text, Format::Thousandths, Format::Thousandths, Format::Tenths, Format::Text, Format::Text}};
     sheet.table.header = {"Label", "Moved", "Noise", "Excess", "Was near", "Is near"};
     for (std::vector<Table::Cell> &cells : sheet.table.rows)
         std::rotate(cells.begin() + 2, cells.begin() + 4, cells.end());
@@ -37,7 +37,17 @@ DriftCard::DriftCard(Session &session, QWidget *parent)
       m_detail(makeLabel({}, "", true)), m_listing(session.pool(), *content(), [this] { list(); })
 {
     QLineEdit *filter = makeFilterField("Filter the drift");
-    auto *layout = column({filter, m_table, m_detail}, 6);
+    QPushButton *compare = makeButton("Test whether the two sets differ");
+    compare->setToolTip(
+        "A good alignment does not mean that nothing has changed. This compares the vectors as they are");
+    compare->setEnabled(false);
+    connect(compare, &QPushButton::clicked, this, &DriftCard::comparisonWanted);
+    connect(&session, &Session::loaded, this, [this, compare] {
+        const Problem &problem = m_session.data()->problem;
+        compare->setEnabled(!m_session.inputs().generated
+                            && problem.source->dimensions() == problem.target->dimensions());
+    });
+    auto *layout = column({filter, m_table, m_detail, compare}, 6);
     layout->setStretchFactor(m_table, 1);
     layout->setContentsMargins(spacing, 2, spacing, 4);
     content()->setLayout(layout);
@@ -84,17 +94,19 @@ void DriftCard::list()
         const Problem &problem = study->problem();
         const DriftRanking ranking =
             rankDrift(*problem.source, *problem.target, study->space().first(studiedRows), 2000, 5, DriftOrder::Excess);
-        reply([this, shared = ranking.shared, median = ranking.median,
-               sheet = std::make_shared<const Sheet>(driftSheet(ranking, problem))] {
+        reply([this, shared = ranking.shared, median = ranking.median, mapped = ranking.mapped,
+               obstacle = ranking.obstacle, sheet = std::make_shared<const Sheet>(driftSheet(ranking, problem))] {
             if (shared == 0) {
-                m_table->setNote("The two sides share no label, so nothing can have moved.");
+                m_table->setNote(
+                    QString::fromStdString("The two sides " + obstacle + ". They may still differ as sets."));
                 return;
             }
             m_table->setSheet(sheet);
             m_detail->setText(QString::fromStdString(counted(shared, "shared label"))
-                              + QString(" moved by a median of %1 (1 − cosine). Noise is the median among labels as "
+                              + QString(" moved by a median of %1 (1 − cosine)%2. Noise is the median among labels as "
                                         "rare, and excess counts standard deviations above it.")
-                                    .arg(median, 0, 'f', 2));
+                                    .arg(median, 0, 'f', 3)
+                                    .arg(mapped ? "" : ", without the map, as both sides are in one space"));
         });
     });
 }

@@ -18,6 +18,9 @@ public:
 
     bool isBusy() const { return m_listing.isBusy(); }
 
+Q_SIGNALS:
+    void comparisonWanted();
+
 private:
     void list();
 

@@ -4,6 +4,8 @@
 #include "app/gui/align/test_rows_card.h"
 #include "core/analysis/drift.h"
 #include "core/io/tables/record_writer.h"
+#include "core/report/run_report.h"
+#include "core/workflow/repeat_command.h"
 #include "widgets/common/builders.h"
 #include "widgets/common/user_text.h"
 #include "widgets/forms/file_filters.h"
@@ -39,6 +41,24 @@ void askAndSaveSourceTable(const Session &session, Exporter &exporter, const QSt
 
 } // namespace
 
+void saveRunReport(const Session &session, Exporter &exporter, const Path &path, bool withLabels)
+{
+    exporter.saveFile(
+        path, {}, [path, withLabels, inputs = session.inputs(), data = session.data(), run = session.current()] {
+            const Problem &problem = data->problem;
+            const BySide<std::string> names =
+                inputs.generated ? BySide<std::string>{"The source", "the target"} : inputs.files.shortNames();
+            HtmlReport report = runReport(names, problem, run->result, run->log, data->test, withLabels);
+            // Corrections are labels.
+            const bool corrected = std::ranges::any_of(run->lineage, [](const RunSpec &spec) {
+                return !spec.corrections.accepted.empty() || !spec.corrections.rejected.empty();
+            });
+            if (!inputs.generated && run->spec().mapFile.empty() && (withLabels || !corrected))
+                report.command = repeatCommand(inputs.files, problem, *run);
+            writeFile(path, reportHtml(report));
+        });
+}
+
 QPushButton *makeExportButton(const Session &session, Exporter &exporter)
 {
     QPushButton *button = makeButton("Export", "export", "menu");
@@ -63,6 +83,10 @@ QPushButton *makeExportButton(const Session &session, Exporter &exporter)
 
     add("Map", "map.safetensors", "Maps (*.safetensors)",
         [&](const Path &path) { exporter.saveMap(session.current(), path); });
+    for (const bool withLabels : {true, false}) {
+        add(withLabels ? "Report" : "Report without labels", "report.html", filters::pageToSave,
+            [&, withLabels](const Path &path) { saveRunReport(session, exporter, path, withLabels); });
+    }
     QAction *dictionary = add("Dictionary, with your corrections", "dictionary.csv", tables, [&](const Path &path) {
         exporter.saveDictionary(session.currentStudy(), session.corrections(), path);
     });

@@ -51,6 +51,14 @@ Exporter::Exporter(JobPool &pool, QWidget *parent) : m_window(parent), m_jobs(po
     connect(&m_jobs, &JobQueue::failed, this, &Exporter::failed);
 }
 
+void Exporter::protect(std::vector<Path> inputs, const QObject *page)
+{
+    m_inputsOfPage[page] = std::move(inputs);
+    m_inputs.clear();
+    for (const auto &entry : m_inputsOfPage)
+        std::ranges::copy(entry.second, std::back_inserter(m_inputs));
+}
+
 void Exporter::connectExportMenus(QWidget *page)
 {
     for (Card *card : page->findChildren<Card *>()) {

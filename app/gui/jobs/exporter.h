@@ -21,8 +21,8 @@ public:
 
     Exporter(JobPool &pool, QWidget *parent);
 
-    /// Files that an export must never replace.
-    void protect(std::vector<Path> inputs) { m_inputs = std::move(inputs); }
+    /// Files that an export must never replace, in place of those that the same page named before.
+    void protect(std::vector<Path> inputs, const QObject *page);
     /// Serves the export menu of each Card within `page`.
     void connectExportMenus(QWidget *page);
 
@@ -62,7 +62,8 @@ private:
 
     QWidget *m_window;
     QString m_folder;
-    std::vector<Path> m_inputs;
+    std::map<const QObject *, std::vector<Path>> m_inputsOfPage;
+    std::vector<Path> m_inputs; ///< All of those.
     JobQueue m_jobs;
 };
 

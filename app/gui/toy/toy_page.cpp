@@ -2,9 +2,11 @@
 
 #include "app/gui/jobs/exporter.h"
 #include "core/data/synthetic.h"
+#include "core/toy/toy_worksheet.h"
 #include "widgets/common/builders.h"
 #include "widgets/common/card.h"
 #include "widgets/common/notice.h"
+#include "widgets/forms/file_filters.h"
 #include "widgets/plots/heat_map_plot.h"
 #include "widgets/plots/landscape_plot.h"
 #include "widgets/toy/surface_view.h"
@@ -108,10 +110,16 @@ void ToyPage::layOut()
     bar->insertSpacing(3, 8);
     bar->addWidget(m_status, 1);
     bar->addWidget(m_saveRun);
+    QPushButton *worksheet = makeButton("Page for students…", "export");
+    worksheet->setToolTip("Save this toy as a web page, with a slider and a hidden answer");
+    connect(worksheet, &QPushButton::clicked, this, [this] {
+        if (const Path path = m_exporter.askPath("Page for students", "toy.html", filters::pageToSave); !path.empty())
+            saveWorksheet(path);
+    });
     auto *main = column({widgetWith(bar), m_notice});
     main->addLayout(grid, 1);
     main->setContentsMargins(spacing, spacing, spacing, spacing);
-    setLayout(row({makeSideBar(column({m_controls, nullptr})), widgetWith(main)}, 0));
+    setLayout(row({makeSideBar(column({m_controls, worksheet, nullptr})), widgetWith(main)}, 0));
 }
 
 void ToyPage::connectLab()
@@ -227,6 +235,15 @@ void ToyPage::saveRun(const Path &path)
         return drawFrame(run[frame], points);
     };
     m_exporter.saveAnimation({static_cast<int>(m_run.size()), draw, 20}, path, Exporter::Drawn::OnGuiThread);
+}
+
+void ToyPage::saveWorksheet(const Path &path)
+{
+    m_exporter.saveFile(path, {m_controls->shapeFile()},
+                        [path, settings = m_controls->settings(), shapeFile = m_controls->shapeFile()] {
+                            const Toy toy = makeToy(settings, shapeFile.empty() ? Matrix() : readToyPoints(shapeFile));
+                            writeFile(path, worksheetHtml(toy, toyLandscape(toy)));
+                        });
 }
 
 /// The views are back at the page's own angles before they are next painted.

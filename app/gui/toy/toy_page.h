@@ -35,6 +35,8 @@ public:
     const std::vector<double> &angles() const { return m_angles; }
     /// Exports the last run, of which there must be one: the points, where there is OpenGL, beside the landscape.
     void saveRun(const Path &path);
+    /// Exports the toy as a web page for students.
+    void saveWorksheet(const Path &path);
     bool isBusy() const { return m_lab.isBusy(); }
 
 private:

@@ -18,6 +18,7 @@ if os.sched_getaffinity(0) != _processors:
     os.sched_setaffinity(0, _processors)
 
 from alignscope._calls import AlignscopeWarning
+from alignscope._compare import Comparison, Difference, Region, compare
 from alignscope._embeddings import Embeddings
 from alignscope._files import Sample, read, read_pairs, sample
 from alignscope._fit import Step, fit, methods
@@ -31,16 +32,20 @@ from alignscope._studies import Matches, Transfer, Unmatched, evaluate, matches,
 
 __all__ = [
     "AlignscopeWarning",
+    "Comparison",
+    "Difference",
     "Embeddings",
     "Layout",
     "Map",
     "Matches",
     "MmdReport",
+    "Region",
     "Sample",
     "SharedSpace",
     "Step",
     "Transfer",
     "Unmatched",
+    "compare",
     "evaluate",
     "fit",
     "integrate",

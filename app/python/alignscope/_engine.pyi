@@ -37,6 +37,9 @@ class Rows:
 class Pairs:
     def __init__(self, name: str | bytes, pairs: list[tuple[int | str, int | str]] | None, encoding: str) -> None: ...
 
+class ReportOrder:
+    def __init__(self, path: bytes, with_labels: bool, command: str, inputs: list[bytes], /) -> None: ...
+
 class RunSpec:
     def __init__(self, method: str, keywords: _Keywords, recipe: str | bytes | None, encoding: str) -> None: ...
 
@@ -74,6 +77,25 @@ def fit(
     callback: Callable[[int, str, float, dict[str, float], dict[str, float]], bool] | None,
     scores: bool,
 ) -> tuple[FitResult, dict[str, list[list[float]]], dict[str, Any] | None]: ...
+def compare(
+    call: Call,
+    sets: list[Rows],
+    by: str,
+    reference: str,
+    map: FitResult | None,
+    report: ReportOrder | None,
+    keywords: _Keywords,
+) -> tuple[dict[str, Any], str, int, list[list[Any]]]: ...
+def report_fit(
+    call: Call,
+    map: FitResult,
+    source: Rows,
+    target: Rows,
+    test: Pairs,
+    curves: dict[str, list[list[float]]],
+    report: ReportOrder,
+    /,
+) -> None: ...
 def evaluate(
     call: Call, map: FitResult, source: Rows, target: Rows, pairs: Pairs, by: str, keywords: _Keywords, /
 ) -> dict[str, Any]: ...

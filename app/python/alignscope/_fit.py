@@ -2,6 +2,7 @@
 
 import json
 import sys
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from alignscope import _engine
-from alignscope._calls import Call, FilePath, flags, path_bytes, with_options
+from alignscope._calls import AlignscopeWarning, Call, FilePath, flags, path_bytes, with_options
 from alignscope._embeddings import RowNumber, engine_rows
 from alignscope._inputs import Pairs, Reading, Vectors
 from alignscope._map import Map, engine_map
+from alignscope._report import report_order
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,8 @@ def fit(
     start: Map | FilePath | None = None,
     callback: Callable[[Step], object] | None = None,
     scores: bool | None = None,
+    report: FilePath | None = None,
+    report_labels: bool = True,
     threads: int | None = None,
     progress: bool = False,
     **options: Any,
@@ -86,7 +90,8 @@ def fit(
     callback: Gets a Step after each step, on this thread, while the run waits. Raising StopIteration ends the run with
         its best map so far. Any other exception, and Ctrl-C, ends it without one.
     scores: Whether to measure the agreement of the two sides after each round, for Map.curves and the callback. It
-        takes time, and does not change the map. By default only in a notebook or with a callback.
+        takes time, and does not change the map. By default only in a notebook, or with a callback or a report.
+    report: An .html file to write, for someone who has installed nothing. `report_labels=False` keeps labels out of it.
     progress: Whether to show a line of progress on standard error.
 
     The other options are the flags of `alignscope-cli fit`, with underscores. `anneal__rounds=30` aims one at a stage.
@@ -99,6 +104,9 @@ def fit(
     >>> found.verdict
     'aligned'
     """
+    given = {"pairs": pairs, "method": method, "seed": seed, "test": test, "accept": accept, "reject": reject}
+    given |= {"recipe": recipe, "start": start, **options}
+    order = report_order(report, report_labels, "fit", [("source", source), ("target", target)], given)
     reading = Reading(options)
     if not isinstance(method, str):
         raise TypeError(f"method must be a name, not {type(method).__name__}")
@@ -106,7 +114,7 @@ def fit(
     sides = reading.sides(source, target)
     groups = options.get("groups") or None
     if scores is None:
-        scores = callback is not None or "ipykernel" in sys.modules
+        scores = callback is not None or order is not None or "ipykernel" in sys.modules
     with Call(threads, progress) as call:
         result, curves, tested = _engine.fit(
             call,
@@ -121,6 +129,12 @@ def fit(
             None if callback is None else _until_stopped(callback),
             bool(scores),
         )
+    if order is not None:
+        with Call(threads, progress) as call, warnings.catch_warnings():
+            # The fit has given them all.
+            warnings.simplefilter("ignore", AlignscopeWarning)
+            rows = [engine_rows(side, "") for side in sides]
+            _engine.report_fit(call, result, rows[0], rows[1], reading.pairs(test, "test"), curves, order)
     found = Map(result, curves={name: np.array(curve, float) for name, curve in curves.items()}, test=tested)
     if sides[0].labels is None:
         found.questions = [RowNumber(label) for label in found.questions]

@@ -76,6 +76,10 @@ class Reading:
         self._choices = [shared | take(prefix, _FOR_ONE_SIDE) for prefix in ("source_", "target_")]
         self.encoding: str = shared.get("encoding", "")
 
+    def side(self, data: Vectors, name: str, *, first: bool) -> Embeddings:
+        """Of any number of sets, all but the first are read as the target."""
+        return as_side(data, name, self._choices[0 if first else 1])
+
     def sides(
         self, source: Vectors, target: Vectors, names: tuple[str, str] = ("source", "target")
     ) -> tuple[Embeddings, Embeddings]:

@@ -6,6 +6,7 @@
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
 #include "core/align/run_spec.h"
+#include "core/analysis/compare/compare.h"
 #include "core/analysis/transfer.h"
 #include "core/data/text.h"
 #include "core/workflow/search.h"
@@ -43,6 +44,7 @@ Json keywordsOfFunctions()
                 all["fit"][spec.name] = describedAs(spec, Auto());
         }
     }
+    add("compare", describeOptions<CompareSettings>());
     add("evaluate", describeOptions<SearchSettings>());
     add("matches", matchOptions());
     add("transfer", describeOptions<TransferSettings>());
@@ -95,4 +97,5 @@ NB_MODULE(_engine, module)
     bindJoins(module);
     bindStudies(module);
     bindMmd(module);
+    bindReports(module);
 }

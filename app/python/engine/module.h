@@ -12,6 +12,7 @@ void bindInputs(nanobind::module_ &module);
 void bindTables(nanobind::module_ &module);
 void bindMaps(nanobind::module_ &module);
 void bindJoins(nanobind::module_ &module);
+void bindReports(nanobind::module_ &module);
 void bindStudies(nanobind::module_ &module);
 void bindMmd(nanobind::module_ &module);
 

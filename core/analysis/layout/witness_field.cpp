@@ -35,15 +35,20 @@ WitnessField witnessField(const Layout &layout, const SpaceView &space)
     constexpr Index mostRows = 5000;
     const BySide<Indices> chosen{evenlySpaced(space.sources.rows(), mostRows),
                                  evenlySpaced(space.targets.rows(), mostRows)};
-    const BySide<Vector> witness =
-        relativeWitness(SearchSpace{gather(space.sources, chosen.source), gather(space.targets, chosen.target)});
+    return smoothedWitness(
+        {gather(layout.source, chosen.source), gather(layout.target, chosen.target)},
+        relativeWitness(SearchSpace{gather(space.sources, chosen.source), gather(space.targets, chosen.target)}));
+}
+
+WitnessField smoothedWitness(const Layout &layout, const BySide<Vector> &witness)
+{
     // Wide enough that chance alone colours little.
     const float width = std::clamp(
-        2 / std::sqrt(static_cast<float>(std::min(chosen.source.size(), chosen.target.size()))), 0.028F, 0.05F);
+        2 / std::sqrt(static_cast<float>(std::min(layout.source.rows(), layout.target.rows()))), 0.028F, 0.05F);
     Matrix sums = Matrix::Zero(fieldNodes, fieldNodes);
     Matrix weights = sums;
     for (const Side side : bothSides) {
-        const Matrix points = gather(layout[side], chosen[side]);
+        const Matrix &points = layout[side];
         // Both sides weigh the same, whatever their sizes.
         const Matrix across = bumpsAt(points.col(0), width) / static_cast<float>(points.rows());
         const Matrix up = bumpsAt(points.col(1), width);

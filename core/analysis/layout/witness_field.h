@@ -20,4 +20,7 @@ struct WitnessField
 
 WitnessField witnessField(const Layout &layout, const SpaceView &space);
 
+/// From a value for each of a few thousand points, which is positive where the point's own side has more rows.
+WitnessField smoothedWitness(const Layout &layout, const BySide<Vector> &witness);
+
 } // namespace alignscope

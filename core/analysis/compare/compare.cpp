@@ -1,0 +1,213 @@
+#include "core/analysis/compare/compare.h"
+
+#include "core/align/groups.h"
+#include "core/analysis/compare/families.h"
+#include "core/analysis/compare/global_statistics.h"
+#include "core/analysis/compare/naming.h"
+#include "core/analysis/compare/scan.h"
+#include "core/compute/permutation_test.h"
+#include "core/compute/progress_part.h"
+#include "core/compute/rows.h"
+#include "core/data/text.h"
+
+#include <algorithm>
+
+namespace alignscope {
+namespace {
+
+constexpr Index usualPermutations = 999;
+constexpr double mostPermutations = 100'000;
+constexpr size_t mostRegions = 20;
+/// Taken from the statistics for rarer kinds of change, in standard deviations. Each statistic that competes on equal
+/// terms costs the others some power.
+constexpr double handicap = 1;
+
+/// The rows that take part in the test, one for each family.
+struct Units
+{
+    Pool pool;
+    Indices unitOfRow;
+    decltype(Neighbours::rows) lists;
+};
+
+Units unitsOf(const Pool &all, const CompareSettings &settings)
+{
+    const RowSource directions = all.directions();
+    Neighbours near = asPart(0, 0.9, [&] { return nearNeighbours(directions, directions, Scan::listLength); });
+    Indices unitOfRow = evenlySpaced(all.rows(), all.rows());
+    if (settings.countRepeats)
+        return {all, std::move(unitOfRow), std::move(near.rows)};
+    const std::optional<Column> column =
+        settings.familyColumn.empty() ? std::nullopt : all.column(settings.familyColumn);
+    const Indices representatives = familyRepresentatives(all, near, column ? &*column : nullptr);
+    near.scores = {};
+    Indices kept;
+    for (Index row = 0; row < all.rows(); ++row) {
+        if (representatives[row] == row)
+            kept.push_back(row);
+        unitOfRow[row] = representatives[row] == row ? std::ssize(kept) - 1 : unitOfRow[representatives[row]];
+    }
+
+    Units units{all.only(kept), std::move(unitOfRow), {}};
+    units.lists.resize(std::ssize(kept), std::min(Scan::listLength, std::ssize(kept)));
+    Indices broken;
+    for (Index unit = 0; unit < std::ssize(kept); ++unit) {
+        const auto list = near.rows.row(kept[unit]);
+        if (std::all_of(list.begin(), list.end(), [&](Index row) { return representatives[row] == row; }))
+            units.lists.row(unit) = list.unaryExpr([&](int row) { return static_cast<int>(units.unitOfRow[row]); });
+        else
+            broken.push_back(unit);
+    }
+    if (!broken.empty()) {
+        const Pool asking = units.pool.only(broken);
+        units.lists(broken, Eigen::all) = asPart(0.9, 1, [&] {
+            return nearNeighbours(asking.directions(), units.pool.directions(), Scan::listLength).rows;
+        });
+    }
+    return units;
+}
+
+/// In standard deviations above their mean. The observed split is among them, so all are treated alike.
+Eigen::ArrayXd standardScores(const Eigen::ArrayXd &values)
+{
+    const Eigen::ArrayXd offsets = values - values.mean();
+    const double deviation = std::sqrt(offsets.square().mean());
+    return deviation > 1e-9 * values.abs().maxCoeff() ? Eigen::ArrayXd(offsets / deviation) : 0 * offsets;
+}
+
+void takeStatistics(Difference &difference, const GlobalStatistics &global, const Scan &scan)
+{
+    Eigen::ArrayXd local = Eigen::ArrayXd::Zero(global.mmd.size());
+    for (const Eigen::ArrayXd &ofSize : scan.ofNeighbourhoods())
+        local += standardScores(ofSize);
+    difference.largestStatistic = standardScores(global.mmd);
+    const auto add = [&](const char *name, const Eigen::ArrayXd &scores, double less) {
+        difference.statistics.push_back({name, scores[0]});
+        difference.largestStatistic = difference.largestStatistic.max(scores - less);
+    };
+    add("mmd", standardScores(global.mmd), 0);
+    add("shift", standardScores(global.shift), 0);
+    add("spread", standardScores(global.spread), handicap);
+    add("neighbourhoods", standardScores(local), 0);
+    add("cells", standardScores(scan.ofCells().sqrt()), handicap);
+    difference.effect = global.effect;
+}
+
+/// Gives each region all rows of its units' families.
+void placeRows(std::vector<ChangedRegion> &regions, const std::vector<Patch> &patches, const Pool &all,
+               const Units &units)
+{
+    Indices regionOfUnit(units.pool.rows(), -1);
+    for (size_t region = 0; region < patches.size(); ++region) {
+        for (const Index unit : patches[region].rows)
+            regionOfUnit[unit] = static_cast<Index>(region);
+    }
+    for (Index row = 0; row < all.rows(); ++row) {
+        if (const Index region = regionOfUnit[units.unitOfRow[row]]; region >= 0)
+            regions[region].places[all.member(row).side].push_back(all.member(row).place);
+    }
+    for (ChangedRegion &region : regions) {
+        for (const Side side : bothSides)
+            std::ranges::sort(region.places[side]);
+    }
+}
+
+/// `tests` is the number of samples that are compared with the first.
+Difference differenceOf(const BySide<const Sample *> &samples, const CompareSettings &settings, double tests)
+{
+    Random random(settings.seed);
+    const Pool all(samples, random);
+    const Units units = asPart(0, 0.65, [&] { return unitsOf(all, settings); });
+    const Splits splits(units.pool.inFirst(), *settings.permutations, random);
+    if (std::min(splits.rowsInFirst(), splits.rows() - splits.rowsInFirst()) < 2)
+        throw Error(concat("nearly all rows of ", displayText(samples.source->name), " or of ",
+                           displayText(samples.target->name),
+                           " repeat others, which leaves too few to test: --count-repeats counts each"));
+    const Scan scan(units.pool, units.lists, splits, random);
+
+    Difference difference{.repeats = all.rows() - units.pool.rows()};
+    takeStatistics(difference, asPart(0.8, 1, [&] { return globalStatistics(units.pool, splits); }), scan);
+    const Index asLarge = countAsLarge(difference.largestStatistic, difference.largestStatistic[0]);
+    difference.pValue = std::min(1.0, tests * static_cast<double>(asLarge) / static_cast<double>(splits.count()));
+    difference.different = difference.pValue <= settings.level;
+    difference.scores = {Vector(samples.source->size()), Vector(samples.target->size())};
+    for (Index row = 0; row < all.rows(); ++row) {
+        const auto &[side, place] = all.member(row);
+        difference.scores[side][place] = (side == Side::Source ? 1.F : -1.F) * scan.witness()[units.unitOfRow[row]];
+    }
+    if (!difference.different)
+        return difference;
+
+    std::vector<Patch> patches = scan.patches(settings.level / tests);
+    patches.resize(std::min(patches.size(), mostRegions));
+    const ColumnTests columns(units.pool, settings.level / tests);
+    difference.values = columns.betweenSides();
+    difference.regions = namedRegions(units.pool, patches, columns);
+    for (ChangedRegion &region : difference.regions)
+        region.pValue = std::min(1.0, tests * region.pValue);
+    placeRows(difference.regions, patches, all, units);
+    return difference;
+}
+
+void requireComparable(const std::vector<Sample> &samples, const CompareSettings &settings)
+{
+    if (samples.size() < 2)
+        throw OptionError("give two or more sets to compare, or one with --by COLUMN");
+    const Sample &first = samples.front();
+    for (const Sample &sample : samples) {
+        if (sample.dimensions() != first.dimensions())
+            throw Error(concat(displayText(first.name), " has ", counted(first.dimensions(), "dimension"), " and ",
+                               displayText(sample.name), " has ", sample.dimensions(),
+                               ", but sets are compared in one space: fit a map, and give it with --map"));
+        if (sample.size() < 2)
+            throw Error(concat(inQuotes(sample.name), " has only one row, which is too few to compare"));
+        if (!settings.familyColumn.empty())
+            requireColumn(*sample.set, settings.familyColumn);
+    }
+}
+
+} // namespace
+
+void CompareSettings::describe(OptionBinder &bind)
+{
+    bind.number(level, {"level", "Level"}, {1e-3, 0.5},
+                "The chance of a false alarm: the sets count as different if the p-value is no larger.");
+    bind.number(permutations, {"permutations", "Permutations"}, {19, mostPermutations},
+                "The random splits that show what chance alone does. By default 999, or as many as the level needs.");
+    bind.number(seed, {"seed", "Seed"}, {0, 4294967295.0}, "The seed of those random splits.");
+    bind.toggle(countRepeats, {"count-repeats", "Count every repeat"},
+                "Take every row for an independent draw. By default rows that repeat, or nearly so, count once.");
+    bind.text(familyColumn, {"family-column", "Family column"},
+              "Rows with the same value in this column, such as the passages of a document, count once.");
+}
+
+size_t SampleComparison::clearest() const
+{
+    return std::ranges::min_element(differences, {},
+                                    [](const Difference &one) { return std::pair(one.pValue, -one.effect); })
+        - differences.begin();
+}
+
+SampleComparison compareSamples(std::vector<Sample> samples, const CompareSettings &settings)
+{
+    requireComparable(samples, settings);
+    if (settings.countRepeats && !settings.familyColumn.empty())
+        throw OptionError("give either --count-repeats or --family-column, not both");
+    matchDimensions(samples);
+    SampleComparison comparison{std::move(samples), settings, {}};
+    const auto tests = static_cast<double>(comparison.samples.size() - 1);
+    const Index fewest = std::lround(std::ceil(tests / settings.level)) - 1;
+    if (settings.permutations.value_or(fewest) < fewest)
+        throw OptionError(
+            concat("no p-value can be as low as ", settings.level, " with fewer than ", fewest, " permutations"));
+    comparison.settings.permutations = settings.permutations.value_or(std::max(usualPermutations, 2 * fewest + 1));
+    for (size_t i = 0; i + 1 < comparison.samples.size(); ++i) {
+        const auto done = static_cast<double>(i);
+        comparison.differences.push_back(asPart(done / tests, (done + 1) / tests, [&] {
+            return differenceOf(comparison.sides(i), comparison.settings, tests);
+        }));
+    }
+    return comparison;
+}
+
+} // namespace alignscope

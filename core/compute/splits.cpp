@@ -1,0 +1,174 @@
+#include "core/compute/splits.h"
+
+#include "core/compute/product.h"
+#include "core/compute/scheduler.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace alignscope {
+namespace {
+
+/// A count for each of 64 splits. Loops over it have a fixed length, so the compiler makes them vector instructions.
+struct alignas(64) LaneCounts
+{
+    std::array<std::uint8_t, 64> of;
+};
+
+LaneCounts lanesOf(std::uint64_t word)
+{
+    static const auto bitsOfByte = [] {
+        std::array<std::array<std::uint8_t, 8>, 256> table{};
+        for (size_t i = 0; i < 8 * table.size(); ++i)
+            table[i / 8][i % 8] = ((i / 8) >> (i % 8)) & 1U;
+        return table;
+    }();
+    LaneCounts bits{};
+    for (size_t byte = 0; byte < 8; ++byte)
+        std::ranges::copy(bitsOfByte[(word >> (8 * byte)) & 0xffU], bits.of.data() + 8 * byte);
+    return bits;
+}
+
+/// The highest few scores that each of 64 splits has been offered.
+class HighestScores
+{
+public:
+    /// `scores` has one for each count, and falls to its least and then rises.
+    HighestScores(Vector scores, Index kept) : m_scores(std::move(scores)), m_highest(Matrix::Zero(64, kept)) { }
+
+    const Matrix &highest() const { return m_highest; }
+
+    void offer(const LaneCounts &counts)
+    {
+        std::uint8_t least = 255;
+        std::uint8_t most = 0;
+        for (const std::uint8_t count : counts.of) {
+            least = count < least ? count : least;
+            most = count > most ? count : most;
+        }
+        if (std::max(m_scores[least], m_scores[most]) <= m_floor)
+            return;
+        const Index last = m_highest.cols() - 1;
+        for (Index lane = 0; lane < m_highest.rows(); ++lane) {
+            if (const float score = m_scores[counts.of[lane]]; score > m_highest(lane, last)) {
+                m_highest(lane, last) = score;
+                std::sort(&m_highest(lane, 0), &m_highest(lane, last) + 1, std::greater());
+                m_floor = m_highest.col(last).minCoeff();
+            }
+        }
+    }
+
+private:
+    Vector m_scores;
+    Matrix m_highest;
+    float m_floor = 0;
+};
+
+} // namespace
+
+Splits::Splits(const std::vector<bool> &inFirst, Index permutations, Random &random)
+    : m_count(1 + permutations), m_rows(std::ssize(inFirst)), m_rowsInFirst(std::ranges::count(inFirst, true)),
+      m_words(blockCount(m_count, lanes))
+{
+    std::vector<Random> generators;
+    std::generate_n(std::back_inserter(generators), m_words.size(), [&] { return random.fork(); });
+    parallelFor(std::ssize(m_words), [&](Index batch, int) {
+        // Selection sampling: a row is taken with the chance that leaves the right number for the rest.
+        constexpr Index drawRange = Index{1} << 62;
+        std::array<std::uint64_t, lanes> wanted{};
+        wanted.fill(m_rowsInFirst);
+        m_words[batch].resize(m_rows);
+        for (Index row = 0; row < m_rows; ++row) {
+            std::uint64_t word = 0;
+            std::uint64_t bits = 0;
+            for (size_t lane = 0; lane < lanes; ++lane) {
+                bits = lane % 2 == 0 ? generators[batch].below(drawRange) : bits >> 31U;
+                const std::uint64_t taken = ((bits & 0x7fffffffU) * (m_rows - row)) >> 31U < wanted[lane] ? 1 : 0;
+                wanted[lane] -= taken;
+                word |= taken << lane;
+            }
+            m_words[batch][row] = batch > 0 ? word : (word & ~std::uint64_t{1}) | (inFirst[row] ? 1U : 0U);
+        }
+    });
+}
+
+Matrix Splits::sumsInFirst(Index firstRow, const MatrixView &values) const
+{
+    Matrix members(values.rows(), lanes * std::ssize(m_words));
+    parallelFor(std::ssize(m_words), [&](Index batch, int) {
+        for (Index row = 0; row < values.rows(); ++row)
+            std::ranges::copy(lanesOf(m_words[batch][firstRow + row]).of, &members(row, lanes * batch));
+    });
+    return productAtB(members.leftCols(m_count), values);
+}
+
+Eigen::ArrayXXi Splits::countsInFirst(const RowGroups &groupOfRow, Index groups) const
+{
+    Eigen::ArrayXXi counts = Eigen::ArrayXXi::Zero(lanes * std::ssize(m_words), groups);
+    parallelFor(std::ssize(m_words), [&](Index batch, int) {
+        for (Index row = 0; row < m_rows; ++row) {
+            const LaneCounts bits = lanesOf(m_words[batch][row]);
+            int *ofGroup = &counts(lanes * batch, groupOfRow[row]);
+            for (Index lane = 0; lane < lanes; ++lane)
+                ofGroup[lane] += bits.of[lane];
+        }
+    });
+    return counts.topRows(m_count);
+}
+
+double Splits::oneSidedness(Index inFirst, Index size) const
+{
+    return logLikelihoodRatio(inFirst, size, m_rowsInFirst, m_rows);
+}
+
+std::vector<Matrix> Splits::mostOneSided(const decltype(Neighbours::rows) &lists, const Indices &sizes,
+                                         Index kept) const
+{
+    std::vector<Matrix> result(sizes.size(), Matrix(m_count, kept));
+    parallelFor(std::ssize(m_words), [&](Index batch, int) {
+        std::vector<LaneCounts> members(m_rows);
+        std::ranges::transform(m_words[batch], members.begin(), lanesOf);
+        std::vector<HighestScores> ofSize;
+        for (const Index size : sizes)
+            ofSize.emplace_back(
+                Vector::NullaryExpr(size + 1,
+                                    [&](Index count) { return static_cast<float>(oneSidedness(count, size)); }),
+                kept);
+        for (Index list = 0; list < lists.rows(); ++list) {
+            // Among many rows, waiting for memory would take most of the time.
+            for (const std::int32_t row : lists.row(std::min(list + 2, lists.rows() - 1)))
+                __builtin_prefetch(&members[row]);
+            LaneCounts counts{};
+            Index place = 0;
+            for (size_t i = 0; i < sizes.size(); ++i) {
+                for (; place < sizes[i]; ++place) {
+                    const LaneCounts &member = members[lists(list, place)];
+#pragma GCC unroll 4
+                    for (size_t lane = 0; lane < lanes; ++lane)
+                        counts.of[lane] += member.of[lane];
+                }
+                ofSize[i].offer(counts);
+            }
+        }
+        const Index used = std::min(lanes, m_count - lanes * batch);
+        for (size_t i = 0; i < sizes.size(); ++i)
+            result[i].middleRows(lanes * batch, used) = ofSize[i].highest().topRows(used);
+    });
+    return result;
+}
+
+double logLikelihoodRatio(Index marked, Index size, Index allMarked, Index rows)
+{
+    const auto term = [](Index count, Index of) {
+        return count > 0 && of > 0
+            ? static_cast<double>(count) * std::log(static_cast<double>(count) / static_cast<double>(of))
+            : 0;
+    };
+    const auto logLikelihood = [&](Index count, Index of) { return term(count, of) + term(of - count, of); };
+    return std::max(0.0,
+                    logLikelihood(marked, size) + logLikelihood(allMarked - marked, rows - size)
+                        - logLikelihood(allMarked, rows));
+}
+
+} // namespace alignscope

@@ -34,7 +34,11 @@ private Q_SLOTS:
         writeVectors(m_before, rowNumberLabels(300), random.normalMatrix(300, 10));
         writeVectors(m_after, rowNumberLabels(300), after);
     }
-    void init() { QVERIFY(m_window = shownWindow(m_threads)); }
+    void init()
+    {
+        m_window = shownWindow(m_threads);
+        QVERIFY(m_window);
+    }
     void cleanup() { m_window.reset(); }
 
     void droppedFilesAreComparedAndARegionSelectsItsPoints()

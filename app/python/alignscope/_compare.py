@@ -70,7 +70,8 @@ def _difference(keys: dict[str, Any], sides: list[Any], lengths: tuple[int, int]
         for region, first, second in zip(keys["regions"], in_source, in_target, strict=True)
     ]
     return Difference(
-        **keys | {"regions": regions},
+        **{name: value for name, value in keys.items() if name != "regions"},
+        regions=regions,
         source_scores=spread(source_scores, source_rows, lengths[0], np.nan),
         target_scores=spread(target_scores, target_rows, lengths[1], np.nan),
     )

@@ -104,8 +104,8 @@ def fit(
     >>> found.verdict
     'aligned'
     """
-    given = {"pairs": pairs, "method": method, "seed": seed, "test": test, "accept": accept, "reject": reject}
-    given |= {"recipe": recipe, "start": start, **options}
+    given: dict[str, object] = {"pairs": pairs, "method": method, "seed": seed, "test": test, "accept": accept}
+    given |= {"reject": reject, "recipe": recipe, "start": start, **options}
     order = report_order(report, report_labels, "fit", [("source", source), ("target", target)], given)
     reading = Reading(options)
     if not isinstance(method, str):

@@ -193,8 +193,7 @@ void judgeAll(JoinResult &result)
                                                 : Outcome::Uncertain;
     verdict.grain = anyAligned ? Verdict::Grain::Groups : Verdict::Grain::Unknown;
     verdict.reason = choiceText(verdict.candidates)
-        + (doubtful.empty() ? concat("All ", result.parts.size(),
-                                     " parts overlap with the others, and keep their own neighbourhoods.")
+        + (doubtful.empty() ? "Each part overlaps with another, and keeps its own neighbourhoods."
                             : concat(doubtful.size(), " of ", result.parts.size(),
                                      " parts could not be joined with confidence: ", quotedList(doubtful, 6), '.'));
     if (!doubtful.empty())

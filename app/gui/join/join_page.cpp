@@ -65,11 +65,12 @@ void JoinPage::layOut()
     auto *curve = new Card("Training", m_curve);
     curve->setMinimumHeight(170);
     auto *side = column({m_form, nullptr});
-    side->setContentsMargins(spacing, 4, spacing, spacing);
-    auto *left = column({new Card("Data", makeSideBar(side)), curve}, 8);
-    left->setStretch(0, 1);
+    QWidget *form = makeSideBar(side);
+    auto *left = column({new Card("Data", form), curve}, 8);
+    left->setStretch(0, 2);
+    left->setStretch(1, 1);
     QWidget *setup = widgetWith(left);
-    setup->setFixedWidth(290);
+    setup->setFixedWidth(form->width() + spacing);
 
     auto *after = new Card("After", m_after);
     auto *pictures =

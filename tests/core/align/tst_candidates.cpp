@@ -1,4 +1,5 @@
 #include "core/align/methods.h"
+#include "core/align/prepare.h"
 #include "core/align/run_spec.h"
 #include "core/analysis/transfer.h"
 #include "core/compute/decompose.h"

@@ -1,6 +1,8 @@
 #include "app/cli/inputs.h"
+#include "app/cli/report_flags.h"
 #include "core/data/text.h"
 #include "core/io/stored/joined_map_file.h"
+#include "core/report/join_report.h"
 #include "core/workflow/aligned_file.h"
 #include "core/workflow/joining.h"
 
@@ -14,15 +16,22 @@ class JoinProgress : public JoinObserver
 public:
     explicit JoinProgress(Console &console) : m_console(console) { }
 
-    void stepped(const StepReport &step) override { m_console.progress(step.stage, step.progress); }
+    const RunLog &log() const { return m_log; }
+
+    void stepped(const StepReport &step) override
+    {
+        m_log.addStep(step, 0);
+        m_console.progress(step.stage, step.progress);
+    }
 
 private:
     Console &m_console;
+    RunLog m_log;
 };
 
 Report runJoin(const Invocation &call)
 {
-    if (!call.has("--output") && !call.has("--aligned"))
+    if (!call.has("--output") && !call.has("--aligned") && !call.has("--report"))
         throw OptionError("say where the result goes: -o for the map, --aligned for the corrected rows, or both");
     const std::vector<std::string> &names = call.arguments.at("FILES");
     if (names.empty())
@@ -34,6 +43,8 @@ Report runJoin(const Invocation &call)
     checkOutputs({call.text("--output"), call.text("--aligned")}, inputs);
     // A map may grow in its place.
     checkOutputs({call.text("--aligned")}, {call.text("--onto")});
+    inputs.emplace_back(call.text("--onto"));
+    checkReportOutput(call, inputs);
     auto settings = settingsFrom<JoinSettings>(call.options);
     const std::optional<JoinResult> onto =
         call.has("--onto") ? std::optional(readJoinedMap(call.text("--onto"))) : std::nullopt;
@@ -65,6 +76,8 @@ Report runJoin(const Invocation &call)
         report.json["aligned"] = call.text("--aligned");
         report.text += concat("The corrected rows are in ", displayText(call.text("--aligned")), '\n');
     }
+    writeReportIfAsked(call, report,
+                       [&](bool withLabels) { return joinReport(parts, result, progress.log(), withLabels); });
     return report;
 }
 
@@ -90,8 +103,7 @@ Report describeJoin(const JoinResult &result)
                  << '\n';
     }
     if (result.check)
-        text << "Neighbours tell " << inQuotes(result.check->column) << " for " << percentText(result.check->before)
-             << " of the rows before, and " << percentText(result.check->after) << " after.\n";
+        text << checkText(*result.check) << '\n';
     return {joinSummary(result), text.str()};
 }
 
@@ -111,6 +123,7 @@ Command joinCommand()
     command.exitsBySignal = true;
     addFileChoices(command, "FILES", {});
     addReading(command);
+    addReportFlags(command);
     return command;
 }
 

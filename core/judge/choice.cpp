@@ -26,8 +26,9 @@ constexpr double negligibleFoscttm = 0.004;
 /// No more than one row in a thousand lies nearer than the partner.
 constexpr float partnerIsFirst = 0.001F;
 constexpr double wellMixed = 0.3;
-/// Sides with so little imbalance could be two samples of one distribution, which no rotation can improve on.
+/// Sides with so little imbalance could be two samples of one distribution, and so could those with so little misfit.
 constexpr double fullyMixed = 0.08;
+constexpr double closeFit = 0.05;
 
 /// What speaks for a map without any pairs.
 enum class Support { None, Faint, Groups, Rows };
@@ -168,7 +169,9 @@ size_t winnerOf(const Assessments &all)
     if (support == Support::Rows || pairsSpeakFor(all[*across]))
         return *across;
     const std::optional<Overlap> &overlap = all[*inPlace].overlap;
-    return support == Support::None || (overlap && overlap->imbalance() <= fullyMixed) ? *inPlace : *across;
+    const std::optional<ShapeFit> &turned = all[*across].shape;
+    const bool fitsBetter = overlap && overlap->imbalance() <= fullyMixed && turned && turned->misfit() > closeFit;
+    return support == Support::None || fitsBetter ? *inPlace : *across;
 }
 
 bool isWorthTrying(const Assessments &all, const Assessment &next)

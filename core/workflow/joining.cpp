@@ -7,6 +7,7 @@
 #include "core/io/stored/dataset_files.h"
 #include "core/io/tables/record_writer.h"
 #include "core/workflow/aligned_file.h"
+#include "core/workflow/repeat_command.h"
 
 #include <algorithm>
 #include <set>
@@ -149,6 +150,34 @@ std::vector<std::string> writeAligned(const Path &output, const JoinFiles &files
     return {};
 }
 
+std::string checkText(const ColumnCheck &check)
+{
+    return concat("Neighbours tell ", inQuotes(check.column), " for ", percentText(check.before),
+                  " of the rows before, and ", percentText(check.after), " after.");
+}
+
+std::string repeatCommand(const JoinFiles &files, const JoinSettings &settings)
+{
+    std::vector<std::string> words{"alignscope-cli join"};
+    std::ranges::transform(files.paths, std::back_inserter(words), pathWord);
+    const ReadOptions &reading = files.reading;
+    const std::map<std::string, std::string> choices{
+        {"encoding", reading.encoding},
+        {"tensor", reading.tensor},
+        {"label-column", reading.labelColumn},
+        {"vector-column", reading.vectorColumn},
+        {"labels", reading.labels},
+        {"metadata", reading.metadata},
+        {"max-rows", reading.maxRows == ReadOptions().maxRows ? "" : std::to_string(reading.maxRows)}};
+    for (const auto &[name, value] : choices) {
+        if (!value.empty())
+            words.push_back(flagWord(name, value));
+    }
+    for (const auto &[name, value] : optionValuesOf(settings))
+        words.push_back(flagWord(name, optionText(value)));
+    return join(words, " ") + " -o joined.safetensors";
+}
+
 Table partsTable(const JoinResult &joined)
 {
     Table table{{"part", "rows", "verdict", "mixing_before", "mixing_after", "kept", "moved", "matched", "left_alone"}};
@@ -157,9 +186,9 @@ Table partsTable(const JoinResult &joined)
         regions.reserve(part.loneRegions.size());
         for (const LoneRegion &region : part.loneRegions)
             regions.push_back(concat("about ", counted(region.rows, "row"),
-                                     region.commonestValue.empty()
-                                         ? " like " + inQuotes(region.examples.empty() ? "" : region.examples.front())
-                                         : " of " + inQuotes(region.commonestValue)));
+                                     !region.commonestValue.empty() ? " of " + inQuotes(region.commonestValue)
+                                         : region.examples.empty()  ? ""
+                                                                    : " like " + inQuotes(region.examples.front())));
         table.rows.push_back({part.name, static_cast<double>(part.rows), Verdict{part.outcome}.name(),
                               part.mixingBefore, part.mixingAfter, part.kept, part.moved, part.matched,
                               join(regions, "; ")});

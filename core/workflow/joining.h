@@ -30,6 +30,12 @@ SavedMap mapBetween(const JoinResult &joined, const std::string &source, const s
 std::vector<std::string> writeAligned(const Path &output, const JoinFiles &files, const Parts &parts,
                                       const JoinResult &joined, const std::string &obsmKey = "X_aligned");
 
+/// As a sentence.
+std::string checkText(const ColumnCheck &check);
+
+/// The shell command that joins them again.
+std::string repeatCommand(const JoinFiles &files, const JoinSettings &settings);
+
 /// A row for each part.
 Table partsTable(const JoinResult &joined);
 

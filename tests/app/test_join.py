@@ -111,6 +111,14 @@ class Join(InFolder):
         self.assertIn("2 rows", run("join", path, "--by", "batch", "--aligned", self.folder / "out.csv").stderr)
         self.assertEqual(len(lines(self.folder / "out.csv")), 605)
 
+    def test_the_report_names_the_batches_as_text_and_may_leave_labels_out(self):
+        _, rows, batch, _ = batches((150, 150))
+        path, page = self.table("secret", rows, batch=np.array(["a", "</script>"])[batch]), self.folder / "page.html"
+        for flags, has_labels in (([], True), (["--no-report-labels"], False)):
+            result("join", path, "--by", "batch", "--report", page, *flags)
+            self.assertEqual("secret17" in page.read_text(), has_labels)
+            self.assertIn("&lt;/script&gt;", page.read_text())
+
     def test_a_column_that_makes_no_batches_is_refused(self):
         _, rows, batch, _ = batches()
         path = self.table("all", rows, batch=batch, lab=["x"] * 900, well=[f"w{at}" for at in range(900)])

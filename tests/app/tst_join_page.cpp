@@ -33,11 +33,13 @@ private Q_SLOTS:
         page.colourBy("kind");
         page.saveMap(scratch("joined.map"));
         page.saveAligned(scratch("aligned.csv"));
+        page.saveReport(scratch("report.html"), true);
         page.session().saveAs(scratch("join.alignscope"));
         QVERIFY(settles(*window));
         const Json summary = joinSummary(*page.session().result());
         QVERIFY(joinSummary(readJoinedMap(scratch("joined.map"))) == summary);
         QCOMPARE(std::ranges::count(bytesOf(scratch("aligned.csv")), '\n'), 2371);
+        QVERIFY(bytesOf(scratch("report.html")).find("cell-lines.csv --by") != std::string::npos);
         QCOMPARE(exportFigures(page, *window), 3);
 
         const auto second = shownWindow(m_threads);

@@ -30,7 +30,8 @@ def gap(rows, batch, kind):
 
 def test_it_gives_the_command_lines_result():
     report = result("join", CELLS, "--by", "batch", "--aligned", "out.npy", "-o", "map")
-    space = alignscope.join(CELLS, by="batch")
+    space = alignscope.join(CELLS, by="batch", report="join.html")
+    assert "The 3 batches are aligned" in Path("join.html").read_text()
     np.testing.assert_array_equal(space.aligned, np.load("out.npy"))
     np.testing.assert_allclose(alignscope.load("map").transform(CELLS), space.aligned, atol=1e-7)
     assert space.parts == report["parts"]

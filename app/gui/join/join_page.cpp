@@ -5,6 +5,7 @@
 #include "app/gui/join/join_sheets.h"
 #include "core/data/text.h"
 #include "core/io/stored/joined_map_file.h"
+#include "core/report/join_report.h"
 #include "core/workflow/aligned_file.h"
 #include "core/workflow/joining.h"
 #include "widgets/common/builders.h"
@@ -112,6 +113,11 @@ void JoinPage::addExports()
     add(
         "Map, for new rows", [] { return "joined.safetensors"; }, "Maps (*.safetensors)",
         [this](const Path &path) { saveMap(path); });
+    for (const bool withLabels : {true, false}) {
+        add(
+            withLabels ? "Report" : "Report without labels", [] { return "report.html"; }, filters::pageToSave,
+            [=, this](const Path &path) { saveReport(path, withLabels); });
+    }
     add(
         "Table of the batches", [] { return "batches.csv"; }, filters::tableToSave,
         [this](const Path &path) {
@@ -224,6 +230,17 @@ void JoinPage::saveMap(const Path &path)
                         [path, result = m_session.result()] { writeJoinedMap(path, *result); });
 }
 
+void JoinPage::saveReport(const Path &path, bool withLabels)
+{
+    m_exporter.saveFile(path, m_session.files().all(),
+                        [path, withLabels, files = m_session.files(), picture = m_session.picture(),
+                         result = m_session.result(), log = m_session.log()] {
+                            HtmlReport report = joinReport(picture->parts(), *result, log, withLabels);
+                            report.command = repeatCommand(files, result->settings);
+                            writeFile(path, reportHtml(report));
+                        });
+}
+
 bool JoinPage::isBusy() const
 {
     return m_session.isBusy() || m_frames.size() > 1;
@@ -327,9 +344,7 @@ void JoinPage::showState()
     const Verdict &verdict = result->verdict;
     std::string text = verdict.reason + ' ' + verdict.advice;
     if (result->check)
-        text +=
-            concat(" Neighbours tell ", inQuotes(result->check->column), " for ", percentText(result->check->before),
-                   " of the rows before, and ", percentText(result->check->after), " after.");
+        text += ' ' + checkText(*result->check);
     const std::array kinds{Notice::Kind::Good, Notice::Kind::Warning, Notice::Kind::Bad};
     m_verdict->showMessage(kinds.at(static_cast<size_t>(verdict.outcome)), plainText("Verdict: " + verdict.name()),
                            plainText(text).simplified());

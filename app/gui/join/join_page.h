@@ -37,6 +37,7 @@ public:
 
     void saveAligned(const Path &path);
     void saveMap(const Path &path);
+    void saveReport(const Path &path, bool withLabels);
 
     JoinSession &session() { return m_session; }
     bool isBusy() const;

@@ -123,7 +123,12 @@ class JoinResult:
     def transform(self, call: Call, rows: Any, columns: list[str], parts: list[str], into: str | None) -> Any: ...
 
 def join(
-    call: Call, inputs: list[Rows], names: list[str], keywords: dict[str, str], onto: JoinResult | None
+    call: Call,
+    inputs: list[Rows],
+    names: list[str],
+    keywords: dict[str, str],
+    onto: JoinResult | None,
+    report: ReportOrder | None,
 ) -> tuple[JoinResult, list[Any]]: ...
 def is_joined_map(file: bytes) -> bool: ...
 def load_joined(call: Call, file: bytes) -> JoinResult: ...

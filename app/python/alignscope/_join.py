@@ -13,6 +13,7 @@ from alignscope._arrays import as_column, text_of
 from alignscope._calls import Call, FilePath
 from alignscope._embeddings import Embeddings, engine_rows
 from alignscope._inputs import Vectors, as_side
+from alignscope._report import report_order
 from alignscope._space import SharedSpace, load_space
 
 
@@ -66,6 +67,8 @@ def join(
     onto: SharedSpace | FilePath | None = None,
     features: Literal["auto", "same"] = "auto",
     seed: int = 0,
+    report: FilePath | None = None,
+    report_labels: bool = True,
     threads: int | None = None,
     progress: bool = False,
     **reading: Any,
@@ -80,6 +83,7 @@ def join(
     groups: A column's name, or a value for each row, which most may lack. A row moves toward rows with its value.
     check: The same, of what should survive the correction. It is measured, and never trains.
     onto: A space to add these parts to. Its own parts do not move.
+    report: An .html file to write, as for fit().
 
     The other keywords are those of read().
 
@@ -97,13 +101,15 @@ def join(
         raise ValueError("there is nothing to join")
     sides = [copy.copy(as_side(rows, name, reading)) for name, rows in inputs.items()]
     roles = {"by": by, "controls": controls, "groups": groups, "check": check}
+    given = {**roles, "reference": reference, "onto": onto, "features": features, "seed": seed, **reading}
+    order = report_order(report, report_labels, "join", [("data", data)], given)
     keywords = {role: _as_column_name(value, role, sides) for role, value in roles.items() if value is not None}
     needed = [name.split("=")[0] for value in keywords.values() for name in value.split(",")]
     keywords |= {"reference": text_of(reference) or "", "features": features, "seed": str(seed)}
     earlier = load_space(onto) if isinstance(onto, str | os.PathLike) else onto
     with Call(threads, progress) as call:
         rows = [_with_only(side, needed) for side in sides]
-        result, aligned = _engine.join(call, rows, list(inputs), keywords, earlier._result if earlier else None)
+        result, aligned = _engine.join(call, rows, list(inputs), keywords, earlier._result if earlier else None, order)
     space = SharedSpace(result)
     space.aligned = aligned[0] if len(aligned) == 1 else np.concatenate(aligned)
     if by is None:

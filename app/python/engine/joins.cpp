@@ -1,9 +1,11 @@
 #include "app/python/engine/inputs.h"
 #include "app/python/engine/module.h"
+#include "app/python/engine/report_order.h"
 #include "core/align/groups.h"
 #include "core/compute/rows.h"
 #include "core/data/text.h"
 #include "core/io/stored/joined_map_file.h"
+#include "core/report/join_report.h"
 #include "core/workflow/joining.h"
 
 namespace alignscope::python {
@@ -14,15 +16,22 @@ class JoinCallObserver : public JoinObserver
 public:
     explicit JoinCallObserver(Call &call) : m_call(call) { }
 
-    void stepped(const StepReport &step) override { m_call.setProgress(step.stage, step.progress); }
+    const RunLog &log() const { return m_log; }
+
+    void stepped(const StepReport &step) override
+    {
+        m_log.addStep(step, 0);
+        m_call.setProgress(step.stage, step.progress);
+    }
 
 private:
     Call &m_call;
+    RunLog m_log;
 };
 
 /// Returns the result, and the corrected rows of each input. A row that could not be used stays as it was.
 nb::tuple joinRows(Call &call, const nb::list &inputs, const nb::list &names, const nb::dict &keywords,
-                   const JoinResult *onto)
+                   const JoinResult *onto, const ReportOrder *report)
 {
     Keywords texts;
     for (const auto &[name, value] : keywords)
@@ -46,6 +55,8 @@ nb::tuple joinRows(Call &call, const nb::list &inputs, const nb::list &names, co
             sets.push_back(rows->takeSet(call, Side::Source, features));
         const Parts parts(sets, called, settings.by);
         result = joinParts(parts, settings, onto, observer);
+        if (report != nullptr && !result.stopped)
+            report->write(joinReport(parts, result, observer.log(), report->withLabels));
         Matrix all = alignedRows(parts, result.space);
         if (sets.size() == 1 && sets.front()->leftOut().empty()) {
             aligned.push_back(std::move(all));
@@ -115,7 +126,7 @@ void bindJoins(nb::module_ &module)
                  });
              })
         .def("transform", transformParts, "call"_a, "rows"_a, "columns"_a, "parts"_a, "into"_a.none());
-    module.def("join", joinRows, "call"_a, "inputs"_a, "names"_a, "keywords"_a, "onto"_a.none());
+    module.def("join", joinRows, "call"_a, "inputs"_a, "names"_a, "keywords"_a, "onto"_a.none(), "report"_a.none());
     module.def("is_joined_map", [](nb::handle file) { return looksLikeJoinedMap(bytesOf(file)); });
     module.def("load_joined", [](Call &call, nb::handle file) {
         const Path path = bytesOf(file);

@@ -1,5 +1,6 @@
 #include "app/python/engine/inputs.h"
 #include "app/python/engine/module.h"
+#include "app/python/engine/report_order.h"
 #include "core/analysis/compare/findings.h"
 #include "core/io/vectors/vector_files.h"
 #include "core/report/comparison_report.h"
@@ -10,20 +11,6 @@
 
 namespace alignscope::python {
 namespace {
-
-/// Where a report goes, and what Python knows of it. Made with the GIL.
-struct ReportOrder
-{
-    Path path;
-    bool withLabels = true;
-    std::string command;
-
-    void write(HtmlReport report) const
-    {
-        report.command = command;
-        writeFile(path, reportHtml(report));
-    }
-};
 
 void orderReport(ReportOrder *order, nb::handle path, bool withLabels, nb::handle command, const nb::list &inputs)
 {

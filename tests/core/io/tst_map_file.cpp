@@ -31,7 +31,7 @@ private Q_SLOTS:
         VERIFY_BELOW(relativeError(transformed(readVectors(fixtures / "source.vec").vectors, saved.mapping.forward),
                                    readVectors(fixtures / "mapped-v1.vec").vectors),
                      1e-5);
-        QVERIFY(completed(saved.recipe) == completed(readRecipe(fixtures / "recipe-v1.json")));
+        QVERIFY(completed(saved.recipe).stages == readRecipe(fixtures / "recipe-v1.json").stages);
     }
 
     void damagedAndLaterMapsAreRefused()

@@ -36,6 +36,8 @@ Report runApply(const Invocation &call)
 
     ApplyJob job = looksLikeJoinedMap(call.text("MAP")) ? jobOfJoin(call, settings) : jobOfMap(call, settings);
     job.reading = readOptions(call, side);
+    if (looksLikeJoinedMap(call.text("MAP")))
+        job.reading = readingForJoin(job.input, job.reading, readJoinedMap(call.text("MAP")).settings);
     job.output = output;
     job.keepColumns = call.options.isOn("keep-columns");
     job.obsmKey = obsmKeyOf(call);

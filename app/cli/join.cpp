@@ -36,7 +36,7 @@ Report runJoin(const Invocation &call)
     const std::vector<std::string> &names = call.arguments.at("FILES");
     if (names.empty())
         throw OptionError("give the file to join, or several");
-    const JoinFiles files{{names.begin(), names.end()}, readOptions(call)};
+    JoinFiles files{{names.begin(), names.end()}, readOptions(call)};
     std::vector<Path> inputs = files.all();
     if (call.has("--aligned"))
         checkAlignedOutput(call.text("--aligned"), names.size(), inputs);
@@ -49,6 +49,7 @@ Report runJoin(const Invocation &call)
     const std::optional<JoinResult> onto =
         call.has("--onto") ? std::optional(readJoinedMap(call.text("--onto"))) : std::nullopt;
 
+    files.reading = readingForJoin(files.paths.front(), files.reading, settings);
     std::vector<EmbeddingSetPtr> sets = call.console.track(
         "Reading", [&] { return loadForJoin(files, onto ? onto->dimensionNames : std::vector<std::string>()); });
     for (const EmbeddingSetPtr &set : sets)

@@ -40,8 +40,9 @@ double closenessOf(const Matrix &a, const Matrix &b)
 
 bool beats(Null null, const Matrix &a, const Matrix &b)
 {
-    Eigen::ArrayXd draws(nullDraws);
-    parallelFor(nullDraws, [&](Index draw, int) {
+    // A symmetric shape fits under many rotations, which a few draws may all miss.
+    Eigen::ArrayXd draws(a.cols() < fewestColumnsToShuffle ? 6 * nullDraws : nullDraws);
+    parallelFor(draws.size(), [&](Index draw, int) {
         Random random(draw);
         Matrix changed = a;
         if (a.cols() < fewestColumnsToShuffle)

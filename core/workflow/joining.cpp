@@ -67,6 +67,36 @@ std::vector<EmbeddingSetPtr> loadForJoin(const JoinFiles &files, std::vector<std
     return sets;
 }
 
+ReadOptions readingForJoin(const Path &path, ReadOptions reading, const JoinSettings &settings)
+{
+    // A pipe can be read only once.
+    if (!reading.vectorColumn.empty() || !std::filesystem::is_regular_file(path))
+        return reading;
+    ReadOptions glance = reading;
+    glance.maxRows = std::min<Index>(reading.maxRows, 1000);
+    VectorTable table;
+    try {
+        table = readVectors(path, glance);
+    } catch (const ChoiceNeeded &needed) {
+        if (!reading.tensor.empty() || std::ranges::find(needed.choices, "X_pca") == needed.choices.end())
+            throw;
+        reading.tensor = "X_pca";
+    }
+    std::vector<std::string> named = columnsNamed(settings.by, [](const std::string &) { return false; });
+    named.insert(
+        named.end(),
+        {settings.by, settings.check, settings.groups, settings.controls.substr(0, settings.controls.find('='))});
+    const auto isFree = [&](const std::string &name) {
+        return name.empty() || std::ranges::find(named, name) == named.end();
+    };
+    const std::vector<std::string> &names = table.dimensionNames;
+    const auto first = std::ranges::find_if(names, isFree);
+    const auto last = std::find_if(names.rbegin(), names.rend(), isFree);
+    if (!table.vectorColumn.empty() && first != names.end() && (first != names.begin() || last != names.rbegin()))
+        reading.vectorColumn = *first + ':' + *last;
+    return reading;
+}
+
 std::vector<std::string> partNamesOf(const std::vector<Path> &paths)
 {
     std::vector<std::string> names(paths.size());

@@ -15,6 +15,10 @@ SpaceRecords featureRecords(const std::vector<std::string> &dimensionNames);
 /// WorkScope. Throws Error.
 std::vector<EmbeddingSetPtr> loadForJoin(const JoinFiles &files, std::vector<std::string> dimensionNames = {});
 
+/// The reading under which the columns that the settings name are no dimensions. Batches that are numbered from 0 can
+/// pass for one. Of an AnnData file with several embeddings, it takes the principal components.
+ReadOptions readingForJoin(const Path &path, ReadOptions reading, const JoinSettings &settings);
+
 /// Each file's stem, with as many of its folders as it takes to tell them apart. Throws Error for a file given twice.
 std::vector<std::string> partNamesOf(const std::vector<Path> &paths);
 

@@ -63,6 +63,7 @@ class Join(InFolder):
         clean, rows, batch, _ = batches()
         whole, _ = self.joined(self.table("all", rows, run=batch), "--by", "run")
         self.assertLess(offset(whole, clean, batch), 0.25 * offset(rows, clean, batch))
+        np.testing.assert_allclose(self.applied(self.folder / "all.csv"), whole, atol=1e-5)
         split, report = self.joined(*(self.table(f"day{one}", rows[batch == one]) for one in range(3)))
         self.assertEqual([part["name"] for part in report["parts"]], ["day0", "day1", "day2"])
         np.testing.assert_allclose(split, whole, atol=1e-4)
@@ -117,7 +118,7 @@ class Join(InFolder):
         for flags, has_labels in (([], True), (["--no-report-labels"], False)):
             result("join", path, "--by", "batch", "--report", page, *flags)
             self.assertEqual("secret17" in page.read_text(), has_labels)
-            self.assertIn("&lt;/script&gt;", page.read_text())
+            self.assertTrue(">&#60;/script&#62;</td>" in page.read_text())
 
     def test_a_column_that_makes_no_batches_is_refused(self):
         _, rows, batch, _ = batches()

@@ -173,7 +173,7 @@ void JoinSession::start(const JoinSettings &settings)
             });
 }
 
-void JoinSession::setView(View view)
+void JoinSession::setView(const View &view)
 {
     if (std::exchange(m_work.view, view) != view)
         save();

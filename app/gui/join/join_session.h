@@ -29,7 +29,7 @@ public:
     void stop() { m_stop.request_stop(); }
 
     /// What the page wants restored with the workspace.
-    void setView(View view);
+    void setView(const View &view);
     void saveAs(const Path &path);
 
     const JoinFiles &files() const { return m_work.files; }

@@ -12,7 +12,7 @@ target_precompile_headers(core_data PRIVATE
   <Eigen/Core> <filesystem> <functional> <map> <memory> <optional> <random> <sstream> <unordered_map> <variant>)
 
 # Highway includes its files again for each instruction set, so they stay units of their own.
-set(vector_loops compute/eigensolver_loops.cpp compute/mmd_tile.cpp compute/top_k_approximate.cpp
+set(vector_loops compute/eigensolver_loops.cpp compute/mmd_tile.cpp compute/softmax.cpp compute/top_k_approximate.cpp
   compute/top_k_screened.cpp compute/top_k_tile.cpp)
 alignscope_library(core_compute FILES ${vector_loops} compute/executor.cpp FOLDERS compute
   PCH_FROM core_data LINK core_data PRIVATE ${OpenMP_CXX_LIBRARIES} TBB::tbb hwy::hwy hwy::hwy_contrib ${DNNL_LIBRARY})

@@ -56,7 +56,7 @@ Report runJoin(const Invocation &call)
         call.console.warn(set->warnings());
     if (onto && settings.by.empty() && sets.front()->column(onto->settings.by) != nullptr)
         settings.by = onto->settings.by;
-    const Parts parts(std::move(sets), partNamesOf(files.paths), settings.by);
+    Parts parts(std::move(sets), partNamesOf(files.paths), settings.by);
     JoinProgress progress(call.console);
     call.console.startClock();
     const JoinResult result = joinParts(parts, settings, onto ? &*onto : nullptr, progress);
@@ -71,14 +71,16 @@ Report runJoin(const Invocation &call)
         report.json["output"] = call.text("--output");
         report.text += concat("The map is in ", displayText(call.text("--output")), '\n');
     }
+    writeReportIfAsked(call, report,
+                       [&](bool withLabels) { return joinReport(parts, result, progress.log(), withLabels); });
     if (call.has("--aligned")) {
-        call.console.warn(call.console.track(
-            "Writing", [&] { return writeAligned(call.text("--aligned"), files, parts, result, obsmKeyOf(call)); }));
+        call.console.warn(call.console.track("Writing", [&] {
+            return writeAligned(call.text("--aligned"), files, std::move(parts), result, obsmKeyOf(call));
+        }));
         report.json["aligned"] = call.text("--aligned");
         report.text += concat("The corrected rows are in ", displayText(call.text("--aligned")), '\n');
     }
-    writeReportIfAsked(call, report,
-                       [&](bool withLabels) { return joinReport(parts, result, progress.log(), withLabels); });
+
     return report;
 }
 

@@ -20,7 +20,7 @@ std::pair<Stages, Stages> splitAtPairs(const Stages &stages)
     Stages preparation(stages.begin(), first);
     for (StageSpec &spec : preparation)
         spec.label.clear();
-    return {std::move(preparation), {first, stages.end()}};
+    return {std::move(preparation), Stages(first, stages.end())};
 }
 
 std::string nameOf(const std::vector<Stages> &branches, size_t place)

@@ -3,6 +3,7 @@
 #include "core/compute/product.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
+#include "core/compute/softmax.h"
 
 #include <algorithm>
 
@@ -46,12 +47,8 @@ KernelMeans kernelMeans(const MatrixView &queries, const MatrixView &pivots, dou
             auto values = weights.row(row);
             values *= static_cast<float>(-0.5 / variance);
             const Index seen = applyMask(mask, first + row, values);
-            const float largest = values.maxCoeff();
-            // The floor keeps clear of subnormal numbers, which are slow.
-            values = (values.array() - largest).max(-40).exp();
-            const float sum = values.sum();
-            values /= sum;
-            result.logDensity[first + row] = seen > 0 ? largest + std::log(sum / static_cast<float>(seen)) : unseen;
+            const float logSum = softmaxInPlace({values.data(), static_cast<size_t>(values.size())});
+            result.logDensity[first + row] = seen > 0 ? logSum - std::log(static_cast<float>(seen)) : unseen;
         }
         result.means.middleRows(first, count) = product(weights, pivots);
     });

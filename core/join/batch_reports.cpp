@@ -211,6 +211,7 @@ void judgeAll(JoinResult &result)
 Matrix othersThan(const std::vector<Matrix> &blocks, size_t own, Index count)
 {
     std::vector<Matrix> others;
+    others.reserve(blocks.size());
     for (size_t place = 0; place < blocks.size(); ++place)
         others.emplace_back(leading(blocks[place], place == own ? 0 : count));
     return stacked(others);

@@ -71,8 +71,9 @@ size_t firstAsGoodAsBest(const Places &places, const Losses &lossesOf, double ma
         const Eigen::ArrayXf own = lossesOf(place);
         const Eigen::ArrayXf least = lossesOf(best);
         const Index common = std::min(own.size(), least.size());
-        return !(howMuchWorse(own, least, negligible) > margin
-                 || (1 - largeGain) * own.head(common).mean() - least.head(common).mean() > mostToForgo);
+        const bool isWorse = howMuchWorse(own, least, negligible) > margin
+            || (1 - largeGain) * own.head(common).mean() - least.head(common).mean() > mostToForgo;
+        return !isWorse;
     });
 }
 

@@ -20,6 +20,10 @@ constexpr double convincingAmongTen = 0.4;
 /// Unrelated groups sometimes fit fairly well, but not so well.
 constexpr double negligibleMisfit = 0.02;
 
+constexpr Index pairsThatSpan = 75;
+/// 1 − cosine from a typical row to its nearest neighbour.
+constexpr double wideGap = 0.25;
+
 constexpr const char *limitOfGroups =
     "Single rows do not correspond, so trust what a match is like, as in transfer, and not which row it is.";
 
@@ -136,7 +140,9 @@ private:
 
     std::optional<Verdict> byPairs() const
     {
-        if (!pairsVouch())
+        // Where rows lie as far apart as words do, a few pairs may all be of one corner, and vouch for that alone.
+        const bool areTooFew = m_shares.size() < pairsThatSpan && m_evidence.nearestNeighbourGap >= wideGap;
+        if (!pairsVouch() || areTooFew)
             return std::nullopt;
         return Verdict{Outcome::Aligned, "Groups of rows correspond: " + heldOutText(), limitOfGroups, 0,
                        Grain::Groups};

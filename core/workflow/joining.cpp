@@ -157,8 +157,8 @@ SavedMap mapBetween(const JoinResult &joined, const std::string &source, const s
     return map;
 }
 
-std::vector<std::string> writeAligned(const Path &output, const JoinFiles &files, const Parts &parts,
-                                      const JoinResult &joined, const std::string &obsmKey)
+std::vector<std::string> writeAligned(const Path &output, const JoinFiles &files, Parts parts, const JoinResult &joined,
+                                      const std::string &obsmKey)
 {
     const std::vector<EmbeddingSetPtr> &sets = parts.pool.sets();
     if (sets.size() == 1 && canKeepColumns(output)
@@ -169,6 +169,10 @@ std::vector<std::string> writeAligned(const Path &output, const JoinFiles &files
         job.output = output;
         job.keepColumns = true;
         job.obsmKey = obsmKey;
+        // The file is read again, a block at a time, so its rows need not stay in memory.
+        {
+            const Parts released = std::move(parts);
+        }
         return applyToFile(job).warnings;
     }
     std::vector<std::string_view> partOfRow(parts.pool.rows());

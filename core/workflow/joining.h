@@ -31,8 +31,8 @@ SavedMap mapBetween(const JoinResult &joined, const std::string &source, const s
 
 /// Writes every row of the files in the shared space, and returns any warnings. A single table is written again in its
 /// own layout. Throws Error.
-std::vector<std::string> writeAligned(const Path &output, const JoinFiles &files, const Parts &parts,
-                                      const JoinResult &joined, const std::string &obsmKey = "X_aligned");
+std::vector<std::string> writeAligned(const Path &output, const JoinFiles &files, Parts parts, const JoinResult &joined,
+                                      const std::string &obsmKey = "X_aligned");
 
 /// As a sentence.
 std::string checkText(const ColumnCheck &check);

@@ -6,12 +6,12 @@
 
 namespace alignscope::stage {
 
-void Choose::describe(OptionBinder &bind)
+void Choosing::describe(OptionBinder &bind)
 {
     bind.number(folds, {"folds", "Folds"}, {2, 100}, "The parts into which the pairs are divided.");
 }
 
-double Choose::cost(Shape &shape) const
+double Choosing::cost(Shape &shape) const
 {
     const std::vector<double> costs = Contest::costs(branches, shape, folds);
     return std::accumulate(costs.begin(), costs.end(), 0.0);
@@ -24,7 +24,7 @@ void Choose::run(Run &run) const
 
 void Fallback::run(Run &run) const
 {
-    Choose choice = static_cast<const Choose &>(*this);
+    Choose choice{{folds, branches}};
     choice.branches.insert(choice.branches.begin(), Stages());
     choice.run(run);
 }

@@ -5,7 +5,16 @@
 /// The stages that put their branches before the judge.
 namespace alignscope::stage {
 
-struct Choose
+struct Choosing
+{
+    Index folds = 5;
+    std::vector<Stages> branches = {};
+
+    void describe(OptionBinder &bind);
+    double cost(Shape &shape) const;
+};
+
+struct Choose : Choosing
 {
     static constexpr StageInfo info{
         "choose", "Choose", StageRole::Chooses,
@@ -13,11 +22,6 @@ struct Choose
         "first that is as good as the best. They are scored on pairs or rows that were left out, and against chance. "
         "Once a candidate cannot be bettered, the rest are skipped."};
 
-    Index folds = 5;
-    std::vector<Stages> branches = {};
-
-    void describe(OptionBinder &bind);
-    double cost(Shape &shape) const;
     void run(Run &run) const;
 };
 
@@ -29,7 +33,7 @@ struct CrossValidate : Choose
     bool needsPairs() const { return true; }
 };
 
-struct Fallback : Choose
+struct Fallback : Choosing
 {
     static constexpr StageInfo info{"fallback", "Fallback", StageRole::Chooses,
                                     "The same as choose, with the current map as the first candidate."};

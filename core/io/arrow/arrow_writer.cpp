@@ -149,6 +149,8 @@ std::shared_ptr<arrow::Array> arrayOfVectors(const ParquetRows &rows, const Type
             require(builder->AppendNull());
         else if (type->id() == arrow::Type::STRUCT)
             appendSparkVector(static_cast<arrow::StructBuilder &>(*builder), row, rows.width);
+        else if (!rows.isList && type->id() == arrow::Type::FLOAT)
+            require(static_cast<arrow::FloatBuilder &>(*builder).Append(row[dimension]));
         else if (!rows.isList)
             appendNumbers(*builder, row + dimension, 1);
         else if (type->id() == arrow::Type::FIXED_SIZE_LIST)

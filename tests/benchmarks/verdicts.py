@@ -81,7 +81,7 @@ def calibration_families() -> dict[str, list[Run]]:
     repeated = [(sets.mixture(width, 20, 1, 1), sets.mixture(width, 20, 2, 1), 10) for width in (10, 50)]
     return {
         "Words": [run for data in words for run in word_runs(data)] + mapless_runs(words[0]),
-        "Sentences": wide_runs(sets.abstracts(), (0, 25, 500)) + wide_runs(sets.glosses(), [0]),
+        "Sentences": wide_runs(sets.abstracts(), (0, 25, 500)),
         "Tokens": wide_runs(sets.tokens(), [0]),
         "Cells": [run for data in cells for run in narrow_runs(data) + by("mmd-net", data, [10])],
         "Images of digits": [run for view in ("features", "halves") for run in narrow_runs(sets.digits(view))],

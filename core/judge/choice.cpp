@@ -25,10 +25,11 @@ constexpr double significantOnPairs = 3.5;
 constexpr double negligibleFoscttm = 0.004;
 /// No more than one row in a thousand lies nearer than the partner.
 constexpr float partnerIsFirst = 0.001F;
-constexpr double wellMixed = 0.3;
 /// Sides with so little imbalance could be two samples of one distribution, and so could those with so little misfit.
 constexpr double fullyMixed = 0.08;
 constexpr double closeFit = 0.05;
+/// 1 − cosine from a typical row to its nearest neighbour.
+constexpr double sparseGap = 0.1;
 
 /// What speaks for a map without any pairs.
 enum class Support { None, Faint, Groups, Rows };
@@ -135,7 +136,9 @@ bool mayGainFromRotation(const Assessment &one)
 {
     if (one.evidence && one.evidence->leadsToRowMatches())
         return one.columnsDiffer || !one.evidence->matchesRows();
-    return std::max(one.overlap->imbalances.source.mean(), one.overlap->imbalances.target.mean()) > wellMixed;
+    // Rows that lie far apart mix under any rotation, so their overlap says little.
+    return (one.evidence && one.evidence->nearestNeighbourGap > sparseGap)
+        || std::max(one.overlap->imbalances.source.mean(), one.overlap->imbalances.target.mean()) > fullyMixed;
 }
 
 CandidateScore scoreOf(const Assessment &one)

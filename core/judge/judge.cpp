@@ -22,7 +22,7 @@ constexpr double negligibleMisfit = 0.02;
 
 constexpr Index pairsThatSpan = 75;
 /// 1 − cosine from a typical row to its nearest neighbour.
-constexpr double wideGap = 0.25;
+constexpr double wideGap = 0.1;
 
 constexpr const char *limitOfGroups =
     "Single rows do not correspond, so trust what a match is like, as in transfer, and not which row it is.";
@@ -102,7 +102,12 @@ private:
         return (m_heldOut->shares <= 10 / static_cast<float>(m_candidate.target.trainingRows)).cast<double>().mean();
     }
 
-    bool pairsVouch() const { return m_heldOut != nullptr && m_heldOut->foscttmAtWorst() < usefulFoscttm; }
+    /// Where rows lie as far apart as words do, a few pairs may all be of one corner, and vouch for that alone.
+    bool pairsVouch() const
+    {
+        const bool areTooFew = m_shares.size() < pairsThatSpan && m_evidence.nearestNeighbourGap >= wideGap;
+        return m_heldOut != nullptr && !areTooFew && m_heldOut->foscttmAtWorst() < usefulFoscttm;
+    }
 
     std::optional<Verdict> byRows() const
     {
@@ -140,9 +145,7 @@ private:
 
     std::optional<Verdict> byPairs() const
     {
-        // Where rows lie as far apart as words do, a few pairs may all be of one corner, and vouch for that alone.
-        const bool areTooFew = m_shares.size() < pairsThatSpan && m_evidence.nearestNeighbourGap >= wideGap;
-        if (!pairsVouch() || areTooFew)
+        if (!pairsVouch())
             return std::nullopt;
         return Verdict{Outcome::Aligned, "Groups of rows correspond: " + heldOutText(), limitOfGroups, 0,
                        Grain::Groups};

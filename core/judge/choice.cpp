@@ -136,9 +136,10 @@ bool mayGainFromRotation(const Assessment &one)
 {
     if (one.evidence && one.evidence->leadsToRowMatches())
         return one.columnsDiffer || !one.evidence->matchesRows();
-    // Rows that lie far apart mix under any rotation, so their overlap says little.
-    return (one.evidence && one.evidence->nearestNeighbourGap > sparseGap)
-        || std::max(one.overlap->imbalances.source.mean(), one.overlap->imbalances.target.mean()) > fullyMixed;
+    // Rows that lie far apart mix fairly well under any rotation, so more is asked of them.
+    const bool isSparse = one.evidence && one.evidence->nearestNeighbourGap > sparseGap;
+    return std::max(one.overlap->imbalances.source.mean(), one.overlap->imbalances.target.mean())
+        > (isSparse ? fullyMixed / 2 : fullyMixed);
 }
 
 CandidateScore scoreOf(const Assessment &one)

@@ -67,6 +67,7 @@ void JoinPage::layOut()
     curve->setMinimumHeight(170);
     auto *side = column({m_form, nullptr});
     QWidget *form = makeSideBar(side);
+    form->setStyleSheet("QScrollArea { border: none; }");
     auto *left = column({new Card("Data", form), curve}, 8);
     left->setStretch(0, 2);
     left->setStretch(1, 1);

@@ -20,6 +20,8 @@ constexpr double convincingAmongTen = 0.4;
 /// Unrelated groups sometimes fit fairly well, but not so well.
 constexpr double negligibleMisfit = 0.02;
 
+/// A typical row then has twice as many neighbours of its own side as of the other.
+constexpr float plainImbalance = 0.33F;
 constexpr Index pairsThatSpan = 75;
 /// 1 − cosine from a typical row to its nearest neighbour.
 constexpr double wideGap = 0.1;
@@ -168,6 +170,10 @@ private:
         if (shared < 0.5)
             return {Outcome::Uncertain, "Only " + reason + ", and the rest were left apart.",
                     "If they should coincide, give known pairs, or a column of classes as --groups.", 0, Grain::Groups};
+        const BySide<Eigen::ArrayXf> &imbalances = m_measured.overlap->imbalances;
+        if (std::min(imbalances.source.mean(), imbalances.target.mean()) > plainImbalance)
+            return {Outcome::Uncertain, reason + ", but the sides can still be told apart nearly everywhere.",
+                    morePairs() + '.', 0, Grain::Groups};
         return {Outcome::Aligned, reason + ", with the same structure.", limitOfGroups, 0, Grain::Groups};
     }
 

@@ -45,7 +45,9 @@ void VerdictNotice::showVerdict(const Verdict *verdict)
         : verdict->outcome == Verdict::Outcome::Failed              ? Kind::Bad
                                                                     : Kind::Warning;
     showMessage(kind, plainText("Verdict: " + verdict->name()),
-                (plainText(verdict->reason + ' ' + verdict->advice).trimmed() + '\n' + QString::fromStdString(candidatesText(verdict->candidates))).trimmed());
+                (plainText(verdict->reason + ' ' + verdict->advice).trimmed() + '\n'
+                 + QString::fromStdString(candidatesText(verdict->candidates)))
+                    .trimmed());
 }
 
 void VerdictNotice::showCandidates(const std::vector<CandidateScore> &scores)

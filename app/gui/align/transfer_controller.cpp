@@ -93,12 +93,13 @@ void TransferController::compute()
               : "When a run has finished, each source row gets the value that most of its nearest target rows have.");
     if (!study)
         return;
-    m_refresher.jobs().restart([=, this, name = m_view.chosenColumn(),
-                                neighbours = m_view.neighbours(), run = m_session.current()](const JobQueue::Reply &reply) {
+    m_refresher.jobs().restart([=, this, name = m_view.chosenColumn(), neighbours = m_view.neighbours(),
+                                run = m_session.current()](const JobQueue::Reply &reply) {
         const Problem &problem = study->problem();
-        const std::shared_ptr<const Transfer> transfer = m_session.pool().makeDeletedInBackground<const Transfer>(
-            transferColumn(study->space(), *problem.source, *problem.target,
-                           {columnShownAs(*problem.target, name)->name(), neighbours}, run ? run->result.verdict : Verdict()));
+        const std::shared_ptr<const Transfer> transfer =
+            m_session.pool().makeDeletedInBackground<const Transfer>(transferColumn(
+                study->space(), *problem.source, *problem.target,
+                {columnShownAs(*problem.target, name)->name(), neighbours}, run ? run->result.verdict : Verdict()));
         reply([=, this, summary = transferSummary(*transfer), chart = transferChart(*transfer, *problem.source),
                sheet = m_session.pool().makeDeletedInBackground<const Sheet>(transferSheet(transfer, problem.source))] {
             m_view.showResult(summary, chart, sheet);

@@ -15,6 +15,7 @@ ApplyJob jobOfMap(const Invocation &call, const ApplySettings &settings)
     const SavedMap saved = loadMap(call);
     ApplyJob job{
         settings.chain(saved.mapping), settings.width(saved.mapping), settings.side(), call.text("FILE"), {}, {}};
+    job.reading = readOptions(call, settings.side());
     job.fittedOn = saved.fittedOn;
     job.intoSharedSpace = settings.shared != ApplySettings::Shared::No;
     return job;
@@ -24,20 +25,19 @@ ApplyJob jobOfJoin(const Invocation &call, const ApplySettings &settings)
 {
     if (settings.reverse || settings.shared != ApplySettings::Shared::No)
         throw OptionError("a map that join wrote has parts and no sides: use --part and --into");
-    return jobForJoin(readJoinedMap(call.text("MAP")), call.text("FILE"), call.text("--part"), call.text("--into"));
+    const JoinResult joined = readJoinedMap(call.text("MAP"));
+    ApplyJob job = jobForJoin(joined, call.text("FILE"), call.text("--part"), call.text("--into"));
+    job.reading = readingForJoin(job.input, readOptions(call, settings.side()), joined.settings);
+    return job;
 }
 
 Report runApply(const Invocation &call)
 {
     const auto settings = settingsFrom<ApplySettings>(call.options);
-    const Side side = settings.side();
     const Path output = call.text("--output");
     checkVectorOutput(output, inputPaths(call));
 
     ApplyJob job = looksLikeJoinedMap(call.text("MAP")) ? jobOfJoin(call, settings) : jobOfMap(call, settings);
-    job.reading = readOptions(call, side);
-    if (looksLikeJoinedMap(call.text("MAP")))
-        job.reading = readingForJoin(job.input, job.reading, readJoinedMap(call.text("MAP")).settings);
     job.output = output;
     job.keepColumns = call.options.isOn("keep-columns");
     job.obsmKey = obsmKeyOf(call);

@@ -1,6 +1,7 @@
 set(release_optimisation -O1)
 
-alignscope_library(app_common FOLDERS common)
+# CLI11 is slow to compile, so the file that includes it is no part of its folder's unit.
+alignscope_library(app_common FILES common/flag_parser.cpp FOLDERS common LINK core PRIVATE CLI11::CLI11)
 
 # Only this file of the command line needs Qt's headers, and only the next CLI11's.
 alignscope_library(cli_figures FILES cli/figures.cpp LINK core PRIVATE plots)

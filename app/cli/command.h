@@ -1,23 +1,11 @@
 #pragma once
 
 #include "app/cli/console.h"
+#include "app/common/flags.h"
 #include "core/io/streams/json.h"
 #include "core/model/options.h"
 
 namespace alignscope::cli {
-
-/// A file name or other free text on the command line. Numbers, choices and switches are OptionSpecs.
-struct Argument
-{
-    enum class Need { Optional, Required, AnyNumber };
-
-    std::string name; ///< "SOURCE" for a positional one, or "--pairs".
-    std::string help;
-    Need need = Need::Optional;
-    std::string placeholder = "FILE";
-
-    bool isFlag() const { return name.starts_with('-'); }
-};
 
 /// Whether the argument names a file to write.
 inline bool isOutputFlag(std::string_view name)
@@ -27,17 +15,11 @@ inline bool isOutputFlag(std::string_view name)
 }
 
 /// A parsed and validated command line.
-struct Invocation
+struct Invocation : GivenFlags
 {
-    std::map<std::string, std::vector<std::string>> arguments;
-    Options options;
     OptionValues recipeOptions; ///< Only those that were given.
     Console &console;
     std::vector<std::string> words; ///< As they were typed, without the program's name.
-
-    bool has(const std::string &name) const { return !arguments.at(name).empty(); }
-    /// Empty if it was not given.
-    std::string text(const std::string &name) const { return has(name) ? arguments.at(name).back() : std::string(); }
 };
 
 /// What a command prints: one or the other.

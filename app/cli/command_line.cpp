@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "app/common/flag_parser.h"
 #include "app/common/version.h"
 #include "core/align/recipes.h"
 #include "core/compute/executor.h"
@@ -11,7 +12,6 @@
 #include <span>
 #include <sstream>
 
-// The only file that knows CLI11. It declares each flag from its description.
 namespace alignscope::cli {
 namespace {
 
@@ -20,58 +20,17 @@ enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2, Alarm = 3, PlusSignal = 
 /// What CLI11 fills in for one command.
 struct ParsedFlags
 {
-    std::map<std::string, std::vector<std::string>> arguments;
+    ArgumentValues arguments;
     OptionValues options;
     OptionValues recipeOptions;
 };
 
-void declare(CLI::App &app, const Argument &argument, ParsedFlags &given)
-{
-    std::vector<std::string> &values = given.arguments[argument.name];
-    if (argument.need == Argument::Need::AnyNumber && argument.isFlag()) {
-        app.add_option_function<std::string>(
-               argument.name, [&values](const std::string &value) { values.push_back(value); }, argument.help)
-            ->trigger_on_parse()
-            ->type_name(argument.placeholder);
-        return;
-    }
-    if (argument.need == Argument::Need::AnyNumber) {
-        app.add_option_function<std::vector<std::string>>(
-               argument.name, [&values](const std::vector<std::string> &all) { values = all; }, argument.help)
-            ->type_name("");
-        return;
-    }
-    app.add_option_function<std::string>(
-           argument.name == "--output" ? "-o,--output" : argument.name,
-           [&values](const std::string &value) { values = {value}; }, argument.help)
-        ->required(argument.need == Argument::Need::Required)
-        ->type_name(argument.isFlag() ? argument.placeholder : "");
-}
-
-CLI::Option *declare(CLI::App &app, const OptionSpec &spec, OptionValues &values)
-{
-    const std::string flag = "--" + spec.name;
-    if (spec.type == OptionSpec::Type::Switch) {
-        return app.add_flag_function(
-            std::get<bool>(spec.fallback) ? concat(flag, ",!--no-", spec.name) : flag,
-            [&values, name = spec.name](std::int64_t count) { values[name] = count > 0; }, spec.help);
-    }
-    return app
-        .add_option_function<std::string>(
-            flag, [&values, spec](const std::string &text) { values[spec.name] = spec.checked(text); },
-            spec.choices.size() > 8 ? concat(spec.help, " It is ", spec.allowedText(), '.') : spec.help)
-        ->type_name(spec.type == OptionSpec::Type::Choice ? (spec.choices.size() > 8 ? "NAME" : join(spec.choices, "|"))
-                        : spec.type == OptionSpec::Type::Text ? "NAME"
-                                                              : "N")
-        ->default_str(optionText(spec.fallback));
-}
-
 void declare(CLI::App &app, const Command &command, ParsedFlags &given)
 {
     for (const Argument &argument : command.arguments)
-        declare(app, argument, given);
+        declareFlag(app, argument, given.arguments);
     for (const OptionSpec &spec : command.options)
-        declare(app, spec, given.options);
+        declareFlag(app, spec, given.options);
     if (!command.takesRecipeOptions)
         return;
     app.footer("A stage's option applies to every stage that has it. To aim it at one, put that stage's label, kind or "
@@ -81,7 +40,7 @@ void declare(CLI::App &app, const Command &command, ParsedFlags &given)
     for (const Description *description : allDescriptions()) {
         for (const OptionSpec &spec : description->options) {
             if (app.get_option_no_throw("--" + spec.name) == nullptr)
-                declare(app, spec, given.recipeOptions)->default_str("")->group("Options of " + description->name);
+                declareFlag(app, spec, given.recipeOptions)->default_str("")->group("Options of " + description->name);
         }
     }
 }
@@ -98,7 +57,7 @@ void declareAimedFlags(CLI::App &app, std::span<const char *const> words, Option
         if (const OptionSpec *option = findRecipeOption(flag.substr(2))) {
             OptionSpec aimed = *option;
             aimed.name = flag.substr(2);
-            declare(app, aimed, values)->group("");
+            declareFlag(app, aimed, values)->group("");
         }
     }
 }
@@ -114,7 +73,7 @@ Report run(const Command &command, ParsedFlags given, std::vector<std::string> w
         return isOutputFlag(one.first) && !one.second.empty() && leadsToStandardOutput(one.second.back());
     });
     Report report =
-        command.run({std::move(given.arguments), options, std::move(given.recipeOptions), console, std::move(words)});
+        command.run({{std::move(given.arguments), options}, std::move(given.recipeOptions), console, std::move(words)});
     console.clearProgress();
     report.json["warnings"] = console.warnings();
     const std::string text = options.isOn("json") ? jsonText(report.json) + '\n' : report.text;
@@ -156,12 +115,9 @@ std::vector<Command> commands()
 
 const OptionSpecs &commonOptions()
 {
-    static const OptionSpecs options{
-        OptionSpec::toggle("json", {}, false, "Print the result as one JSON object."),
-        OptionSpec::toggle("quiet", {}, false, "Print no progress and no warnings."),
-        OptionSpec::integer("threads", {}, {}, 1, 1024,
-                            "At most one for each processor. By default OMP_NUM_THREADS, or as many as the CPU quota "
-                            "allows. No result depends on it.")};
+    static const OptionSpecs options{OptionSpec::toggle("json", {}, false, "Print the result as one JSON object."),
+                                     OptionSpec::toggle("quiet", {}, false, "Print no progress and no warnings."),
+                                     threadsOption()};
     return options;
 }
 

@@ -1,10 +1,10 @@
 #include "app/cli/evaluation_report.h"
 #include "app/cli/inputs.h"
 #include "app/cli/report_flags.h"
+#include "app/common/aligned_sides.h"
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
 #include "core/align/run_spec.h"
-#include "core/compute/rows.h"
 #include "core/data/text.h"
 #include "core/io/stored/map_file.h"
 #include "core/io/stored/recipe_file.h"
@@ -12,7 +12,6 @@
 #include "core/io/streams/descriptor.h"
 #include "core/report/run_report.h"
 #include "core/workflow/aligned_file.h"
-#include "core/workflow/joining.h"
 #include "core/workflow/repeat_command.h"
 
 namespace alignscope::cli {
@@ -130,15 +129,7 @@ void saveModes(const Invocation &call, const FitResult &result, Report &report)
 
 void saveAligned(const Invocation &call, const Problem &problem, const Mapping &mapping, Report &report)
 {
-    const bool oneFile = Path(call.text("SOURCE")).stem() == Path(call.text("TARGET")).stem();
-    const std::vector<std::string> names = oneFile ? std::vector<std::string>{"source", "target"}
-                                                   : partNamesOf({call.text("SOURCE"), call.text("TARGET")});
-    std::vector<std::string_view> partOfRow(problem.source->rows(), names[0]);
-    partOfRow.insert(partOfRow.end(), problem.target->rows(), names[1]);
-    writeAlignedSets(call.text("--aligned"), {problem.source, problem.target},
-                     stacked({transformed(problem.source->vectors(), mapping.source),
-                              transformed(problem.target->vectors(), mapping.target)}),
-                     partOfRow);
+    writeAlignedSides(call.text("--aligned"), {call.text("SOURCE"), call.text("TARGET")}, problem, mapping);
     report.json["aligned"] = call.text("--aligned");
     report.text += concat("Both sides in the shared space are in ", displayText(call.text("--aligned")), '\n');
 }
@@ -218,15 +209,13 @@ Command fitCommand()
     command.options.insert(command.options.begin(), methodOption());
     addBothSides(command);
     addReportFlags(command);
+    std::ranges::copy(runFileFlags(), std::back_inserter(command.arguments));
     command.arguments.insert(
         command.arguments.end(),
         {{"--output", "Where the map goes.", Argument::Need::Required},
          {"--aligned", "Where the rows of both sides go, in the shared space: a table with the column part, or .npy."},
          {"--save-modes", "A folder for each map that fits about as well as the chosen one, that one included.",
           Argument::Need::Optional, "DIR"},
-         {"--pairs", "Known pairs, one a line, source first."},
-         {"--test", "Pairs to score the finished map on. They take no part in the fit."},
-         {"--recipe", "A recipe file to run, in place of a method."},
          {"--from", "A map to go on from, in place of the method's own start."},
          {"--accept", "One more known pair. Its source row leaves the test pairs. It may be repeated.",
           Argument::Need::AnyNumber, "SOURCE,TARGET"},

@@ -11,26 +11,16 @@
 namespace alignscope::cli {
 namespace {
 
-std::string flagOfSide(std::string_view name, std::optional<Side> side)
-{
-    return side ? concat("--", sideName(*side), '-', name) : concat("--", name);
-}
-
 bool declares(const Command &command, const std::string &flag)
 {
     return std::any_of(command.arguments.begin(), command.arguments.end(),
                        [&](const Argument &argument) { return argument.name == flag; });
 }
 
-void addColumnChoices(Command &command, const std::string &file, std::optional<Side> side)
+template <typename List>
+void appendFlags(List &flags, const List &more)
 {
-    command.arguments.insert(
-        command.arguments.end(),
-        {{flagOfSide("label-column", side), concat("The column that labels the rows of ", file, '.'),
-          Argument::Need::Optional, "NAME"},
-         {flagOfSide("vector-column", side),
-          concat("The column with the vectors of ", file, ", or a range of plain columns such as c1:c19."),
-          Argument::Need::Optional, "NAME"}});
+    flags.insert(flags.end(), more.begin(), more.end());
 }
 
 /// Two files of one name are told apart by their folders.
@@ -67,43 +57,24 @@ SavedMap twoPartsOfJoin(const Invocation &call)
 
 void addReading(Command &command)
 {
-    command.options.push_back(OptionSpec::integer("max-rows", {}, {}, 1, 1e15,
-                                                  "Read only this many rows of each vector file. By default all."));
-    command.arguments.push_back({"--encoding",
-                                 "The encoding of text files without a byte-order mark. By default UTF-8.",
-                                 Argument::Need::Optional, "NAME"});
+    command.options.push_back(maxRowsOption());
+    command.arguments.push_back(encodingFlag());
 }
 
 void addLabelRules(Command &command)
 {
-    command.options.insert(
-        command.options.end(),
-        {OptionSpec::toggle(
-             "lower-case", {}, false,
-             "Fold all labels to lower case, and keep the first, most frequent row of each, as MUSE does."),
-         OptionSpec::toggle(
-             "raw-tokens", {}, false,
-             "Match a tokenizer's labels exactly as spelled. By default a plain word names the token that "
-             "starts a word, such as Ġhouse.")});
+    appendFlags(command.options, labelRuleOptions());
 }
 
 void addFileChoices(Command &command, const std::string &file, std::optional<Side> side)
 {
-    command.arguments.insert(
-        command.arguments.end(),
-        {{flagOfSide("labels", side),
-          concat("The labels of ", file, ": one a line, a table or a tokenizer.json. By default those beside it.")},
-         {flagOfSide("metadata", side),
-          concat("A table of further columns for ", file, ", joined by label, or by order if it has no labels.")},
-         {flagOfSide("tensor", side), concat("Which tensor, data set or member of ", file, ", where it has several."),
-          Argument::Need::Optional, "NAME"}});
-    addColumnChoices(command, file, side);
+    appendFlags(command.arguments, fileChoiceFlags(file, side));
 }
 
 void addChoicesOfSides(Command &command, const BySide<std::string> &files)
 {
     if (!declares(command, "--label-column"))
-        addColumnChoices(command, "both sides", {});
+        appendFlags(command.arguments, columnFlags("both sides", {}));
     for (const Side side : bothSides)
         addFileChoices(command, files[side], side);
     addReading(command);
@@ -117,27 +88,6 @@ void addBothSides(Command &command)
          {"TARGET", "The vectors to map to.", Argument::Need::Required}});
     addChoicesOfSides(command, {"SOURCE", "TARGET"});
     addLabelRules(command);
-}
-
-ReadOptions readOptions(const Invocation &call, std::optional<Side> side)
-{
-    const auto given = [&](std::string_view name) {
-        for (const std::string &flag : {flagOfSide(name, side), flagOfSide(name, {})}) {
-            if (call.arguments.contains(flag) && call.has(flag))
-                return call.text(flag);
-        }
-        return std::string();
-    };
-    const auto isOn = [&](const char *name) { return call.options.values().contains(name) && call.options.isOn(name); };
-    return {call.options.integerOr("max-rows", ReadOptions().maxRows),
-            call.text("--encoding"),
-            given("labels"),
-            given("tensor"),
-            given("label-column"),
-            given("vector-column"),
-            given("metadata"),
-            isOn("lower-case"),
-            isOn("raw-tokens")};
 }
 
 void addMapAndSides(Command &command)

@@ -27,9 +27,6 @@ void addMapAndSides(Command &command);
 /// The same, with --reverse, --space and --retrieval.
 void addMapAndSides(Command &command, Retrieval fallback);
 
-/// From whichever of these flags the command has. That side's own flags come before those without a side.
-ReadOptions readOptions(const Invocation &call, std::optional<Side> side = {});
-
 /// These show progress, and pass warnings on to the console. `file` names a positional argument.
 VectorTable readTable(const Invocation &call, const std::string &file, Side side);
 /// SOURCE or TARGET. For a map that it is to go through, its columns are put in the order that the map was `fittedOn`.

@@ -26,8 +26,12 @@ constexpr Index pairsThatSpan = 75;
 /// 1 − cosine from a typical row to its nearest neighbour.
 constexpr double wideGap = 0.1;
 
-constexpr const char *limitOfGroups =
-    "Single rows do not correspond, so trust what a match is like, as in transfer, and not which row it is.";
+constexpr const char *useOfRows = "Use the map. Its most confident matches are the likeliest to be right.";
+constexpr const char *useOfGroups =
+    "Use the map for groups, as in carrying a class across. Do not rely on which single "
+    "row a match is.";
+constexpr const char *namingAlikeRows =
+    "If they should coincide, give known pairs, or a column of classes as the groups (--groups).";
 
 std::string percent(double fraction)
 {
@@ -72,16 +76,10 @@ public:
     }
 
 private:
-    std::string gainText() const
-    {
-        return concat("Under this map the two sides fit each other ", percent(m_evidence.gain - 1),
-                      " better than by chance");
-    }
-
     std::string heldOutText() const
     {
-        return concat("for a pair that was left out, ", percent(m_heldOut->foscttm()),
-                      " of the other side lies nearer than the partner, where chance gives 50%.");
+        return concat("for pairs that were left out, the true partner is on average within the nearest ",
+                      percent(std::max(m_heldOut->foscttm(), 0.01)), " of the other side, where a guess gives 50%.");
     }
 
     std::string morePairs() const
@@ -114,14 +112,12 @@ private:
     std::optional<Verdict> byRows() const
     {
         if (m_evidence.hasTwins())
-            return Verdict{Outcome::Aligned,
-                           "The map puts rows almost on top of single rows of the other side.",
-                           {},
-                           0,
-                           Grain::Rows};
+            return Verdict{Outcome::Aligned, "The map puts rows almost on top of single rows of the other side.",
+                           useOfRows, 0, Grain::Rows};
         if (m_evidence.matchesRows())
-            return Verdict{
-                Outcome::Aligned, gainText() + ", and its matches hold up on fresh rows.", {}, 0, Grain::Rows};
+            return Verdict{Outcome::Aligned,
+                           "Single rows find partners on the other side, and the matches hold up on fresh rows.",
+                           useOfRows, 0, Grain::Rows};
         // A search has been wherever self-learning leads, and found nothing better.
         const bool betterIsNear = !m_measured.searched && m_evidence.leadsToRowMatches();
         if (pairsVouch() && amongTen() >= convincingAmongTen && medianOf(m_heldOut->shares) < 0.03
@@ -129,7 +125,8 @@ private:
             return Verdict{Outcome::Aligned,
                            concat("The pairs bear each other out: for ", percent(amongTen()),
                                   " of those left out, the others put the partner among the ten nearest."),
-                           "Expect more errors among rows that are unlike those with pairs.", 0, Grain::Rows};
+                           "Use the map, but expect more errors among rows that are unlike those with pairs.", 0,
+                           Grain::Rows};
         }
         if (betterIsNear || (!m_measured.searched && !m_measured.inPlace && isNearTwins())) {
             return Verdict{Outcome::Uncertain,
@@ -149,8 +146,7 @@ private:
     {
         if (!pairsVouch())
             return std::nullopt;
-        return Verdict{Outcome::Aligned, "Groups of rows correspond: " + heldOutText(), limitOfGroups, 0,
-                       Grain::Groups};
+        return Verdict{Outcome::Aligned, "Groups of rows correspond: " + heldOutText(), useOfGroups, 0, Grain::Groups};
     }
 
     Verdict byOverlap() const
@@ -158,7 +154,7 @@ private:
         const double shared = m_measured.overlap->shared();
         if (shared < 0.1) {
             return {Outcome::Failed, "The two sides have next to no kind of row in common, so they were left apart.",
-                    "If they should coincide, give known pairs, or a column of classes as --groups."};
+                    namingAlikeRows};
         }
         if (!m_evidence.beatsShuffledColumns) {
             return {pairsAgree() || m_measured.overlap->imbalance() < 0.05 ? Outcome::Uncertain : Outcome::Failed,
@@ -168,13 +164,13 @@ private:
         }
         const std::string reason = concat(percent(shared), " of one side's rows lie among rows of the other");
         if (shared < 0.5)
-            return {Outcome::Uncertain, "Only " + reason + ", and the rest were left apart.",
-                    "If they should coincide, give known pairs, or a column of classes as --groups.", 0, Grain::Groups};
+            return {Outcome::Uncertain, "Only " + reason + ", and the rest were left apart.", namingAlikeRows, 0,
+                    Grain::Groups};
         const BySide<Eigen::ArrayXf> &imbalances = m_measured.overlap->imbalances;
         if (std::min(imbalances.source.mean(), imbalances.target.mean()) > plainImbalance)
             return {Outcome::Uncertain, reason + ", but the sides can still be told apart nearly everywhere.",
                     morePairs() + '.', 0, Grain::Groups};
-        return {Outcome::Aligned, reason + ", with the same structure.", limitOfGroups, 0, Grain::Groups};
+        return {Outcome::Aligned, reason + ", with the same structure.", useOfGroups, 0, Grain::Groups};
     }
 
     std::optional<Verdict> byShape(const ShapeFit &fit) const
@@ -191,7 +187,7 @@ private:
             return Verdict{Outcome::Aligned,
                            concat("Groups and regions of the two sides coincide, and no other map ",
                                   pairsAgree() ? "fits both them and the known pairs." : "fits them as well."),
-                           limitOfGroups, 0, Grain::Groups};
+                           useOfGroups, 0, Grain::Groups};
         }
         if (searched) {
             return Verdict{Outcome::Uncertain,
@@ -209,10 +205,9 @@ private:
     {
         const Index modes = 1 + std::ssize(*m_candidate.rivals.others);
         const std::string reason = m_candidate.rivals.continuum
-            ? "A continuum of maps fits about equally well, as for a ring, which looks the same after any turn."
-            : concat(modes,
-                     " clearly different maps fit about equally well, and the distributions cannot tell them apart.");
-        return {Outcome::Uncertain, reason, "A known pair or two can choose.", 0, grain, modes};
+            ? "A continuum of maps brings the sides together, as for a ring, which looks the same after any turn."
+            : concat(modes, " different maps each bring the sides together, and the data do not say which is right.");
+        return {Outcome::Uncertain, reason, "Give a known pair or two to choose among them.", 0, grain, modes};
     }
 
     Verdict withoutFinding(const ShapeFit &fit) const
@@ -221,7 +216,8 @@ private:
         if (m_heldOut != nullptr && m_heldOut->significance() > 1.5 && m_heldOut->foscttm() < 0.45)
             return {Outcome::Uncertain, "The map is rough: " + heldOutText(), "Give more pairs."};
         if (m_evidence.gainExceedsChance())
-            return {Outcome::Uncertain, gainText() + ", which is little: it may be right only in part.",
+            return {Outcome::Uncertain,
+                    "This map fits only a little better than a random one, so it may be right only in part.",
                     morePairs() + ", or raise the effort of auto."};
         const bool pairsAreUnchecked = m_shares.size() < 20 && pairsAgree();
         if (m_evidence.nearestNeighbourGap < 0.15 && !m_candidate.rivals.searched
@@ -230,10 +226,8 @@ private:
                     "Single rows do not match under this map, and too little is known to tell whether groups do.",
                     morePairs() + '.'};
         }
-        return {
-            Outcome::Failed,
-            "Under this map the two sides fit each other hardly better than by chance, so its matches mean nothing.",
-            morePairs() + ", or raise the effort of auto. Sets with different content may have no map at all."};
+        return {Outcome::Failed, "This map fits hardly better than a random one, so its matches mean nothing.",
+                morePairs() + ", or raise the effort of auto. Sets with different content may have no map at all."};
     }
 
     const Candidate &m_candidate;
@@ -275,11 +269,13 @@ Verdict judge(const Candidate &winner, const Assessment &measured, std::vector<C
                    "Check it on pairs that the fit has not seen."};
         verdict.modes = 1 + std::ssize(*winner.rivals.others);
     }
-    verdict.reason.insert(0, choiceText(scores));
     if (explained && std::isfinite(*explained)) {
         verdict.explained = explained;
         verdict.reason += meaningOfExplained(*explained, verdict.grain);
     }
+    // The finding leads, and how the map was chosen comes last.
+    if (const std::string choice = choiceText(scores); !choice.empty())
+        verdict.reason += concat(' ', trimmed(choice));
     verdict.sameFeatures = measured.inPlace;
     verdict.candidates = std::move(scores);
     return verdict;

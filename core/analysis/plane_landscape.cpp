@@ -12,9 +12,8 @@
 
 namespace alignscope {
 
-Landscape planeLandscape(const Problem &problem, const Mapping &mapping, Index first, Index second)
+Landscape planeLandscape(const Problem &problem, const Mapping &mapping, Index first, Index second, Index rows)
 {
-    constexpr Index rows = 1500;
     constexpr Index angles = 72;
     const bool byDirection = !mapping.target.empty();
     const auto place = [&](const MatrixView &vectors, const Chain &chain) {

@@ -1,5 +1,6 @@
 #include "core/analysis/layout/regions.h"
 
+#include "core/analysis/describing_column.h"
 #include "core/compute/k_means.h"
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
@@ -226,13 +227,9 @@ std::vector<Partition> findRegions(const Layout &layout, const SpaceView &space,
 
 std::string namingColumn(const EmbeddingSet &source, const EmbeddingSet &target)
 {
-    for (const EmbeddingSet *set : {&target, &source}) {
-        for (const Column &column : set->columns()) {
-            if (!set->holdsWords() && column.kind() == Column::Kind::Category && column.grouped(2).names.size() > 1)
-                return column.name();
-        }
-    }
-    return {};
+    const std::string usual = usualDescribingColumn(describingColumns(source, target), source, target);
+    const Column *values = target.column(usual) != nullptr ? target.column(usual) : source.column(usual);
+    return !usual.empty() && values->kind() == Column::Kind::Category ? usual : std::string();
 }
 
 void nameRegions(Partition &partition, const SpaceView &space, const BySide<const EmbeddingSet *> &sets,

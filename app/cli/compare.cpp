@@ -17,11 +17,9 @@ std::vector<Path> comparedFiles(const Invocation &call)
 
 Report runCompare(const Invocation &call)
 {
-    const SampleFiles files{comparedFiles(call),
-                            {readOptions(call, Side::Source), readOptions(call, Side::Target)},
-                            call.text("--by"),
-                            call.text("--reference"),
-                            call.text("--map")};
+    const SampleFiles files{comparedFiles(call), {readOptions(call, Side::Source), readOptions(call, Side::Target)},
+                            call.text("--by"),   call.text("--reference"),
+                            call.text("--map"),  call.text("--parts")};
     if (call.has("--output"))
         checkOutput(call.text("--output"), files.all());
     checkReportOutput(call, files.all());
@@ -55,6 +53,8 @@ Command compareCommand()
          {"--reference", "The value of --by that the others are compared with. By default the first.",
           Argument::Need::Optional, "VALUE"},
          {"--map", "Compare in this map's shared space, to see what is left after aligning."},
+         {"--parts", "Of a join's map: the part that each set is, if their names do not say.", Argument::Need::Optional,
+          "A,B"},
          {"--output",
           "Write each row's score here: with commas if it ends in .csv, otherwise with tabs. Higher means that the "
           "other side has fewer rows like it."}},

@@ -17,16 +17,16 @@ constexpr Index cellsPerCandidate = 3;
 constexpr Index mostRowsSearched = 4800;
 constexpr Index rowsPerTake = 2048;
 
-Indices rowRange(Index first, Index count)
+Matrix cellCentres(const RowSource &rows, Index count, Random &random)
 {
-    Indices rows(count);
-    std::iota(rows.begin(), rows.end(), first);
-    return rows;
+    KMeansSettings settings = onSampleFor(count);
+    settings.spherical = true;
+    return kMeans(rows.take(random.sample(rows.rows, settings.mostRows)), count, random, settings).centres;
 }
 
-decltype(Neighbours::rows) nearestCells(const RowSource &source, const Matrix &centres, Index count)
+RowLists nearestCells(const RowSource &source, const Matrix &centres, Index count)
 {
-    decltype(Neighbours::rows) nearest(source.rows, count);
+    RowLists nearest(source.rows, count);
     source.forBlocks([&](Index first, const Matrix &block) {
         nearest.middleRows(first, block.rows()) = topK(block, centres, count).rows;
     });
@@ -34,7 +34,7 @@ decltype(Neighbours::rows) nearestCells(const RowSource &source, const Matrix &c
 }
 
 /// For each cell, at most `most` of the rows that are near it. Those to which it is the nearest come first.
-std::vector<Indices> rowsOfCells(const Eigen::Ref<const decltype(Neighbours::rows)> &nearest, Index cells, Index most)
+std::vector<Indices> rowsOfCells(const Eigen::Ref<const RowLists> &nearest, Index cells, Index most)
 {
     std::vector<Indices> members(cells);
     for (Index rank = 0; rank < nearest.cols(); ++rank) {
@@ -58,11 +58,8 @@ std::vector<SearchCell> searchCells(const RowSource &queries, const RowSource &c
     if (candidates.rows <= mostExactCandidates)
         return {{rowRange(0, queries.rows), rowRange(0, candidates.rows)}};
     const Index count = blockCount(candidates.rows, rowsPerCell);
-    KMeansSettings settings = onSampleFor(count);
-    settings.spherical = true;
     Random random(0);
-    const Matrix centres =
-        kMeans(candidates.take(random.sample(candidates.rows, settings.mostRows)), count, random, settings).centres;
+    const Matrix centres = cellCentres(candidates, count, random);
     const auto ofCandidates = nearestCells(candidates, centres, cellsPerCandidate);
     std::vector<Indices> searched = rowsOfCells(ofCandidates, count, mostRowsSearched);
     std::vector<Indices> asking = &queries == &candidates
@@ -82,6 +79,13 @@ std::vector<SearchCell> searchCells(const RowSource &queries, const RowSource &c
 
 } // namespace
 
+Indices rowRange(Index first, Index count)
+{
+    Indices rows(count);
+    std::iota(rows.begin(), rows.end(), first);
+    return rows;
+}
+
 RowSource RowSource::of(const MatrixView &rows)
 {
     return {rows.rows(), [rows](const Indices &which) { return gather(rows, which); }};
@@ -90,6 +94,11 @@ RowSource RowSource::of(const MatrixView &rows)
 void RowSource::forBlocks(const std::function<void(Index, const Matrix &)> &body) const
 {
     parallelRows(rows, rowsPerTake, [&](Index first, Index count) { body(first, take(rowRange(first, count))); });
+}
+
+std::vector<Indices> kMeansCells(const RowSource &rows, Index count, Random &random)
+{
+    return rowsOfCells(nearestCells(rows, cellCentres(rows, count, random), 1), count, rows.rows);
 }
 
 Neighbours nearNeighbours(const RowSource &queries, const RowSource &candidates, Index k)
@@ -101,7 +110,7 @@ Neighbours nearNeighbours(const RowSource &queries, const RowSource &candidates,
         for (Index first = 0; first < std::ssize(cell.queries); first += rowsPerTake)
             blocks.emplace_back(&cell, first);
     }
-    Neighbours all{Matrix(queries.rows, k), decltype(Neighbours::rows)(queries.rows, k)};
+    Neighbours all{Matrix(queries.rows, k), RowLists(queries.rows, k)};
     std::atomic<Index> done = 0;
     parallelFor(std::ssize(blocks), [&](Index block, int) {
         const auto &[cell, first] = blocks[block];

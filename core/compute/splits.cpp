@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace alignscope {
 namespace {
@@ -14,6 +15,13 @@ namespace {
 struct alignas(64) LaneCounts
 {
     std::array<std::uint8_t, 64> of;
+
+    void add(const LaneCounts &other)
+    {
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < of.size(); ++lane)
+            of[lane] += other.of[lane];
+    }
 };
 
 LaneCounts lanesOf(std::uint64_t word)
@@ -29,41 +37,6 @@ LaneCounts lanesOf(std::uint64_t word)
         std::ranges::copy(bitsOfByte[(word >> (8 * byte)) & 0xffU], bits.of.data() + 8 * byte);
     return bits;
 }
-
-/// The highest few scores that each of 64 splits has been offered.
-class HighestScores
-{
-public:
-    /// `scores` has one for each count, and falls to its least and then rises.
-    HighestScores(Vector scores, Index kept) : m_scores(std::move(scores)), m_highest(Matrix::Zero(64, kept)) { }
-
-    const Matrix &highest() const { return m_highest; }
-
-    void offer(const LaneCounts &counts)
-    {
-        std::uint8_t least = 255;
-        std::uint8_t most = 0;
-        for (const std::uint8_t count : counts.of) {
-            least = count < least ? count : least;
-            most = count > most ? count : most;
-        }
-        if (std::max(m_scores[least], m_scores[most]) <= m_floor)
-            return;
-        const Index last = m_highest.cols() - 1;
-        for (Index lane = 0; lane < m_highest.rows(); ++lane) {
-            if (const float score = m_scores[counts.of[lane]]; score > m_highest(lane, last)) {
-                m_highest(lane, last) = score;
-                std::sort(&m_highest(lane, 0), &m_highest(lane, last) + 1, std::greater());
-                m_floor = m_highest.col(last).minCoeff();
-            }
-        }
-    }
-
-private:
-    Vector m_scores;
-    Matrix m_highest;
-    float m_floor = 0;
-};
 
 } // namespace
 
@@ -103,18 +76,17 @@ Matrix Splits::sumsInFirst(Index firstRow, const MatrixView &values) const
     return productAtB(members.leftCols(m_count), values);
 }
 
-Eigen::ArrayXXi Splits::countsInFirst(const RowGroups &groupOfRow, Index groups) const
+Eigen::ArrayXi Splits::countsInFirst(const Indices &rows) const
 {
-    Eigen::ArrayXXi counts = Eigen::ArrayXXi::Zero(lanes * std::ssize(m_words), groups);
+    Eigen::ArrayXi counts = Eigen::ArrayXi::Zero(lanes * std::ssize(m_words));
     parallelFor(std::ssize(m_words), [&](Index batch, int) {
-        for (Index row = 0; row < m_rows; ++row) {
+        for (const Index row : rows) {
             const LaneCounts bits = lanesOf(m_words[batch][row]);
-            int *ofGroup = &counts(lanes * batch, groupOfRow[row]);
             for (Index lane = 0; lane < lanes; ++lane)
-                ofGroup[lane] += bits.of[lane];
+                counts[lanes * batch + lane] += bits.of[lane];
         }
     });
-    return counts.topRows(m_count);
+    return counts.head(m_count);
 }
 
 double Splits::oneSidedness(Index inFirst, Index size) const
@@ -122,40 +94,37 @@ double Splits::oneSidedness(Index inFirst, Index size) const
     return logLikelihoodRatio(inFirst, size, m_rowsInFirst, m_rows);
 }
 
-std::vector<Matrix> Splits::mostOneSided(const decltype(Neighbours::rows) &lists, const Indices &sizes,
-                                         Index kept) const
+Eigen::ArrayXXi Splits::tally(const RowLists &lists, const Indices &sizes) const
 {
-    std::vector<Matrix> result(sizes.size(), Matrix(m_count, kept));
+    Eigen::ArrayXXi tallies(lanes * std::ssize(m_words), 1 + std::reduce(sizes.begin(), sizes.end()));
     parallelFor(std::ssize(m_words), [&](Index batch, int) {
         std::vector<LaneCounts> members(m_rows);
         std::ranges::transform(m_words[batch], members.begin(), lanesOf);
-        std::vector<HighestScores> ofSize;
-        for (const Index size : sizes)
-            ofSize.emplace_back(
-                Vector::NullaryExpr(size + 1,
-                                    [&](Index count) { return static_cast<float>(oneSidedness(count, size)); }),
-                kept);
+        Eigen::ArrayXXi ofBatch = Eigen::ArrayXXi::Zero(lanes, tallies.cols());
         for (Index list = 0; list < lists.rows(); ++list) {
             // Among many rows, waiting for memory would take most of the time.
-            for (const std::int32_t row : lists.row(std::min(list + 2, lists.rows() - 1)))
+            for (const std::int32_t row : lists.row(std::min(list + 2, lists.rows() - 1)).head(sizes.back()))
                 __builtin_prefetch(&members[row]);
-            LaneCounts counts{};
+            LaneCounts within{};
+            LaneCounts count{};
             Index place = 0;
-            for (size_t i = 0; i < sizes.size(); ++i) {
-                for (; place < sizes[i]; ++place) {
-                    const LaneCounts &member = members[lists(list, place)];
-#pragma GCC unroll 4
-                    for (size_t lane = 0; lane < lanes; ++lane)
-                        counts.of[lane] += member.of[lane];
-                }
-                ofSize[i].offer(counts);
+            for (const Index size : sizes) {
+                for (; place < size; ++place)
+                    within.add(members[lists(list, place)]);
+                count.add(within);
             }
+            for (Index lane = 0; lane < lanes; ++lane)
+                ++ofBatch(lane, count.of[lane]);
         }
-        const Index used = std::min(lanes, m_count - lanes * batch);
-        for (size_t i = 0; i < sizes.size(); ++i)
-            result[i].middleRows(lanes * batch, used) = ofSize[i].highest().topRows(used);
+        tallies.middleRows(lanes * batch, lanes) = ofBatch;
     });
-    return result;
+    return tallies.topRows(m_count);
+}
+
+Eigen::ArrayXd logSumOfExponentials(const Eigen::ArrayXXd &values)
+{
+    const Eigen::ArrayXd largest = values.rowwise().maxCoeff();
+    return largest + (values.colwise() - largest).exp().rowwise().sum().log();
 }
 
 double logLikelihoodRatio(Index marked, Index size, Index allMarked, Index rows)

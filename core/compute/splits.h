@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/compute/kernel_means.h"
-#include "core/compute/top_k.h"
-#include "core/data/random.h"
+#include "core/compute/near_neighbours.h"
 
 namespace alignscope {
 
@@ -21,16 +19,16 @@ public:
     /// For each split, the sum of those of `values` that it puts into the first set. They are the rows from `firstRow`.
     Matrix sumsInFirst(Index firstRow, const MatrixView &values) const;
 
-    /// How many of each group's rows are in the first set: splits × groups.
-    Eigen::ArrayXXi countsInFirst(const RowGroups &groupOfRow, Index groups) const;
+    /// For each split, how many of these rows it puts into the first set.
+    Eigen::ArrayXi countsInFirst(const Indices &rows) const;
 
     /// How one-sided `size` rows are, of which `inFirst` are in the first set: the logarithm of the likelihood ratio
     /// of Kulldorff's scan statistic. It is 0 if they are shared as all rows are.
     double oneSidedness(Index inFirst, Index size) const;
 
-    /// For each of the `sizes`, the oneSidedness() of the `kept` most one-sided neighbourhoods: splits × kept, the
-    /// largest first. A neighbourhood is the first rows of a list. The sizes rise, and stay below 256.
-    std::vector<Matrix> mostOneSided(const decltype(Neighbours::rows) &lists, const Indices &sizes, Index kept) const;
+    /// How many lists have each count: splits × (1 + the sum of the sizes). A list's count is the number of its first
+    /// `size` rows that are in the first set, summed over the `sizes`. They rise, and their sum is below 256.
+    Eigen::ArrayXXi tally(const RowLists &lists, const Indices &sizes) const;
 
 private:
     static constexpr Index lanes = 64;
@@ -40,6 +38,9 @@ private:
     Index m_rowsInFirst;
     std::vector<std::vector<std::uint64_t>> m_words; ///< For each 64 splits, a word for each row.
 };
+
+/// For each row, the logarithm of the sum of its entries' exponentials, without overflow.
+Eigen::ArrayXd logSumOfExponentials(const Eigen::ArrayXXd &values);
 
 /// Kulldorff's statistic for a part of `size` rows with `marked` marked ones, among `rows` with `allMarked`.
 double logLikelihoodRatio(Index marked, Index size, Index allMarked, Index rows);

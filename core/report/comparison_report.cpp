@@ -10,11 +10,13 @@ HtmlReport comparisonReport(const SampleComparison &comparison, bool withLabels)
     const size_t which = comparison.clearest();
     const Difference &difference = comparison.differences[which];
     const Answer answer = answerOf(comparison);
+    const bool mapped = comparison.samples.front().mapped != nullptr;
     HtmlReport report{.title = "Do these sets differ, and where?",
                       .tone = difference.different ? HtmlReport::Tone::Warning : HtmlReport::Tone::Good,
                       .headline = answer.headline,
                       .sentences = answer.sentences,
-                      .sameFeatures = !comparison.samples.front().mapped,
+                      .sameFeatures =
+                          !mapped || comparison.sides(which).source->set == comparison.sides(which).target->set,
                       .charts = {permutationChart(difference)},
                       .tables = {{"Rows in the regions that differ", regionTable(comparison, which, withLabels)}},
                       .withLabels = withLabels};
@@ -24,7 +26,7 @@ HtmlReport comparisonReport(const SampleComparison &comparison, bool withLabels)
         const Sample &sample = *comparison.sides(which)[side];
         const Indices places = shownPlaces(sample, pointsPerPart(2), difference.regions, side);
         PointSet &points = report.parts.emplace_back(pointSetOf(sample, places));
-        (report.sameFeatures ? points.before : points.after) = sample.vectorsAt(places);
+        (mapped ? points.after : points.before) = sample.vectorsAt(places);
         points.witness = (side == Side::Source ? 1.0F : -1.0F) * difference.scores[side](places);
         for (size_t region = 0; region < difference.regions.size(); ++region)
             report.marks[region].points.push_back(pointsOf(difference.regions[region].places[side], places));

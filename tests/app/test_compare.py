@@ -73,6 +73,12 @@ class Compare(InFolder):
         before = result("compare", self.a, shifted)["effect"]
         self.assertLess(result("compare", self.a, shifted, "--map", self.folder / "space")["effect"], before / 10)
 
+        # Batches keep their units, so rows that are only longer still differ.
+        longer = self.file("later.npy", 2 * self.same + 0.5)
+        self.refused("--parts", "compare", self.a, longer, "--map", self.folder / "space", status=2)
+        found = result("compare", self.a, longer, "--map", self.folder / "space", "--parts", "a,shifted")
+        self.assertGreater(found["statistics"]["spread"], 10)
+
     def test_dimensions_are_matched_by_name(self):
         offsets = np.arange(12)
         first = self.file("first.csv", table(self.before + offsets))

@@ -1,10 +1,13 @@
-"""The figures of docs/compare.md: compare beside the textbook test, mmd --permutations, and beside alibi-detect."""
+"""The figures of compare, beside the textbook test, mmd --permutations, and beside alibi-detect.
+
+DRAWS is the number of draws for each figure, and SETS names the vectors that they are drawn from, with commas.
+"""
 
 import os
 import subprocess
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,20 +16,23 @@ from harness import CLI, DATA, Vectors, cli, header, row, run_parts, scratch
 from numpy.typing import NDArray
 
 DRAWS = int(os.environ.get("DRAWS", "200"))
+SETS = os.environ.get("SETS", "minilm,mpnet,e5,words,cells").split(",")
 FILES = [scratch("a.npy"), scratch("b.npy")]
+RESULTS = "compare, %", "with a region, %", "mmd, %"
 Draw = Callable[[np.random.Generator], tuple[Vectors, Vectors]]
+Pick = Callable[[np.random.Generator], NDArray[Any]]
 
 
 @cache
-def abstracts(model: str = "minilm") -> Vectors:
-    vectors: Vectors = np.load(DATA / f"search-scifact/{model}-docs.npy").astype("f4")
-    return vectors
-
-
-@cache
-def words() -> Vectors:
-    vectors: Vectors = np.load(DATA / "parl-en-fr/en.npy").astype("f4")
-    return vectors
+def vectors(name: str) -> Vectors:
+    """About 5,000 word vectors, cells, or abstracts as a model embeds them."""
+    if name == "words":
+        rows = np.load(DATA / "parl-en-fr/en.npy")[:5183]
+    elif name == "cells":
+        rows = np.load(DATA / "views/cells-tea.npz")["rna"]
+    else:
+        rows = np.load(DATA / f"search-scifact/{name}-docs.npy")
+    return np.asarray(rows, dtype="f4")
 
 
 def saved(*sides: Vectors) -> list[Path]:
@@ -54,102 +60,110 @@ def halves(rows: Vectors, rng: np.random.Generator, first: int = 500, second: in
     return rows[order[:first]], rows[order[first : first + second]]
 
 
-def in_families(rng: np.random.Generator, noise: float) -> tuple[Vectors, Vectors]:
-    """Each side has 150 rows of its own, each about four times, with noise of that length."""
-    a, b = (np.repeat(side, rng.geometric(0.25, 150), axis=0) for side in halves(abstracts(), rng, 150, 150))
-    blur = noise / np.sqrt(a.shape[1])
+def in_families(rows: Vectors, noise: float, rng: np.random.Generator) -> tuple[Vectors, Vectors]:
+    """Each side has 150 rows of its own, each about four times, with noise of that share of the rows' spread."""
+    a, b = (np.repeat(side, rng.geometric(0.25, 150), axis=0) for side in halves(rows, rng, 150, 150))
+    blur = noise * np.sqrt(a.var(axis=0).mean())
     return (a + blur * rng.normal(size=a.shape)).astype("f4"), (b + blur * rng.normal(size=b.shape)).astype("f4")
 
 
+def with_replacement(rows: Vectors, rng: np.random.Generator) -> tuple[Vectors, Vectors]:
+    return halves(rows[rng.integers(300, size=1000)], rng)
+
+
 def false_alarms() -> None:
-    header("Two samples of one source", "compare, %", "with a region, %", "mmd, %")
-    alarms("500 a side", lambda rng: halves(abstracts(), rng))
-    alarms("500 a side, word vectors", lambda rng: halves(words(), rng))
-    alarms("Drawn with replacement from 300 rows", lambda rng: halves(abstracts()[rng.integers(300, size=1000)], rng))
-    alarms("Each side repeats its own rows", lambda rng: in_families(rng, 0))
-    alarms("The same, with cosines of 0.92 in a family", lambda rng: in_families(rng, 0.3))
+    header("Two samples of one source", *RESULTS)
+    for name in SETS:
+        alarms(f"{name}, 500 a side", partial(halves, vectors(name)), textbook=False)
+
+
+def repeats() -> None:
+    header("Two samples of one source", *RESULTS)
+    for name in SETS:
+        rows = vectors(name)
+        alarms(f"{name}, drawn with replacement from 300 rows", partial(with_replacement, rows), textbook=False)
+        alarms(f"{name}, each side repeats its own rows", partial(in_families, rows, 0), textbook=False)
+        alarms(f"{name}, the same with noise", partial(in_families, rows, 0.3), textbook=False)
 
 
 def uneven_sides() -> None:
-    header("Two samples of one source", "compare, %", "with a region, %", "mmd, %")
-    alarms("50 and 5,000", lambda rng: halves(abstracts(), rng, 50, 5000), textbook=False)
+    header("Two samples of one source", *RESULTS)
+    for name in SETS:
+        alarms(f"{name}, 50 and 5,000", partial(halves, vectors(name), first=50, second=5000), textbook=False)
 
 
-@cache
-def clusters(count: int) -> NDArray[Any]:
+def cluster_topic(rows: Vectors, count: int) -> Pick:
     from sklearn.cluster import KMeans
 
-    return np.asarray(KMeans(count, n_init=1, random_state=0).fit_predict(abstracts()))
+    clusters = KMeans(count, n_init=1, random_state=0).fit_predict(rows)
+    large = np.flatnonzero(np.bincount(clusters) >= 50)
+    return lambda rng: np.flatnonzero(clusters == rng.choice(large))
 
 
-def cluster_topic(count: int) -> Callable[[np.random.Generator], NDArray[Any]]:
-    large = np.flatnonzero(np.bincount(clusters(count)) >= 50)
-    return lambda rng: np.flatnonzero(clusters(count) == rng.choice(large))
-
-
-def near_one_abstract(rng: np.random.Generator) -> NDArray[Any]:
-    return np.argsort(-abstracts() @ rng.choice(abstracts()))[:100]
-
-
-def topics() -> dict[str, Callable[[np.random.Generator], NDArray[Any]]]:
+def topics(rows: Vectors) -> dict[str, Pick]:
+    unit = rows / np.linalg.norm(rows, axis=1, keepdims=True)
     return {
-        "the 100 nearest to one abstract": near_one_abstract,
-        "one of 60 k-means clusters": cluster_topic(60),
-        "one of 30 k-means clusters": cluster_topic(30),
+        "one of 60 k-means clusters": cluster_topic(rows, 60),
+        "one of 30 k-means clusters": cluster_topic(rows, 30),
+        "the 100 nearest to one row": lambda rng: np.argsort(-unit @ rng.choice(unit))[:100],
     }
 
 
-def with_topic(topic: Callable[[np.random.Generator], NDArray[Any]], new: int) -> Draw:
+def with_topic(rows: Vectors, topic: Pick, new: int, rng: np.random.Generator) -> tuple[Vectors, Vectors]:
     """500 rows a side. The second's last rows are from a topic that is otherwise absent."""
-
-    def draw(rng: np.random.Generator) -> tuple[Vectors, Vectors]:
-        members = topic(rng)
-        a, b = halves(np.delete(abstracts(), members, axis=0), rng, 500, 500 - new)
-        return a, np.vstack([b, abstracts()[rng.choice(members, new, replace=False)]])
-
-    return draw
+    members = topic(rng)
+    a, b = halves(np.delete(rows, members, axis=0), rng, 500, 500 - new)
+    return a, np.vstack([b, rows[rng.choice(members, new, replace=False)]])
 
 
 def new_topic() -> None:
-    header("25 new rows of 500, from", "compare, %", "with a region, %", "mmd, %")
-    for name, topic in topics().items():
-        alarms(name, with_topic(topic, 25))
+    header("25 new rows of 500, from", *RESULTS)
+    for name in SETS:
+        for title, topic in topics(vectors(name)).items():
+            alarms(f"{name}, {title}", partial(with_topic, vectors(name), topic, 25))
 
 
-def shifted(direction: Callable[[np.random.Generator], NDArray[Any]]) -> Draw:
-    def draw(rng: np.random.Generator) -> tuple[Vectors, Vectors]:
-        a, b = halves(abstracts(), rng)
-        step = direction(rng)
-        return a, b + 0.035 * step / np.linalg.norm(step)
+def shifted(rows: Vectors, direction: Pick, rng: np.random.Generator) -> tuple[Vectors, Vectors]:
+    a, b = halves(rows, rng)
+    step = direction(rng)
+    return a, b + 0.04 * np.sqrt(rows.var(axis=0).sum()) * step / np.linalg.norm(step)
 
-    return draw
+
+def directions(rows: Vectors) -> dict[str, Pick]:
+    centred = rows - rows.mean(axis=0)
+    widest = np.linalg.eigh(centred.T @ centred)[1][:, -1]
+    return {
+        "in a random direction": lambda rng: rng.normal(size=rows.shape[1]),
+        "toward one row": lambda rng: rng.choice(centred),
+        "along the first principal axis": lambda _: widest,
+    }
 
 
 def shift() -> None:
-    centred = abstracts() - abstracts().mean(axis=0)
-    widest = np.linalg.eigh(centred.T @ centred)[1][:, -1]
-    header("All rows shifted by 0.035", "compare, %", "with a region, %", "mmd, %")
-    alarms("in a random direction", shifted(lambda rng: rng.normal(size=centred.shape[1])))
-    alarms("toward one abstract", shifted(lambda rng: rng.choice(centred)))
-    alarms("along the first principal axis", shifted(lambda _: widest))
+    header("All rows shifted by 4% of their spread", *RESULTS)
+    for name in SETS:
+        for title, direction in directions(vectors(name)).items():
+            alarms(f"{name}, {title}", partial(shifted, vectors(name), direction))
 
 
 def scores() -> None:
     header("50 new rows of 500, from", "Area under the ROC curve")
     table = scratch("scores.csv")
-    for name, topic in topics().items():
-        areas = []
-        for seed in range(DRAWS // 4):
-            cli("compare", *saved(*with_topic(topic, 50)(np.random.default_rng(seed))), "-o", table, "--threads", 1)
-            values = np.loadtxt(table, delimiter=",", skiprows=501, usecols=2)
-            areas.append(np.mean(np.sign(values[450:, None] - values[:450]) + 1) / 2)
-        row(name, f"{np.mean(areas):.3f}")
+    for name in SETS:
+        for title, topic in topics(vectors(name)).items():
+            areas = []
+            for seed in range(DRAWS):
+                sides = with_topic(vectors(name), topic, 50, np.random.default_rng(seed))
+                cli("compare", *saved(*sides), "-o", table, "--threads", 1)
+                values = np.loadtxt(table, delimiter=",", skiprows=501, usecols=2)
+                areas.append(np.mean(np.sign(values[450:, None] - values[:450]) + 1) / 2)
+            row(f"{name}, {title}", f"{np.mean(areas):.3f}")
 
 
 def blends(rows: int, seed: int) -> Vectors:
     """Any number of distinct rows that are shaped like the abstracts: each is a blend of three, at length 1."""
     rng = np.random.default_rng(seed)
-    mixed: Vectors = sum(weight * abstracts()[rng.integers(5183, size=rows)] for weight in (1, 0.8, 0.6))  # type: ignore[assignment]
+    mixed: Vectors = sum(weight * vectors("minilm")[rng.integers(5183, size=rows)] for weight in (1, 0.8, 0.6))  # type: ignore[assignment]
     mixed /= np.linalg.norm(mixed, axis=1, keepdims=True)
     return mixed
 
@@ -189,4 +203,4 @@ def unmatched() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, false_alarms, uneven_sides, new_topic, shift, scores, speed, alibi, unmatched)
+    run_parts(__doc__, false_alarms, repeats, uneven_sides, new_topic, shift, scores, speed, alibi, unmatched)

@@ -42,6 +42,22 @@ def test_several_sets_are_compared_with_the_first(sides):
     assert (found.target, len(found.target_scores)) == ("set3", 300)
 
 
+def test_a_joins_space_or_its_file_shows_what_is_left(tmp_path):
+    a, b = np.random.default_rng(1).normal(size=(2, 300, 10)).astype("f4")
+    b += 0.5
+    space = alignscope.join({"old": a, "new": b}, features="same")
+    left = alignscope.compare(a, b, map=space, parts=["old", "new"]).effect
+    assert left < alignscope.compare(a, b).effect / 10
+    assert alignscope.compare(np.vstack([a, b]), by=["old"] * 300 + ["new"] * 300, map=space).effect == left
+
+    space.save(tmp_path / "space")
+    np.save(tmp_path / "old.npy", a)
+    np.save(tmp_path / "new.npy", b)
+    assert alignscope.compare(tmp_path / "old.npy", tmp_path / "new.npy", map=tmp_path / "space").effect == left
+    with pytest.raises(ValueError, match="parts"):
+        alignscope.compare(a, b, map=space)
+
+
 def test_wrong_calls_are_refused(sides):
     with pytest.raises(TypeError, match="two or more"):
         alignscope.compare(sides[0])

@@ -1,18 +1,22 @@
 """Whether sets differ, and where."""
 
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from alignscope import _engine
-from alignscope._arrays import Floats, as_column, spread
+from alignscope._arrays import Floats, as_column, spread, text_of
 from alignscope._calls import Call, FilePath, flags, with_options
 from alignscope._embeddings import Embeddings, engine_rows
 from alignscope._inputs import Reading, Vectors
-from alignscope._map import Map, engine_map
+from alignscope._map import Map, engine_map, load
 from alignscope._report import report_order
+from alignscope._space import SharedSpace
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +97,8 @@ def compare(
     *others: Vectors,
     by: Any = None,
     reference: object = None,
-    map: Map | FilePath | None = None,
+    map: Map | SharedSpace | FilePath | None = None,
+    parts: Sequence[object] | None = None,
     report: FilePath | None = None,
     report_labels: bool = True,
     threads: int | None = None,
@@ -104,7 +109,8 @@ def compare(
 
     a, others: Arrays, CPU tensors, data frames, Embeddings or files, with one vector a row.
     by: Splits the one set `a`: a column's name, or a value for each row. `reference` is the value that comes first.
-    map: Compares in its shared space, to see what is left after aligning.
+    map: What fit() or join() gave, or its file. Compares in its shared space, to see what is left after aligning.
+    parts: Of a join: the part that each set is. By default the values of `by`, the files' stems or the sets' names say.
     report: An .html file to write, for someone who has installed nothing. `report_labels=False` keeps labels out of it.
 
     >>> rng = np.random.default_rng(0)
@@ -121,19 +127,34 @@ def compare(
     names = ["a", "b"] if len(others) == 1 else [f"set{number}" for number in range(1, len(others) + 2)]
     given = list(zip(names, (a, *others), strict=True))
     order = report_order(
-        report, report_labels, "compare", given, {"by": by, "reference": reference, "map": map, **options}
+        report,
+        report_labels,
+        "compare",
+        given,
+        {"by": by, "reference": reference, "map": map, "parts": parts, **options},
     )
     reading = Reading(options)
     keywords = flags("compare", options)
     sides = [reading.side(data, name, first=number == 0) for number, (name, data) in enumerate(given)]
     column = "" if by is None else _splitting_column(sides[0], by)
+    aligner = load(map) if isinstance(map, str | os.PathLike) else map
+    space = aligner._result if isinstance(aligner, SharedSpace) else None
+    if parts is not None and (space is None or isinstance(parts, str)):
+        raise TypeError("parts is a list with a part's name for each set, and needs a map from join()")
+    if parts is None and others:
+        parts = [
+            Path(data).stem if isinstance(data, str | os.PathLike) else side.name
+            for (_, data), side in zip(given, sides, strict=True)
+        ]
     with Call(threads, progress) as call:
         keys, text, clearest, placed = _engine.compare(
             call,
             [engine_rows(side, "") for side in sides],
             column,
             "" if reference is None else str(reference),
-            None if map is None else engine_map(map),
+            None if aligner is None or isinstance(aligner, SharedSpace) else engine_map(aligner),
+            space,
+            [] if parts is None else [text_of(part) or "" for part in parts],
             order,
             keywords,
         )

@@ -83,6 +83,8 @@ def compare(
     by: str,
     reference: str,
     map: FitResult | None,
+    space: JoinResult | None,
+    parts: list[str],
     report: ReportOrder | None,
     keywords: _Keywords,
 ) -> tuple[dict[str, Any], str, int, list[list[Any]]]: ...

@@ -2,9 +2,11 @@
 #include "app/python/engine/module.h"
 #include "app/python/engine/report_order.h"
 #include "core/analysis/compare/findings.h"
+#include "core/analysis/compare/sample_files.h"
 #include "core/io/vectors/vector_files.h"
 #include "core/report/comparison_report.h"
 #include "core/report/run_report.h"
+#include "core/workflow/joining.h"
 #include "core/workflow/search.h"
 
 #include <nanobind/stl/vector.h>
@@ -21,13 +23,18 @@ void orderReport(ReportOrder *order, nb::handle path, bool withLabels, nb::handl
     new (order) ReportOrder{bytesOf(path), withLabels, bytesOf(command)};
 }
 
+/// Without `partNames`, the samples are the parts of the `space` that have their names.
 /// Returns the command line's JSON and text, and for each difference each side's rows, scores and regions' rows.
 nb::tuple compareSets(Call &call, const std::vector<Rows *> &sets, nb::handle byColumn, nb::handle referenceName,
-                      const FitResult *map, const ReportOrder *report, const Keywords &keywords)
+                      const FitResult *map, const JoinResult *space, const nb::list &partNames,
+                      const ReportOrder *report, const Keywords &keywords)
 {
     const auto settings = settingsWith<CompareSettings>(keywords);
     const std::string by = bytesOf(byColumn);
     const std::string reference = bytesOf(referenceName);
+    std::vector<std::string> parts;
+    for (const nb::handle name : partNames)
+        parts.push_back(bytesOf(name));
     SampleComparison comparison;
     call.run("Comparing", [&] {
         std::vector<Sample> samples;
@@ -45,6 +52,11 @@ nb::tuple compareSets(Call &call, const std::vector<Rows *> &sets, nb::handle by
         if (map != nullptr) {
             call.warn(warningsAboutMap("map", map->verdict));
             call.warn(mapSamples(samples, map->mapping, map->fittedOn, map->verdict.sameFeatures));
+        }
+        if (space != nullptr) {
+            if (parts.empty())
+                std::ranges::transform(samples, std::back_inserter(parts), &Sample::name);
+            call.warn(mapAsParts(samples, *space, parts));
         }
         comparison = compareSamples(std::move(samples), settings);
         if (report != nullptr)
@@ -91,8 +103,8 @@ void bindReports(nb::module_ &module)
 {
     using namespace nb::literals;
     nb::class_<ReportOrder>(module, "ReportOrder").def("__init__", orderReport);
-    module.def("compare", compareSets, "call"_a, "sets"_a, "by"_a, "reference"_a, "map"_a.none(), "report"_a.none(),
-               "keywords"_a);
+    module.def("compare", compareSets, "call"_a, "sets"_a, "by"_a, "reference"_a, "map"_a.none(), "space"_a.none(),
+               "parts"_a, "report"_a.none(), "keywords"_a);
     module.def("report_fit", reportFit);
 }
 

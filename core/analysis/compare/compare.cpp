@@ -18,23 +18,20 @@ namespace {
 constexpr Index usualPermutations = 999;
 constexpr double mostPermutations = 100'000;
 constexpr size_t mostRegions = 20;
-/// Taken from the statistics for rarer kinds of change, in standard deviations. Each statistic that competes on equal
-/// terms costs the others some power.
-constexpr double handicap = 1;
 
 /// The rows that take part in the test, one for each family.
 struct Units
 {
     Pool pool;
     Indices unitOfRow;
-    decltype(Neighbours::rows) lists;
+    RowLists lists;
 };
 
 Units unitsOf(const Pool &all, const CompareSettings &settings)
 {
     const RowSource directions = all.directions();
     Neighbours near = asPart(0, 0.9, [&] { return nearNeighbours(directions, directions, Scan::listLength); });
-    Indices unitOfRow = evenlySpaced(all.rows(), all.rows());
+    Indices unitOfRow = rowRange(0, all.rows());
     if (settings.countRepeats)
         return {all, std::move(unitOfRow), std::move(near.rows)};
     const std::optional<Column> column =
@@ -75,21 +72,38 @@ Eigen::ArrayXd standardScores(const Eigen::ArrayXd &values)
     return deviation > 1e-9 * values.abs().maxCoeff() ? Eigen::ArrayXd(offsets / deviation) : 0 * offsets;
 }
 
+/// About minus the logarithm of each value's own p-value, less a constant. Every statistic here has a nearly
+/// exponential tail, so a line through two quantiles gives that, also beyond what the splits have reached.
+Eigen::ArrayXd surprises(const Eigen::ArrayXd &values)
+{
+    std::vector<double> sorted(values.begin(), values.end());
+    std::ranges::sort(sorted);
+    const auto exceededByOneIn = [&](size_t count) { return sorted[sorted.size() - 1 - sorted.size() / count]; };
+    const double range = sorted.back() - sorted.front();
+    if (range <= 1e-9 * values.abs().maxCoeff())
+        return Eigen::ArrayXd::Zero(values.size());
+    // Few rows give few distinct values, and then the quantiles may tie.
+    const double tenfold = exceededByOneIn(50) - exceededByOneIn(5);
+    const double usualRange = exceededByOneIn(50) - sorted.front();
+    return std::log(10) * (values - exceededByOneIn(5)) / (tenfold > 1e-3 * usualRange ? tenfold : range);
+}
+
+/// Combines the statistics as a weighted harmonic mean of their p-values does.
 void takeStatistics(Difference &difference, const GlobalStatistics &global, const Scan &scan)
 {
-    Eigen::ArrayXd local = Eigen::ArrayXd::Zero(global.mmd.size());
-    for (const Eigen::ArrayXd &ofSize : scan.ofNeighbourhoods())
-        local += standardScores(ofSize);
-    difference.largestStatistic = standardScores(global.mmd);
-    const auto add = [&](const char *name, const Eigen::ArrayXd &scores, double less) {
-        difference.statistics.push_back({name, scores[0]});
-        difference.largestStatistic = difference.largestStatistic.max(scores - less);
-    };
-    add("mmd", standardScores(global.mmd), 0);
-    add("shift", standardScores(global.shift), 0);
-    add("spread", standardScores(global.spread), handicap);
-    add("neighbourhoods", standardScores(local), 0);
-    add("cells", standardScores(scan.ofCells().sqrt()), handicap);
+    // Each weight is about that statistic's share of the false alarms, so what one gains in power the others lose.
+    const std::vector<std::tuple<const char *, double, Eigen::ArrayXd>> statistics{
+        {"mmd", 0.03, global.mmd},       {"shift", 0.1, global.shift},
+        {"axes", 0.4, global.axes},      {"column", 0.01, global.column},
+        {"spread", 0.02, global.spread}, {"neighbourhoods", 0.41, scan.ofNeighbourhoods()},
+        {"cells", 0.03, scan.ofCells()}};
+    Eigen::ArrayXXd terms = Eigen::ArrayXXd::Zero(global.mmd.size(), 1 + std::ssize(statistics));
+    for (const auto &[name, weight, values] : statistics) {
+        difference.statistics.push_back({name, standardScores(values)[0]});
+        terms.col(std::ssize(difference.statistics)) = std::log(weight) + surprises(values);
+    }
+    // With the first term, of 0, the sum is positive. Its root keeps a clear change on one chart with the splits.
+    difference.largestStatistic = (2 * logSumOfExponentials(terms)).sqrt();
     difference.effect = global.effect;
 }
 
@@ -117,16 +131,16 @@ Difference differenceOf(const BySide<const Sample *> &samples, const CompareSett
 {
     Random random(settings.seed);
     const Pool all(samples, random);
-    const Units units = asPart(0, 0.65, [&] { return unitsOf(all, settings); });
+    const Units units = asPart(0, 0.45, [&] { return unitsOf(all, settings); });
     const Splits splits(units.pool.inFirst(), *settings.permutations, random);
     if (std::min(splits.rowsInFirst(), splits.rows() - splits.rowsInFirst()) < 2)
         throw Error(concat("nearly all rows of ", displayText(samples.source->name), " or of ",
                            displayText(samples.target->name),
                            " repeat others, which leaves too few to test: --count-repeats counts each"));
-    const Scan scan(units.pool, units.lists, splits, random);
+    const Scan scan = asPart(0.45, 0.85, [&] { return Scan(units.pool, units.lists, splits, random); });
 
     Difference difference{.repeats = all.rows() - units.pool.rows()};
-    takeStatistics(difference, asPart(0.8, 1, [&] { return globalStatistics(units.pool, splits); }), scan);
+    takeStatistics(difference, asPart(0.85, 1, [&] { return globalStatistics(units.pool, splits); }), scan);
     const Index asLarge = countAsLarge(difference.largestStatistic, difference.largestStatistic[0]);
     difference.pValue = std::min(1.0, tests * static_cast<double>(asLarge) / static_cast<double>(splits.count()));
     difference.different = difference.pValue <= settings.level;

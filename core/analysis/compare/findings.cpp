@@ -5,12 +5,14 @@
 
 #include <algorithm>
 #include <iomanip>
+#include <map>
 
 namespace alignscope {
 namespace {
 
 constexpr size_t longestPhrase = 60;
 constexpr size_t regionsInText = 5;
+constexpr double smallestShownEffect = 0.0005;
 
 std::string nameOf(const Sample *sample)
 {
@@ -69,11 +71,23 @@ std::string whereText(const Difference &difference, const BySide<const Sample *>
     }
     const std::string &leading =
         std::ranges::max_element(difference.statistics, {}, &Difference::Statistic::value)->name;
-    return concat("No single region stands out. ",
-                  leading == "shift"        ? "The rows have shifted as a whole."
-                      : leading == "spread" ? "One set is spread more widely than the other."
-                      : leading == "mmd"    ? "The change is spread over many rows."
-                                            : "The rows with the highest scores are the likeliest to have changed.");
+    const std::map<std::string_view, std::string_view> meanings{
+        {"mmd", "The change is spread over many rows."},
+        {"shift", "The rows have shifted as a whole."},
+        {"axes", "The rows have shifted as a whole."},
+        {"column", "The rows have shifted, most clearly in one dimension."},
+        {"spread", "One set is spread more widely than the other."},
+        {"neighbourhoods", "The rows with the highest scores are the likeliest to have changed."},
+        {"cells", "The rows with the highest scores are the likeliest to have changed."}};
+    return concat("No single region stands out. ", meanings.at(leading));
+}
+
+std::string effectMeaning(double effect)
+{
+    if (effect < smallestShownEffect)
+        return "the change is tiny beside the spread of the rows.";
+    return effect < 1 ? concat("as far apart as if ", percentText(effect), " of the rows had moved to one spot.")
+                      : "the sets lie further apart than their rows are spread.";
 }
 
 Json valuesJson(const std::vector<ValueShares> &values, const char *share, const char *otherShare)
@@ -136,14 +150,13 @@ Answer answerOf(const SampleComparison &comparison, size_t which)
     const std::string effect = concat("The effect is ", std::fixed, std::setprecision(3), difference.effect);
     if (!difference.different) {
         answer.sentences = {"Two samples of one source could well be this far apart" + chance,
-                            effect + ". A change too small for this many rows to show is not ruled out."};
+                            effect
+                                + (difference.effect < 1
+                                       ? ". A change too small for this many rows to show is not ruled out."
+                                       : ", which is large, but there are too few rows to tell it from chance.")};
     } else {
         answer.sentences = {"Two samples of one source would seldom be this far apart" + chance,
-                            difference.effect < 1
-                                ? concat(effect, ": as far apart as if ", percentText(difference.effect),
-                                         " of the rows had moved to one spot.")
-                                : effect + ": the sets lie further apart than their rows are spread.",
-                            whereText(difference, sides)};
+                            concat(effect, ": ", effectMeaning(difference.effect)), whereText(difference, sides)};
     }
     if (!difference.values.empty()) {
         const ValueShares &value = difference.values.front();
@@ -153,6 +166,11 @@ Answer answerOf(const SampleComparison &comparison, size_t which)
     if (difference.repeats > 0)
         answer.sentences.push_back(concat("Rows that repeat or nearly repeat each other count once, which set ",
                                           counted(difference.repeats, "row"), " aside."));
+    for (const Side side : bothSides) {
+        if (const Index leftOut = std::ssize(sides[side]->set->leftOut()); leftOut > 0 && sides[side]->splitBy.empty())
+            answer.sentences.push_back(
+                concat("The test leaves out ", counted(leftOut, "unusable row"), " of ", nameOf(sides[side]), '.'));
+    }
     return answer;
 }
 
@@ -281,7 +299,7 @@ Chart permutationChart(const Difference &difference)
         ++bars.points[std::min(static_cast<Index>((value - least) / width), binCount - 1)].y;
     const double highest = std::ranges::max(bars.points, {}, &Chart::Point::y).y;
     return {.title = "The observed difference among those by chance",
-            .xLabel = "Largest statistic, in standard deviations",
+            .xLabel = "The statistics combined",
             .yLabel = "Splits",
             .yScale = Chart::Scale::Count,
             .series = {bars, {"Observed", Chart::Style::Dashed, {{values[0], 0}, {values[0], highest}}}}};

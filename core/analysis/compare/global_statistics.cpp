@@ -6,8 +6,6 @@
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 
-#include <numeric>
-
 namespace alignscope {
 namespace {
 
@@ -19,13 +17,11 @@ constexpr Index rowsPerWhitenedAxis = 8;
 constexpr Index rowsForAxes = 4000;
 /// A direction with less than this share of the widest one's variance is not scaled up further: it may be rounding.
 constexpr float leastVariance = 1e-5F;
-
-Indices poolRange(Index first, Index count)
-{
-    Indices rows(count);
-    std::iota(rows.begin(), rows.end(), first);
-    return rows;
-}
+/// A changed mix of kinds moves the mean along the widest axes. An axis's prior chance is this power of its variance.
+/// With a lower one, more axes would count, and a shift along the first would be found less often than MMD finds it.
+constexpr double axisPriorPower = 3;
+/// Of the shift that is looked for along an axis, in squared standard errors: one that is just large enough to find.
+constexpr double shiftVariance = 6;
 
 /// Takes standardised rows to features in which each statistic is a difference of means.
 class FeatureMap
@@ -41,6 +37,8 @@ public:
         const Spectrum spectrum = principalAxes(centred(some), std::min(axes, some.cols()));
         const float floor = std::max({spectrum.values.minCoeff(), leastVariance * spectrum.values[0], 1e-20F});
         m_axes = spectrum.vectors;
+        m_logPriors = axisPriorPower * spectrum.values.array().max(floor).log().cast<double>();
+        m_whitenedVariance = floor;
         m_shrinkingAxes = m_axes * (1 - (floor / spectrum.values.array().max(floor)).sqrt()).matrix().asDiagonal();
     }
 
@@ -62,6 +60,16 @@ public:
             (squares.array() + 1e-20F).log().matrix();
     }
 
+    /// From differences between the means of whitened rows, with that share of one row's variance by chance.
+    Eigen::ArrayXd logBayesFactorOfAxes(const MatrixD &differences, double chanceShare) const
+    {
+        const Eigen::ArrayXXd squaredScores =
+            product(Matrix(differences.cast<float>()), m_axes).cast<double>().array().square()
+            / (chanceShare * m_whitenedVariance);
+        return logSumOfExponentials((shiftVariance / (1 + shiftVariance) / 2 * squaredScores).rowwise()
+                                    + m_logPriors.transpose());
+    }
+
 private:
     GaussianKernel m_kernel{{0.25, 0.5, 1}}; ///< In median distances. Neighbourhoods see what is finer.
     Matrix m_landmarks;
@@ -69,6 +77,8 @@ private:
     RowVector m_meanKernel;
     Matrix m_kernelAxes;
     Matrix m_axes;
+    Eigen::ArrayXd m_logPriors;
+    float m_whitenedVariance = 1;
     Matrix m_shrinkingAxes;
 };
 
@@ -86,18 +96,27 @@ Eigen::ArrayXd squaredDistanceOfMeans(const BySide<MatrixD> &means, const BySide
     return squares;
 }
 
+/// Each column is measured by what the splits do to it, so its units do not matter.
+Eigen::ArrayXd largestSquaredScore(const MatrixD &differences)
+{
+    const Eigen::ArrayXXd squares = differences.array().square();
+    const Eigen::Array<double, 1, Eigen::Dynamic> usual =
+        squares.colwise().mean().max(std::numeric_limits<double>::min());
+    return (squares.rowwise() / usual).rowwise().maxCoeff();
+}
+
 } // namespace
 
 GlobalStatistics globalStatistics(const Pool &pool, const Splits &splits)
 {
-    const FeatureMap map(pool.standardised(poolRange(0, std::min(pool.rows(), rowsForAxes))));
+    const FeatureMap map(pool.standardised(rowRange(0, std::min(pool.rows(), rowsForAxes))));
     const Index rowsAtOnce = std::clamp<Index>(4'000'000 / splits.count(), 256, 4096);
     MatrixD inFirst = MatrixD::Zero(splits.count(), map.width());
     Eigen::RowVectorXd inAll = Eigen::RowVectorXd::Zero(map.width());
     for (Index start = 0; start < pool.rows(); start += rowsAtOnce) {
         Matrix features(std::min(rowsAtOnce, pool.rows() - start), map.width());
         parallelRows(features.rows(), 256, [&](Index first, Index count) {
-            map.write(pool.standardised(poolRange(start + first, count)), features.middleRows(first, count));
+            map.write(pool.standardised(rowRange(start + first, count)), features.middleRows(first, count));
         });
         inFirst += splits.sumsInFirst(start, features).cast<double>();
         for (Index row = 0; row < features.rows(); ++row)
@@ -108,9 +127,14 @@ GlobalStatistics globalStatistics(const Pool &pool, const Splits &splits)
                               static_cast<double>(splits.rows() - splits.rowsInFirst())};
     const BySide<MatrixD> means{inFirst / rows.source, ((-inFirst).rowwise() + inAll) / rows.target};
     const Index kernelWidth = map.kernelWidth();
-    GlobalStatistics statistics{squaredDistanceOfMeans(means, rows, 0, kernelWidth),
-                                squaredDistanceOfMeans(means, rows, kernelWidth + 1, map.width() - kernelWidth - 3),
-                                (means.source.rightCols(1) - means.target.rightCols(1)).array().abs()};
+    const Index width = map.width() - kernelWidth - 3;
+    const MatrixD differences = means.source - means.target;
+    const MatrixD shifts = differences.middleCols(kernelWidth + 1, width);
+    GlobalStatistics statistics{.mmd = squaredDistanceOfMeans(means, rows, 0, kernelWidth),
+                                .shift = squaredDistanceOfMeans(means, rows, kernelWidth + 1, width),
+                                .axes = map.logBayesFactorOfAxes(shifts, 1 / rows.source + 1 / rows.target),
+                                .column = largestSquaredScore(shifts),
+                                .spread = differences.rightCols(1).array().square()};
 
     // Two sets that are each one point have no spread to measure by.
     constexpr double leastSpread = 1e-4;

@@ -10,7 +10,10 @@ struct GlobalStatistics
 {
     Eigen::ArrayXd mmd; ///< The unbiased MMD², with the kernel seen through a few landmark rows (Nyström's method).
     Eigen::ArrayXd shift; ///< The squared distance between the means, with the widest directions scaled down.
-    Eigen::ArrayXd spread; ///< The difference between the rows' mean logarithmic distances from the centre.
+    /// The logarithm of the Bayes factor for a shift along one of the widest principal axes, but for a constant.
+    Eigen::ArrayXd axes;
+    Eigen::ArrayXd column; ///< The largest squared shift of one dimension, in its own standard errors.
+    Eigen::ArrayXd spread; ///< The squared difference between the rows' mean logarithmic distances from the centre.
     /// Of the observed split: the MMD, over the root mean square distance of a row from its own set's mean, both in
     /// the kernel's feature space.
     double effect = 0;

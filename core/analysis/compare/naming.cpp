@@ -28,7 +28,7 @@ Indices typicalPlaces(const Pool &pool, const Patch &patch)
     if (rows.empty())
         return {};
     const Vector squares = centred(pool.standardised(rows)).rowwise().squaredNorm();
-    Indices order = evenlySpaced(std::ssize(rows), std::ssize(rows));
+    Indices order = rowRange(0, std::ssize(rows));
     std::ranges::stable_sort(order, {}, [&](Index i) { return squares[i]; });
     order.resize(std::min(order.size(), exampleCount));
     for (Index &entry : order)
@@ -96,7 +96,7 @@ std::vector<ValueShares> ColumnTests::against(const Indices &rows, bool onlyComm
 
 std::vector<ValueShares> ColumnTests::betweenSides() const
 {
-    Indices sources = evenlySpaced(m_pool.rows(), m_pool.rows());
+    Indices sources = rowRange(0, m_pool.rows());
     std::erase_if(sources, [&](Index row) { return m_pool.member(row).side != Side::Source; });
     return against(sources, false, mostValuesOfSides);
 }

@@ -4,6 +4,7 @@
 #include "core/data/text.h"
 #include "core/io/stored/joined_map_file.h"
 #include "core/io/stored/map_file.h"
+#include "core/io/streams/csv.h"
 #include "core/workflow/joining.h"
 #include "core/workflow/repeat_command.h"
 #include "core/workflow/search.h"
@@ -23,26 +24,48 @@ DatasetFiles withFirst(const SampleFiles &files, size_t file)
 
 void mapByFile(std::vector<Sample> &samples, const SampleFiles &files, const WarningHandler &warn)
 {
-    const auto apply = [&](std::vector<Sample> &some, const SavedMap &saved) {
-        warn(warningsAboutMap(files.map.string(), saved.verdict));
-        warn(mapSamples(some, saved.mapping, saved.fittedOn, saved.verdict.sameFeatures));
-    };
     if (!looksLikeJoinedMap(files.map)) {
-        apply(samples, readMap(files.map));
+        const SavedMap saved = readMap(files.map);
+        warn(warningsAboutMap(files.map.string(), saved.verdict));
+        warn(mapSamples(samples, saved.mapping, saved.fittedOn, saved.verdict.sameFeatures));
         return;
     }
-    const JoinResult joined = readJoinedMap(files.map);
-    const std::vector<std::string> stems = partNamesOf(files.vectors);
-    const auto partOf = [&](size_t sample) { return files.by.empty() ? stems[sample] : samples[sample].name; };
-    for (size_t later = 1; later < samples.size(); ++later) {
-        std::vector<Sample> two{samples.front(), samples[later]};
-        apply(two, mapBetween(joined, partOf(0), partOf(later)));
-        samples.front() = two.front();
-        samples[later] = two.back();
-    }
+    std::vector<std::string> parts;
+    if (!files.parts.empty())
+        parts = splitCells(files.parts, ',');
+    else if (files.by.empty())
+        parts = partNamesOf(files.vectors);
+    else
+        std::ranges::transform(samples, std::back_inserter(parts), &Sample::name);
+    warn(mapAsParts(samples, readJoinedMap(files.map), parts));
 }
 
 } // namespace
+
+std::vector<std::string> mapAsParts(std::vector<Sample> &samples, const JoinResult &joined,
+                                    const std::vector<std::string> &parts)
+{
+    if (parts.size() != samples.size()
+        || std::ranges::any_of(parts, [&](const std::string &part) { return joined.space.find(part) == nullptr; }))
+        throw OptionError(concat("say with --parts which of the map's parts each of the ", samples.size(),
+                                 " sets is: ", quotedList(joined.space.names())));
+    std::vector<std::string> warnings;
+    const auto keepNew = [&](const std::vector<std::string> &some) {
+        for (const std::string &warning : some) {
+            if (std::ranges::count(warnings, warning) == 0)
+                warnings.push_back(warning);
+        }
+    };
+    for (size_t later = 1; later < samples.size(); ++later) {
+        const SavedMap between = mapBetween(joined, parts.front(), parts[later]);
+        std::vector<Sample> two{samples.front(), samples[later]};
+        keepNew(warningsAboutMap("the map", between.verdict));
+        keepNew(mapSamples(two, between.mapping, between.fittedOn, joined.verdict.sameFeatures));
+        samples.front() = two.front();
+        samples[later] = two.back();
+    }
+    return warnings;
+}
 
 std::vector<Path> SampleFiles::all() const
 {
@@ -58,6 +81,8 @@ std::vector<Sample> loadSamples(const SampleFiles &files, const WarningHandler &
         throw OptionError("give two or more files to compare, or one with --by COLUMN");
     if (files.by.empty() && !files.reference.empty())
         throw OptionError("--reference names a value of --by. Of several files, the first is the reference");
+    if (!files.parts.empty() && (files.map.empty() || !looksLikeJoinedMap(files.map)))
+        throw OptionError("--parts names the parts of a --map that join wrote");
 
     std::vector<Sample> samples;
     const auto count = static_cast<double>(files.vectors.size());
@@ -90,6 +115,8 @@ std::string repeatCommand(const SampleFiles &files, const CompareSettings &setti
         words.push_back(flagWord("reference", files.reference));
     if (!files.map.empty())
         words.push_back("--map " + pathWord(files.map));
+    if (!files.parts.empty())
+        words.push_back(flagWord("parts", files.parts));
     addReadingFlags(withFirst(files, 1), words);
     for (const auto &[name, value] : optionValuesOf(settings))
         words.push_back(shellWord(concat("--", name, '=', optionText(value))));

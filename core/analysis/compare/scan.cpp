@@ -1,7 +1,7 @@
 #include "core/analysis/compare/scan.h"
 
-#include "core/compute/k_means.h"
-#include "core/compute/rows.h"
+#include "core/analysis/compare/clumps.h"
+#include "core/compute/progress_part.h"
 
 #include <algorithm>
 #include <array>
@@ -9,83 +9,74 @@
 namespace alignscope {
 namespace {
 
-/// Small ones find a few rows that are very alike, and large ones a looser topic.
-constexpr std::array<Index, 3> neighbourhoodSizes{10, 20, Scan::listLength};
-/// A true change shows in several neighbourhoods, and chance more often in one.
-constexpr Index neighbourhoodsSummed = 10;
+/// The small sizes find a dozen rows that are very alike, and the usual ones a topic with a blurred edge.
+constexpr std::array<Index, 5> smallSizes{6, 8, 10, 12, 16};
+constexpr std::array<Index, 5> usualSizes{8, 12, 16, 24, Scan::listLength};
+/// The prior chances that new rows look most like each kind of list. The rest is for the usual neighbourhoods.
+constexpr double priorOfNearest = 0.1;
+constexpr double priorOfClumps = 0.55;
 /// Cells find a topic whose share has changed, which no neighbourhood has the rows to show.
 constexpr std::array<Index, 3> cellCounts{8, 32, 128};
 constexpr Index leastRowsPerCell = 60;
-/// The witness is a mean of means over this many neighbours. More would blur small regions.
-constexpr Index smoothingNeighbours = 20;
-
-Vector meansOverNeighbours(const Vector &values, const decltype(Neighbours::rows) &lists)
-{
-    const Index count = std::clamp<Index>(lists.rows() / 4, 1, std::min(smoothingNeighbours, lists.cols()));
-    return Vector::NullaryExpr(values.size(), [&](Index row) { return values(lists.row(row).head(count)).mean(); });
-}
+/// The odds against a change at any one place. Longer ones would leave more of the atlas blank.
+constexpr double oddsAgainstChange = 3;
 
 Index countInFirst(const Splits &splits, const auto &rows)
 {
     return std::count_if(rows.begin(), rows.end(), [&](Index row) { return splits.inFirst(0, row); });
 }
 
-double shareAsHigh(const std::vector<double> &sorted, double value)
-{
-    // Neighbourhoods' scores have been through a float.
-    return static_cast<double>(sorted.end() - std::ranges::lower_bound(sorted, value * (1 - 1e-6)))
-        / static_cast<double>(sorted.size());
-}
-
 } // namespace
 
-Scan::Scan(const Pool &pool, const decltype(Neighbours::rows) &lists, const Splits &splits, Random &random)
-    : m_lists(lists), m_splits(splits), m_ofCells(Eigen::ArrayXd::Zero(splits.count()))
+Scan::Scan(const Pool &pool, const RowLists &neighbours, const Splits &splits, Random &random)
+    : m_splits(splits), m_clumps(asPart(0, 0.85, [&] { return clumpsAround(pool.directions(), neighbours, random); })),
+      m_amongNearest(neighbours, {smallSizes.begin(), smallSizes.end()}, splits),
+      m_amongNeighbours(neighbours, {usualSizes.begin(), usualSizes.end()}, splits),
+      m_amongClumps(m_clumps, {usualSizes.begin(), usualSizes.end()}, splits),
+      m_ofCells(Eigen::ArrayXd::Zero(splits.count())), m_witness(smoothedWitness())
 {
-    std::ranges::copy_if(neighbourhoodSizes, std::back_inserter(m_sizes),
-                         [&](Index size) { return 2 * size <= pool.rows(); });
     scanCells(pool, random);
     Eigen::ArrayXd highest = m_ofCells;
-    for (const Matrix &scores : splits.mostOneSided(lists, m_sizes, neighbourhoodsSummed)) {
-        m_ofNeighbourhoods.emplace_back(scores.cast<double>().array().sqrt().rowwise().sum());
-        highest = highest.max(scores.col(0).cast<double>().array());
-    }
+    for (const ListTest *test : {&m_amongNearest, &m_amongNeighbours, &m_amongClumps})
+        highest = highest.max(test->highestRatio().log());
     m_highest.assign(highest.begin(), highest.end());
     std::ranges::sort(m_highest);
+}
 
-    const Vector inFirst =
-        Vector::NullaryExpr(pool.rows(), [&](Index row) { return splits.inFirst(0, row) ? 1.F : 0.F; });
-    const Eigen::ArrayXf share = meansOverNeighbours(meansOverNeighbours(inFirst, lists), lists);
-    const Eigen::ArrayXf first = share / static_cast<float>(splits.rowsInFirst());
-    const Eigen::ArrayXf second = (1 - share) / static_cast<float>(splits.rows() - splits.rowsInFirst());
-    m_witness = (first - second) / (first + second);
+Eigen::ArrayXd Scan::ofNeighbourhoods() const
+{
+    return (priorOfNearest * m_amongNearest.meanRatio() + priorOfClumps * m_amongClumps.meanRatio()
+            + (1 - priorOfNearest - priorOfClumps) * m_amongNeighbours.meanRatio())
+        .log();
 }
 
 void Scan::scanCells(const Pool &pool, Random &random)
 {
-    const RowSource directions = pool.directions();
-    const Matrix some = directions.take(evenlySpaced(pool.rows(), onSampleFor(cellCounts.back()).mostRows));
-    std::vector<Matrix> centres;
     for (const Index count : cellCounts) {
         if (count * leastRowsPerCell <= pool.rows())
-            centres.push_back(kMeans(some, count, random, {.spherical = true}).centres);
+            std::ranges::move(kMeansCells(pool.directions(), count, random), std::back_inserter(m_cells));
     }
-    std::vector<RowGroups> cellOfRow(centres.size(), RowGroups(pool.rows()));
-    directions.forBlocks([&](Index first, const Matrix &block) {
-        for (size_t level = 0; level < centres.size(); ++level)
-            std::ranges::copy(nearestCentres(block, centres[level]), cellOfRow[level].begin() + first);
-    });
-    for (size_t level = 0; level < centres.size(); ++level) {
-        std::vector<Indices> cells(centres[level].rows());
-        for (Index row = 0; row < pool.rows(); ++row)
-            cells[cellOfRow[level][row]].push_back(row);
-        const Eigen::ArrayXXi counts = m_splits.countsInFirst(cellOfRow[level], std::ssize(cells));
-        for (Index cell = 0; cell < counts.cols(); ++cell) {
-            m_ofCells = m_ofCells.max(counts.col(cell).unaryExpr(
-                [&](int count) { return m_splits.oneSidedness(count, std::ssize(cells[cell])); }));
-        }
-        std::ranges::move(cells, std::back_inserter(m_cells));
+    for (const Indices &cell : m_cells) {
+        m_ofCells = m_ofCells.max(m_splits.countsInFirst(cell).unaryExpr(
+            [&](int count) { return m_splits.oneSidedness(count, std::ssize(cell)); }));
     }
+}
+
+Vector Scan::smoothedWitness() const
+{
+    Vector witness = Vector::Zero(m_splits.rows());
+    for (const ListTest *test : {&m_amongNeighbours, &m_amongClumps}) {
+        for (Index row = 0; row < witness.size(); ++row)
+            witness[row] += static_cast<float>(test->imbalance(row) / (1 + oddsAgainstChange / test->ratio(row)) / 2);
+    }
+    return m_amongNeighbours.means(m_amongNeighbours.means(witness));
+}
+
+double Scan::pValueOf(double logRatio) const
+{
+    constexpr double rounding = 1e-9;
+    return static_cast<double>(m_highest.end() - std::ranges::lower_bound(m_highest, logRatio - rounding))
+        / static_cast<double>(m_highest.size());
 }
 
 double Scan::oneSidednessOf(const Indices &rows) const
@@ -97,7 +88,7 @@ Patch Scan::patchOf(Indices rows) const
 {
     const bool firstIsRicher =
         countInFirst(m_splits, rows) * m_splits.rows() > std::ssize(rows) * m_splits.rowsInFirst();
-    const double pValue = shareAsHigh(m_highest, oneSidednessOf(rows));
+    const double pValue = pValueOf(oneSidednessOf(rows));
     return {std::move(rows), firstIsRicher ? Side::Source : Side::Target, pValue};
 }
 
@@ -116,24 +107,37 @@ void Scan::trim(Patch &patch) const
     patch.rows.resize(best.second);
 }
 
-/// Neighbourhoods that pass become one patch if they lean the same way and one holds the other's middle.
+/// For each row, the best of the lists that it heads, if that passes. The others' patches have no rows.
+std::vector<Patch> Scan::passingLists(double level) const
+{
+    std::vector<Patch> around(m_splits.rows());
+    for (const ListTest *test : {&m_amongNearest, &m_amongNeighbours, &m_amongClumps}) {
+        for (Index list = 0; list < m_splits.rows(); ++list) {
+            const double pValue = pValueOf(std::log(test->ratio(list)));
+            if (pValue > level)
+                continue;
+            if (Patch &best = around[test->headOf(list)]; pValue <= best.pValue)
+                best = {test->rowsOf(list), test->imbalance(list) > 0 ? Side::Source : Side::Target, pValue};
+        }
+    }
+    // Copies of a row all have one list, which may not have room for them.
+    for (Index row = 0; row < m_splits.rows(); ++row) {
+        if (const Index head = m_amongNeighbours.headOf(row); head != row && !around[head].rows.empty())
+            around[head].rows.push_back(row);
+    }
+    return around;
+}
+
+/// Lists that pass become one patch if they lean the same way and one holds the other's head.
 std::vector<Patch> Scan::neighbourhoodPatches(double level) const
 {
-    std::vector<Patch> around(m_lists.rows());
-    Indices seeds;
-    for (Index row = 0; row < m_lists.rows(); ++row) {
-        for (const Index size : m_sizes) {
-            Patch patch = patchOf({&m_lists(row, 0), &m_lists(row, 0) + size});
-            if (patch.pValue <= level && patch.pValue <= around[row].pValue)
-                around[row] = std::move(patch);
-        }
-        if (!around[row].rows.empty())
-            seeds.push_back(row);
-    }
+    const std::vector<Patch> around = passingLists(level);
+    Indices seeds = rowRange(0, m_splits.rows());
+    std::erase_if(seeds, [&](Index row) { return around[row].rows.empty(); });
     std::ranges::stable_sort(seeds, {}, [&](Index row) { return around[row].pValue; });
 
     std::vector<Patch> patches;
-    Indices patchOfRow(m_lists.rows(), -1);
+    Indices patchOfRow(m_splits.rows(), -1);
     for (const Index seed : seeds) {
         if (patchOfRow[seed] >= 0)
             continue;
@@ -167,7 +171,7 @@ std::vector<Patch> Scan::patches(double level) const
     std::ranges::stable_sort(found, std::greater(), &std::pair<double, Patch>::first);
 
     std::vector<Patch> kept;
-    std::vector<bool> taken(m_lists.rows());
+    std::vector<bool> taken(m_splits.rows());
     for (auto &[score, patch] : found) {
         // What is left of a patch that overlaps a better one must be most of it, and pass by itself.
         if (const size_t lost = std::erase_if(patch.rows, [&](Index row) { return taken[row]; }); lost > 0) {

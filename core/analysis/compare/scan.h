@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/analysis/compare/list_test.h"
 #include "core/analysis/compare/pool.h"
-#include "core/compute/splits.h"
 
 namespace alignscope {
 
@@ -14,22 +14,25 @@ struct Patch
     double pValue = 1;
 };
 
-/// The search for one-sided places, among each row's neighbourhoods and among k-means cells of several sizes.
+/// The search for one-sided places, among each row's neighbourhood and clump, and among k-means cells of several sizes.
 class Scan
 {
 public:
     /// As many neighbours as each row's list should have, itself among them.
     static constexpr Index listLength = 40;
 
-    /// The lists and the splits must outlive it.
-    Scan(const Pool &pool, const decltype(Neighbours::rows) &lists, const Splits &splits, Random &random);
+    /// The lists and the splits must outlive it. Reports progress to the WorkScope.
+    Scan(const Pool &pool, const RowLists &neighbours, const Splits &splits, Random &random);
+    Scan(const Scan &) = delete;
+    Scan &operator=(const Scan &) = delete;
 
-    /// For each size of neighbourhood and each split, how one-sided its few most one-sided neighbourhoods are.
-    const std::vector<Eigen::ArrayXd> &ofNeighbourhoods() const { return m_ofNeighbourhoods; }
+    /// For each split, the logarithm of the Bayes factor for new rows in some neighbourhood or clump.
+    Eigen::ArrayXd ofNeighbourhoods() const;
     /// For each split, how one-sided its most one-sided cell is.
     const Eigen::ArrayXd &ofCells() const { return m_ofCells; }
 
-    /// At each row, (first − second) / (first + second) of the two sides' densities, smoothed over its neighbours.
+    /// At each row, (first − second) / (first + second) of the two sides' densities. It is drawn toward 0 where
+    /// chance explains it, and smoothed over the row's neighbours.
     const Vector &witness() const { return m_witness; }
 
     /// Those whose p-value is at most `level`, the most one-sided first. They share no row.
@@ -37,18 +40,22 @@ public:
 
 private:
     void scanCells(const Pool &pool, Random &random);
+    Vector smoothedWitness() const;
+    double pValueOf(double logRatio) const;
     Patch patchOf(Indices rows) const;
     double oneSidednessOf(const Indices &rows) const;
     void trim(Patch &patch) const;
+    std::vector<Patch> passingLists(double level) const;
     std::vector<Patch> neighbourhoodPatches(double level) const;
 
-    const decltype(Neighbours::rows) &m_lists;
     const Splits &m_splits;
-    Indices m_sizes;
+    RowLists m_clumps;
+    ListTest m_amongNearest;
+    ListTest m_amongNeighbours;
+    ListTest m_amongClumps;
     std::vector<Indices> m_cells;
-    std::vector<Eigen::ArrayXd> m_ofNeighbourhoods;
     Eigen::ArrayXd m_ofCells;
-    std::vector<double> m_highest; ///< The most one-sided place of each split, sorted.
+    std::vector<double> m_highest; ///< The logarithm of each split's highest likelihood ratio, sorted.
     Vector m_witness;
 };
 

@@ -1,5 +1,7 @@
+#include "core/analysis/compare/clumps.h"
 #include "core/analysis/compare/findings.h"
 #include "core/analysis/compare/global_statistics.h"
+#include "core/analysis/compare/list_test.h"
 #include "core/analysis/drift.h"
 #include "core/compute/decompose.h"
 #include "core/compute/mmd.h"
@@ -61,6 +63,13 @@ private Q_SLOTS:
         };
         VERIFY_NEAR(alarmsAmong(sized(60, 60)), 12.5, 8.5);
         VERIFY_NEAR(alarmsAmong(sized(10, 200)), 12.5, 8.5);
+        const auto withConstantColumn = [&](Random &random) {
+            BySide<Matrix> sides = sized(50, 70)(random);
+            for (const Side side : bothSides)
+                sides[side].col(3).setConstant(0.1F);
+            return sides;
+        };
+        VERIFY_NEAR(alarmsAmong(withConstantColumn), 12.5, 8.5);
     }
 
     void familiesRaiseNoAlarm()
@@ -102,6 +111,78 @@ private Q_SLOTS:
             VERIFY_BELOW(region.places.source.size() + region.places.target.size(), 45);
             VERIFY_BELOW(region.examples.front(), 35);
             QCOMPARE_GT(found.scores.target.head(35).minCoeff(), quantileOf(found.scores.target.tail(465), 0.95));
+        }
+    }
+
+    void aRegionHoldsEveryCopyOfARow()
+    {
+        Random random(12);
+        Matrix after = random.normalMatrix(200, 10);
+        after.topRows(90).setConstant(3);
+        const Difference found = differenceOf(random.normalMatrix(200, 10), after);
+        QCOMPARE(std::ranges::count_if(found.regions.at(0).places.target, [](Index row) { return row < 90; }), 90);
+    }
+
+    void aColumnInSmallUnitsStillCounts()
+    {
+        Random random(13);
+        Matrix a = random.normalMatrix(300, 5);
+        Matrix b = random.normalMatrix(300, 5);
+        a.col(0) *= 1e6F;
+        b.col(0) *= 1e6F;
+        b.col(1).array() += 0.5F;
+        QVERIFY(differenceOf(a, b).different);
+    }
+
+    void clumpsFollowTopicsBetterThanNeighboursDo()
+    {
+        // Nine fields of topics have more rows than are searched at once.
+        for (const Index fields : {1, 9}) {
+            Random random(9);
+            const Index topics = 25 * fields;
+            const Matrix centres =
+                random.normalMatrix(topics, 100) + 0.6F * random.normalMatrix(fields, 100).replicate(25, 1);
+            const Matrix rows = unitRows(centres.replicate(40, 1) + 2 * random.normalMatrix(40 * topics, 100));
+            const auto purityOf = [&](const RowLists &lists) {
+                double same = 0;
+                for (Index row = 0; row < lists.rows(); ++row) {
+                    for (const Index other : lists.row(row))
+                        same += other % topics == row % topics ? 1 : 0;
+                }
+                return same / static_cast<double>(lists.size());
+            };
+            const RowLists neighbours = topK(rows, rows, 40).rows;
+            QCOMPARE_GT(purityOf(clumpsAround(RowSource::of(rows), neighbours, random)), purityOf(neighbours) + 0.1);
+        }
+    }
+
+    void likelihoodRatiosAverageOneByChance()
+    {
+        for (const Index first : {1000, 200}) {
+            Random random(10);
+            std::vector<bool> inFirst(2000);
+            std::fill_n(inFirst.begin(), first, true);
+            const Splits splits(inFirst, 999, random);
+            const Matrix rows = unitRows(random.normalMatrix(2000, 20));
+            const RowLists lists = topK(rows, rows, 6).rows;
+            VERIFY_NEAR(ListTest(lists, {2, 3, 6}, splits).meanRatio().mean(), 1, 0.05);
+        }
+    }
+
+    void aShiftIsFoundAlongAWideAxisAndAlongANarrowOne()
+    {
+        Random random(11);
+        const auto draw = [&] {
+            Matrix rows = random.normalMatrix(400, 40);
+            rows.leftCols(2) *= 10;
+            return rows;
+        };
+        for (const auto &[column, step, name] : {std::tuple(0, 3.5F, "axes"), {39, 0.7F, "shift"}}) {
+            Matrix moved = draw();
+            moved.col(column).array() += step;
+            const Difference found = differenceOf(draw(), moved);
+            QVERIFY(found.different);
+            QCOMPARE_GT(std::ranges::find(found.statistics, name, &Difference::Statistic::name)->value, 5);
         }
     }
 

@@ -46,31 +46,23 @@ private Q_SLOTS:
         const Matrix values = Random(2).normalMatrix(200, 7);
         VERIFY_BELOW(relativeError(splits.sumsInFirst(100, values), Matrix(members.rightCols(200) * values)), 1e-5);
 
-        RowGroups groups(pooled);
-        std::fill(groups.begin() + 120, groups.end(), 1);
-        const Eigen::ArrayXXi counts = splits.countsInFirst(groups, 2);
-        QVERIFY((counts.col(0).cast<float>() == members.leftCols(120).rowwise().sum().array()).all());
-        QVERIFY((counts.rowwise().sum() == 100).all());
+        QVERIFY((splits.countsInFirst(rowRange(30, 120)).cast<float>()
+                 == members.middleCols(30, 120).rowwise().sum().array())
+                    .all());
     }
 
-    void theMostOneSidedNeighbourhoodsAreThePlainOnes()
+    void talliesAreThePlainOnes()
     {
         const Splits splits = splitsOfAThird(99);
         const Matrix members = membersOf(splits);
         const Matrix rows = unitRows(Random(3).normalMatrix(pooled, 5));
         const auto lists = topK(rows, rows, 20).rows;
-        const Indices sizes{7, 20};
-        const std::vector<Matrix> found = splits.mostOneSided(lists, sizes, 4);
-        for (size_t i = 0; i < sizes.size(); ++i) {
-            for (Index split = 0; split < splits.count(); ++split) {
-                RowVector scores = RowVector::NullaryExpr(pooled, [&](Index list) {
-                    const Index count = std::lround(members(split, lists.row(list).head(sizes[i])).sum());
-                    return static_cast<float>(splits.oneSidedness(count, sizes[i]));
-                });
-                std::sort(scores.begin(), scores.end(), std::greater());
-                QVERIFY(found[i].row(split) == scores.head(4));
-            }
+        Eigen::ArrayXXi plain = Eigen::ArrayXXi::Zero(splits.count(), 1 + 7 + 20);
+        for (Index split = 0; split < splits.count(); ++split) {
+            for (const auto &list : lists.rowwise())
+                ++plain(split, std::lround(members(split, list.head(7)).sum() + members(split, list).sum()));
         }
+        QVERIFY((splits.tally(lists, {7, 20}) == plain).all());
         VERIFY_NEAR(splits.oneSidedness(10, 30), 0, 1e-9);
         VERIFY_NEAR(logLikelihoodRatio(4, 4, 4, 8), 8 * std::log(2), 1e-9);
     }

@@ -10,11 +10,12 @@
 namespace alignscope {
 namespace {
 
-/// A query is compared with about the product of these two. More would miss fewer neighbours, and take longer.
+/// Smaller cells would fit their queries better, but to assign the rows to them takes time that grows with the square.
 constexpr Index rowsPerCell = 1200;
-constexpr Index cellsPerCandidate = 3;
-/// Cells are uneven. Without a limit, the crowded ones would take most of the time.
-constexpr Index mostRowsSearched = 4800;
+/// A query is compared with this many rows. More would miss fewer neighbours, and take longer.
+constexpr Index mostRowsSearched = 3600;
+/// Cells are uneven, so it takes more than three for most of them to get that many.
+constexpr Index cellsPerCandidate = 6;
 constexpr Index rowsPerTake = 2048;
 
 Matrix cellCentres(const RowSource &rows, Index count, Random &random)

@@ -76,17 +76,21 @@ Matrix Splits::sumsInFirst(Index firstRow, const MatrixView &values) const
     return productAtB(members.leftCols(m_count), values);
 }
 
-Eigen::ArrayXi Splits::countsInFirst(const Indices &rows) const
+Eigen::ArrayXXi Splits::countsInFirst(const std::vector<Indices> &groups) const
 {
-    Eigen::ArrayXi counts = Eigen::ArrayXi::Zero(lanes * std::ssize(m_words));
+    Eigen::ArrayXXi counts(lanes * std::ssize(m_words), std::ssize(groups));
     parallelFor(std::ssize(m_words), [&](Index batch, int) {
-        for (const Index row : rows) {
-            const LaneCounts bits = lanesOf(m_words[batch][row]);
-            for (Index lane = 0; lane < lanes; ++lane)
-                counts[lanes * batch + lane] += bits.of[lane];
+        for (Index group = 0; group < counts.cols(); ++group) {
+            Eigen::Array<int, lanes, 1> ofGroup = Eigen::Array<int, lanes, 1>::Zero();
+            for (const Index row : groups[group]) {
+                const LaneCounts bits = lanesOf(m_words[batch][row]);
+                for (Index lane = 0; lane < lanes; ++lane)
+                    ofGroup[lane] += bits.of[lane];
+            }
+            counts.col(group).segment(lanes * batch, lanes) = ofGroup;
         }
     });
-    return counts.head(m_count);
+    return counts.topRows(m_count);
 }
 
 double Splits::oneSidedness(Index inFirst, Index size) const

@@ -19,8 +19,8 @@ public:
     /// For each split, the sum of those of `values` that it puts into the first set. They are the rows from `firstRow`.
     Matrix sumsInFirst(Index firstRow, const MatrixView &values) const;
 
-    /// For each split, how many of these rows it puts into the first set.
-    Eigen::ArrayXi countsInFirst(const Indices &rows) const;
+    /// How many of each group's rows are in the first set: splits × groups.
+    Eigen::ArrayXXi countsInFirst(const std::vector<Indices> &groups) const;
 
     /// How one-sided `size` rows are, of which `inFirst` are in the first set: the logarithm of the likelihood ratio
     /// of Kulldorff's scan statistic. It is 0 if they are shared as all rows are.

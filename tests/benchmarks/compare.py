@@ -182,15 +182,20 @@ def speed() -> None:
 
 
 def alibi() -> None:
-    """Its MMD test with the defaults, 100 permutations, on one thread."""
+    """Its MMD test on one thread. The default of 100 permutations takes minutes, so it is extrapolated from fewer."""
     import torch
     from alibi_detect.cd import MMDDrift
 
     torch.set_num_threads(1)
-    header("alibi-detect's rows a side", "Processor seconds")
-    start = time.process_time()
-    MMDDrift(blends(5000, 0), backend="pytorch", device="cpu").predict(blends(5000, 1))
-    row(5000, time.process_time() - start)
+    a, b = blends(5000, 0), blends(5000, 1)
+    header("alibi-detect's permutations, 5,000 rows a side", "Processor seconds")
+    seconds = {}
+    for permutations in (2, 12):
+        start = time.process_time()
+        MMDDrift(a, backend="pytorch", device="cpu", n_permutations=permutations).predict(b)
+        seconds[permutations] = time.process_time() - start
+        row(permutations, seconds[permutations])
+    row("100, extrapolated", seconds[2] + 98 * (seconds[12] - seconds[2]) / 10)
 
 
 def unmatched() -> None:

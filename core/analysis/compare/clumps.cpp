@@ -13,12 +13,15 @@ constexpr int clumpRounds = 2;
 /// A row's score loses this share of its mean score with the centres that are nearest to it, as in CSLS. So a row that
 /// belongs to another cluster stays out of this one.
 constexpr float rivalPenalty = 0.75F;
-constexpr Index rivalCentres = 30;
+constexpr Index rivalCentres = 30; ///< If every row has one.
+/// Clumps of one topic end up alike. So among many rows, only every few start one, and the others take the nearest.
+constexpr Index rowsThatAllSeed = 2000;
+constexpr Index mostRowsPerSeed = 4;
 /// A member's weight in the centre is half at this place in the list.
 constexpr float halfWeightPlace = 20;
 /// Many rows are divided into parts, and a clump stays within one. Larger parts would cut fewer clumps, and take
 /// longer.
-constexpr Index usualRowsOfPart = 1000;
+constexpr Index usualRowsOfPart = 1500;
 constexpr Index mostRowsOfPart = 3000;
 
 Matrix centresOf(const Matrix &rows, const RowLists &lists)
@@ -33,14 +36,17 @@ Matrix centresOf(const Matrix &rows, const RowLists &lists)
     return unitRows(std::move(centres));
 }
 
-RowLists settled(const Matrix &rows, RowLists lists)
+RowLists clumpsAmong(const Matrix &rows, Index length, Index rowsPerSeed)
 {
+    const Matrix seeds = gather(rows, evenlySpaced(rows.rows(), blockCount(rows.rows(), rowsPerSeed)));
+    RowLists lists = topK(seeds, rows, length).rows;
+    Neighbours rivals;
     for (int round = 0; round < clumpRounds; ++round) {
         const Matrix centres = centresOf(rows, lists);
-        const Vector rivalry = topK(rows, centres, rivalCentres).meanScores(rivalCentres);
-        lists = topK(centres, rows, lists.cols(), -rivalPenalty * rivalry).rows;
+        rivals = topK(rows, centres, rivalCentres / rowsPerSeed);
+        lists = topK(centres, rows, length, -rivalPenalty * rivals.meanScores(rivalCentres)).rows;
     }
-    return lists;
+    return rowsPerSeed == 1 ? lists : RowLists(lists(rivals.rows.col(0), Eigen::all));
 }
 
 std::vector<Indices> partsOf(const RowSource &rows, Random &random)
@@ -60,17 +66,17 @@ std::vector<Indices> partsOf(const RowSource &rows, Random &random)
 
 RowLists clumpsAround(const RowSource &rows, const RowLists &neighbours, Random &random)
 {
+    const Index rowsPerSeed = std::min(blockCount(rows.rows, rowsThatAllSeed), mostRowsPerSeed);
     if (rows.rows <= mostExactCandidates)
-        return settled(rows.take(rowRange(0, rows.rows)), neighbours);
+        return clumpsAmong(rows.take(rowRange(0, rows.rows)), neighbours.cols(), rowsPerSeed);
     const std::vector<Indices> parts = partsOf(rows, random);
     RowLists clumps = neighbours;
     std::atomic<Index> done = 0;
     parallelFor(std::ssize(parts), [&](Index which, int) {
         const Indices &part = parts[which];
         if (std::ssize(part) >= 2 * clumps.cols()) {
-            const Matrix own = rows.take(part);
             clumps(part, Eigen::all) =
-                settled(own, topK(own, own, clumps.cols()).rows).unaryExpr([&](std::int32_t row) {
+                clumpsAmong(rows.take(part), clumps.cols(), rowsPerSeed).unaryExpr([&](std::int32_t row) {
                     return static_cast<std::int32_t>(part[row]);
                 });
         }

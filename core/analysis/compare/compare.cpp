@@ -18,6 +18,8 @@ namespace {
 constexpr Index usualPermutations = 999;
 constexpr double mostPermutations = 100'000;
 constexpr size_t mostRegions = 20;
+/// A list that loses more rows to their families is searched for again. Another repeats its last, which weighs little.
+constexpr Index mostLostNeighbours = 3;
 
 /// The rows that take part in the test, one for each family.
 struct Units
@@ -49,11 +51,16 @@ Units unitsOf(const Pool &all, const CompareSettings &settings)
     units.lists.resize(std::ssize(kept), std::min(Scan::listLength, std::ssize(kept)));
     Indices broken;
     for (Index unit = 0; unit < std::ssize(kept); ++unit) {
-        const auto list = near.rows.row(kept[unit]);
-        if (std::all_of(list.begin(), list.end(), [&](Index row) { return representatives[row] == row; }))
-            units.lists.row(unit) = list.unaryExpr([&](int row) { return static_cast<int>(units.unitOfRow[row]); });
-        else
+        auto list = units.lists.row(unit);
+        Index filled = 0;
+        for (const Index row : near.rows.row(kept[unit])) {
+            if (representatives[row] == row)
+                list[filled++] = static_cast<std::int32_t>(units.unitOfRow[row]);
+        }
+        if (filled < Scan::listLength - mostLostNeighbours)
             broken.push_back(unit);
+        else
+            list.tail(list.size() - filled).setConstant(list[filled - 1]);
     }
     if (!broken.empty()) {
         const Pool asking = units.pool.only(broken);
@@ -131,13 +138,13 @@ Difference differenceOf(const BySide<const Sample *> &samples, const CompareSett
 {
     Random random(settings.seed);
     const Pool all(samples, random);
-    const Units units = asPart(0, 0.45, [&] { return unitsOf(all, settings); });
+    const Units units = asPart(0, 0.55, [&] { return unitsOf(all, settings); });
     const Splits splits(units.pool.inFirst(), *settings.permutations, random);
     if (std::min(splits.rowsInFirst(), splits.rows() - splits.rowsInFirst()) < 2)
         throw Error(concat("nearly all rows of ", displayText(samples.source->name), " or of ",
                            displayText(samples.target->name),
                            " repeat others, which leaves too few to test: --count-repeats counts each"));
-    const Scan scan = asPart(0.45, 0.85, [&] { return Scan(units.pool, units.lists, splits, random); });
+    const Scan scan = asPart(0.55, 0.85, [&] { return Scan(units.pool, units.lists, splits, random); });
 
     Difference difference{.repeats = all.rows() - units.pool.rows()};
     takeStatistics(difference, asPart(0.85, 1, [&] { return globalStatistics(units.pool, splits); }), scan);

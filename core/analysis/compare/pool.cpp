@@ -3,6 +3,8 @@
 #include "core/compute/kernel.h"
 #include "core/compute/rows.h"
 
+#include <algorithm>
+
 namespace alignscope {
 namespace {
 
@@ -12,6 +14,7 @@ constexpr Index rowsForCentre = 1000;
 constexpr float furthestValue = 1000;
 /// The extra coordinate, in a typical column's deviations. A larger one makes the search more like that by distance.
 constexpr float liftInDeviations = 3;
+constexpr Index floatsPerCacheLine = 16;
 
 } // namespace
 
@@ -49,9 +52,15 @@ std::vector<bool> Pool::inFirst() const
 Matrix Pool::standardised(const Indices &rows) const
 {
     Matrix values(std::ssize(rows), m_centre.size());
-    for (Index i = 0; i < values.rows(); ++i)
-        values.row(i) =
-            ((vectorAt(rows[i]) - m_centre) * (1 / m_scale)).cwiseMin(furthestValue).cwiseMax(-furthestValue);
+    // Looking the rows up first lets later ones be fetched meanwhile. Of many rows, few are in a cache.
+    std::vector<const float *> starts(rows.size());
+    std::ranges::transform(rows, starts.begin(), [&](Index row) { return vectorAt(row).data(); });
+    for (Index i = 0; i < values.rows(); ++i) {
+        for (Index column = 0; i + 2 < values.rows() && column < values.cols(); column += floatsPerCacheLine)
+            __builtin_prefetch(starts[i + 2] + column);
+        const Eigen::Map<const RowVector> vector(starts[i], values.cols());
+        values.row(i) = ((vector - m_centre) * (1 / m_scale)).cwiseMin(furthestValue).cwiseMax(-furthestValue);
+    }
     return values;
 }
 

@@ -29,7 +29,7 @@ Index countInFirst(const Splits &splits, const auto &rows)
 } // namespace
 
 Scan::Scan(const Pool &pool, const RowLists &neighbours, const Splits &splits, Random &random)
-    : m_splits(splits), m_clumps(asPart(0, 0.85, [&] { return clumpsAround(pool.directions(), neighbours, random); })),
+    : m_splits(splits), m_clumps(asPart(0, 0.7, [&] { return clumpsAround(pool.directions(), neighbours, random); })),
       m_amongNearest(neighbours, {smallSizes.begin(), smallSizes.end()}, splits),
       m_amongNeighbours(neighbours, {usualSizes.begin(), usualSizes.end()}, splits),
       m_amongClumps(m_clumps, {usualSizes.begin(), usualSizes.end()}, splits),
@@ -56,9 +56,10 @@ void Scan::scanCells(const Pool &pool, Random &random)
         if (count * leastRowsPerCell <= pool.rows())
             std::ranges::move(kMeansCells(pool.directions(), count, random), std::back_inserter(m_cells));
     }
-    for (const Indices &cell : m_cells) {
-        m_ofCells = m_ofCells.max(m_splits.countsInFirst(cell).unaryExpr(
-            [&](int count) { return m_splits.oneSidedness(count, std::ssize(cell)); }));
+    const Eigen::ArrayXXi counts = m_splits.countsInFirst(m_cells);
+    for (Index cell = 0; cell < counts.cols(); ++cell) {
+        m_ofCells = m_ofCells.max(counts.col(cell).unaryExpr(
+            [&](int count) { return m_splits.oneSidedness(count, std::ssize(m_cells[cell])); }));
     }
 }
 

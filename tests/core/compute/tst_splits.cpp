@@ -46,9 +46,9 @@ private Q_SLOTS:
         const Matrix values = Random(2).normalMatrix(200, 7);
         VERIFY_BELOW(relativeError(splits.sumsInFirst(100, values), Matrix(members.rightCols(200) * values)), 1e-5);
 
-        QVERIFY((splits.countsInFirst(rowRange(30, 120)).cast<float>()
-                 == members.middleCols(30, 120).rowwise().sum().array())
-                    .all());
+        const Eigen::ArrayXXi counts = splits.countsInFirst({rowRange(0, 120), rowRange(120, pooled - 120)});
+        QVERIFY((counts.col(0).cast<float>() == members.leftCols(120).rowwise().sum().array()).all());
+        QVERIFY((counts.rowwise().sum() == 100).all());
     }
 
     void talliesAreThePlainOnes()

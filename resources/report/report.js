@@ -47,6 +47,7 @@ class Atlas {
     parent.append(this.controls(), stage, this.legend, this.markButtons());
     this.listen();
     this.colourBy(0);
+    cancelAnimationFrame(this.frame); // The observer draws the first picture.
     new ResizeObserver(() => this.draw()).observe(this.canvas);
   }
 
@@ -157,12 +158,15 @@ class Atlas {
     this.redraw();
   }
 
-  // The place of the point that is nearest to their median, which may itself lie between islands.
+  // The place of the point that is nearest to their median, which may itself lie between islands, and their median
+  // distance from it.
   middleOf(points) {
     const places = points.map((point) => this.layout.slice(2 * point, 2 * point + 2));
     const [x, y] = [0, 1].map((axis) => median(places.map((place) => place[axis])));
-    const distance = (place) => Math.hypot(place[0] - x, place[1] - y);
-    return places.reduce((best, place) => distance(place) < distance(best) ? place : best);
+    const from = (middle) => (place) => Math.hypot(place[0] - middle[0], place[1] - middle[1]);
+    const distance = from([x, y]);
+    const middle = places.reduce((best, place) => distance(place) < distance(best) ? place : best);
+    return [...middle, median(places.map(from(middle)))];
   }
 
   // Dims all other points, and moves to these. Null shows all again.
@@ -174,8 +178,7 @@ class Atlas {
       this.showAll();
       return;
     }
-    const [x, y] = this.middleOf(points);
-    const reach = median(points.map((point) => Math.hypot(this.layout[2 * point] - x, this.layout[2 * point + 1] - y)));
+    const [x, y, reach] = this.middleOf(points);
     const zoom = Math.min(5, this.atlas.steps / (3 * reach));
     this.camera = zoom > 1 ? { x, y, zoom } : { x: 0, y: 0, zoom: 1 };
     this.redraw();
@@ -236,6 +239,11 @@ class Atlas {
     const radius = Math.min(4, Math.max(1.2, side / 4 / Math.sqrt(visible.length)));
     const dot = ([point, x, y], size) => {
       context.fillStyle = palette[codes[point] % palette.length];
+      // So small a square looks like a dot, and is drawn faster.
+      if (size < 1.6) {
+        context.fillRect(x - 0.9 * size, y - 0.9 * size, 1.8 * size, 1.8 * size);
+        return;
+      }
       context.beginPath();
       context.arc(x, y, size, 0, 2 * Math.PI);
       context.fill();
@@ -268,8 +276,11 @@ class Atlas {
     context.font = `600 13px ${family}`;
     const project = this.projection();
     this.atlas.marks.forEach((mark, i) => {
-      const [x, y] = project(...this.middleOf(mark.points));
-      if (x >= 0 && x <= width) write(width > 600 && i < 8 ? `${i + 1}. ${mark.name}` : String(i + 1), x + 6, y - 8);
+      const [middleX, middleY, reach] = this.middleOf(mark.points);
+      const [x, y] = project(middleX, middleY);
+      // A name must not hide a small region.
+      const above = y - 8 - Math.min(16, 2 * reach * this.scale());
+      if (x >= 0 && x <= width) write(width > 600 && i < 8 ? `${i + 1}. ${mark.name}` : String(i + 1), x - 4, above);
     });
     if (this.atlas.labels.length === 0 || (this.camera.zoom < 2 && !this.found)) return;
     context.font = `12px ${family}`;

@@ -114,6 +114,17 @@ private Q_SLOTS:
         }
     }
 
+    void aNewTopicMakesNoRegionOfWhatItDilutes()
+    {
+        Random random(14);
+        Matrix after = random.normalMatrix(3000, 6);
+        after.topRows(900).array() += 6;
+        const Difference found = differenceOf(random.normalMatrix(3000, 6), after, {.permutations = 199});
+        QVERIFY(!found.regions.empty());
+        for (const ChangedRegion &region : found.regions)
+            QCOMPARE(region.richer, Side::Target);
+    }
+
     void aRegionHoldsEveryCopyOfARow()
     {
         Random random(12);

@@ -117,9 +117,9 @@ private Q_SLOTS:
     void aNewTopicMakesNoRegionOfWhatItDilutes()
     {
         Random random(14);
-        Matrix after = random.normalMatrix(3000, 6);
-        after.topRows(900).array() += 6;
-        const Difference found = differenceOf(random.normalMatrix(3000, 6), after, {.permutations = 199});
+        Matrix after = random.normalMatrix(20000, 6);
+        after.topRows(2400).array() += 6;
+        const Difference found = differenceOf(random.normalMatrix(20000, 6), after, {.permutations = 199});
         QVERIFY(!found.regions.empty());
         for (const ChangedRegion &region : found.regions)
             QCOMPARE(region.richer, Side::Target);

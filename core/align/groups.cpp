@@ -31,6 +31,27 @@ std::vector<RowGroups> groupsAcross(const std::vector<const EmbeddingSet *> &set
     return all;
 }
 
+RowPairs couplesWithinGroups(const BySide<RowGroups> &groups, Random random)
+{
+    constexpr Index mostCouples = 1000;
+    std::map<std::int32_t, BySide<Indices>> members;
+    for (const Side side : bothSides) {
+        for (const Index row : random.sample(std::ssize(groups[side]), std::ssize(groups[side])))
+            members[groups[side][row]][side].push_back(row);
+    }
+    members.erase(noGroup);
+    RowPairs couples;
+    for (Index round = 0, before = -1; before < std::ssize(couples) && std::ssize(couples) < mostCouples; ++round) {
+        before = std::ssize(couples);
+        for (const auto &[group, rows] : members) {
+            const auto [fewer, more] = std::minmax({std::ssize(rows.source), std::ssize(rows.target)});
+            if (round < std::min(more, 2 * fewer))
+                couples.push_back({rows.source[round % rows.source.size()], rows.target[round % rows.target.size()]});
+        }
+    }
+    return couples;
+}
+
 std::string valueOf(const std::string &cell)
 {
     if (spellsMissing(cell))

@@ -1,13 +1,13 @@
 #include "core/align/prepare.h"
 
 #include "core/align/fit.h"
+#include "core/align/groups.h"
 #include "core/align/recipes.h"
 #include "core/compute/rows.h"
 #include "core/data/error.h"
 #include "core/data/text.h"
 #include "core/judge/candidate.h"
 
-#include <map>
 #include <numeric>
 
 namespace alignscope {
@@ -92,28 +92,6 @@ void selectRows(const EmbeddingSet &set, const Indices &order, const WildRows &w
                                   " far beyond all others, such as ", inQuotes(set.labels()[row]), " (row ",
                                   set.rowInFile(row) + 1, "), which has the value ", set.vectors()(row, column)));
     }
-}
-
-/// Couples rows of each group at random. A row is in two couples at most.
-RowPairs couplesWithinGroups(const BySide<RowGroups> &groups, Random random)
-{
-    constexpr Index mostCouples = 1000;
-    std::map<std::int32_t, BySide<Indices>> members;
-    for (const Side side : bothSides) {
-        for (const Index row : random.sample(std::ssize(groups[side]), std::ssize(groups[side])))
-            members[groups[side][row]][side].push_back(row);
-    }
-    members.erase(noGroup);
-    RowPairs couples;
-    for (Index round = 0, before = -1; before < std::ssize(couples) && std::ssize(couples) < mostCouples; ++round) {
-        before = std::ssize(couples);
-        for (const auto &[group, rows] : members) {
-            const auto [fewer, more] = std::minmax({std::ssize(rows.source), std::ssize(rows.target)});
-            if (round < std::min(more, 2 * fewer))
-                couples.push_back({rows.source[round % rows.source.size()], rows.target[round % rows.target.size()]});
-        }
-    }
-    return couples;
 }
 
 } // namespace

@@ -64,19 +64,23 @@ BySide<Matrix> cca(const MatrixView &x, const MatrixView &y, const CcaSettings &
     return {product(ofX, inSpan.source), product(ofY, inSpan.target)};
 }
 
+Moments coupledMoments(const BySide<Clusters> &clusters, const BySide<Matrix> &maps)
+{
+    const Matrix &a = clusters.source.centres;
+    const Matrix &b = clusters.target.centres;
+    const Matrix couples = coupling(clusters, maps);
+    return {productAtB(a, product(couples, b)), productAtB(a, couples.rowwise().sum().asDiagonal() * a),
+            productAtB(b, couples.colwise().sum().asDiagonal() * b)};
+}
+
 BySide<Matrix> ccaWithMmd(const MatrixView &x, const MatrixView &y, const BySide<Clusters> &clusters, Index rounds,
                           const CcaSettings &settings)
 {
     const Moments ofPairs = Moments::of(x, y);
-    const Matrix &a = clusters.source.centres;
-    const Matrix &b = clusters.target.centres;
     BySide<Matrix> maps = cca(ofPairs, settings);
     for (Index round = 0; round < rounds; ++round) {
-        const Matrix couples = coupling(clusters, maps);
         Moments moments = ofPairs;
-        moments.add({productAtB(a, product(couples, b)), productAtB(a, couples.rowwise().sum().asDiagonal() * a),
-                     productAtB(b, couples.colwise().sum().asDiagonal() * b)},
-                    pairsWorthOfClusters);
+        moments.add(coupledMoments(clusters, maps), pairsWorthOfClusters);
         maps = cca(moments, settings);
     }
     return maps;

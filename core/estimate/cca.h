@@ -18,6 +18,9 @@ BySide<Matrix> cca(const Moments &moments, const CcaSettings &settings);
 /// The same for centred rows that belong together, at a cost that follows the fewer of the rows and the columns.
 BySide<Matrix> cca(const MatrixView &x, const MatrixView &y, const CcaSettings &settings);
 
+/// Of all couples of two sides' centres, each weighed by how near the `maps` bring it. The weights sum to 1.
+Moments coupledMoments(const BySide<Clusters> &clusters, const BySide<Matrix> &maps);
+
 /// CCA that also lowers the Maximum Mean Discrepancy (MMD) between all rows of the two sides, summed up by `clusters`.
 ///
 /// Whitening holds MMD's terms within a side nearly fixed, so each round raises the term between them: it weighs all

@@ -38,9 +38,9 @@ Chain principalComponents(const MatrixView &rows, Index count, bool standardised
             Transform::linear(factors.asDiagonal() * (spectrum.vectors.leftCols(rank) / std::max(size, 1e-3F)))};
 }
 
-Chain kernelComponents(const MatrixView &rows, Index count)
+Chain kernelComponents(const MatrixView &rows, Index count, bool standardised)
 {
-    Chain chain = principalComponents(rows, componentsForKernel, true);
+    Chain chain = principalComponents(rows, componentsForKernel, standardised);
     Matrix centres = transformed(gather(rows, evenlySpaced(rows.rows(), kernelCentres)), chain);
     const auto factor = static_cast<float>(1 / medianDistance(centres, centres));
     chain.back().values *= factor;

@@ -9,9 +9,9 @@ namespace alignscope {
 /// Up to `count` principal components. With `standardised`, each column is first brought to one spread.
 Chain principalComponents(const MatrixView &rows, Index count, bool standardised);
 
-/// Kernel principal components of the standardised columns, for a Gaussian kernel at the median distance, from a few
-/// hundred of the rows (Nyström's method).
-Chain kernelComponents(const MatrixView &rows, Index count);
+/// Kernel principal components, for a Gaussian kernel at the median distance, from a few hundred of the rows (Nyström's
+/// method).
+Chain kernelComponents(const MatrixView &rows, Index count, bool standardised = true);
 
 /// Centres the rows, scales them as a whole, and adds a constant column. Seen from so far above a cloud's centre, the
 /// angles between its rows follow their distances. With a lower `height`, in root mean square radii, less so.

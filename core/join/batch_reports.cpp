@@ -6,10 +6,10 @@
 #include "core/compute/scheduler.h"
 #include "core/compute/top_k.h"
 #include "core/data/text.h"
+#include "core/join/column_votes.h"
 #include "core/judge/overlap.h"
 
 #include <algorithm>
-#include <map>
 
 namespace alignscope {
 namespace {
@@ -75,28 +75,6 @@ double shareKept(const Matrix &before, const Matrix &after)
     }
     const Index others = was.rows.size() - was.rows.rows();
     return others > 0 ? static_cast<double>(common - was.rows.rows()) / static_cast<double>(others) : 1;
-}
-
-/// Empty if none has a value.
-std::string commonestOf(const std::vector<std::string> &values, const Indices &rows)
-{
-    std::map<std::string_view, Index> counts{{"", 0}};
-    for (const Index row : rows)
-        counts[values[row]] += values[row].empty() ? 0 : 1;
-    return std::string(std::ranges::max_element(counts, {}, [](const auto &entry) { return entry.second; })->first);
-}
-
-double agreementOfVotes(const Matrix &rows, const std::vector<std::string> &values)
-{
-    const Indices queries = evenlySpaced(rows.rows(), 2000);
-    const Neighbours nearest = nearestByDistance(gather(rows, queries), rows, 16);
-    double right = 0;
-    for (Index place = 0; place < std::ssize(queries); ++place) {
-        Indices voters(nearest.rows.row(place).begin(), nearest.rows.row(place).end());
-        std::erase(voters, queries[place]);
-        right += commonestOf(values, voters) == values[queries[place]] ? 1 : 0;
-    }
-    return right / static_cast<double>(queries.size());
 }
 
 std::optional<ColumnCheck> checkColumn(const std::string &column, const std::vector<Batch> &batches,
@@ -192,10 +170,10 @@ void judgeAll(JoinResult &result)
         : !anyAligned && anyFailed              ? Outcome::Failed
                                                 : Outcome::Uncertain;
     verdict.grain = anyAligned ? Verdict::Grain::Groups : Verdict::Grain::Unknown;
-    verdict.reason = choiceText(verdict.candidates)
-        + (doubtful.empty() ? "Each part overlaps with another, and keeps its own neighbourhoods."
-                            : concat(doubtful.size(), " of ", result.parts.size(),
-                                     " parts could not be joined with confidence: ", quotedList(doubtful, 6), '.'));
+    verdict.reason =
+        (doubtful.empty() ? "Each part overlaps with another, and keeps its own neighbourhoods."
+                          : concat(doubtful.size(), " of ", result.parts.size(),
+                                   " parts could not be joined with confidence: ", quotedList(doubtful, 6), '.'));
     if (!doubtful.empty())
         verdict.advice = "If they should coincide, name rows that are known to be alike, with --groups or --controls.";
     if (lost) {
@@ -204,6 +182,8 @@ void judgeAll(JoinResult &result)
                                  wholePercent(result.check->before), '.');
         verdict.advice = "If that column goes with the batches, give --controls or --groups.";
     }
+    if (const std::string choice = choiceText(verdict.candidates); !choice.empty())
+        verdict.reason += concat(' ', trimmed(choice));
 }
 
 } // namespace
@@ -264,7 +244,8 @@ void reportOnBatches(const std::vector<Batch> &batches, const RowPool &pool, con
                   shareKept(was, is),
                   std::sqrt((is - was).rowwise().squaredNorm().mean() / std::max(spreadOf(was), 1e-30)),
                   shareWithCounterpart(imbalances),
-                  loneRegionsOf(batch, is, imbalances, pool, result.settings.check, ofRegions)};
+                  loneRegionsOf(batch, is, imbalances, pool, result.settings.check, ofRegions),
+                  Verdict::Grain::Groups};
         const bool byControls =
             !result.settings.controls.empty() && batch.whyUnmoved.empty() && othersThan(training, place, 1).rows() > 0;
         judgePart(report, batch, byControls ? shareWithCounterpart(imbalancesOf(training, place)) : report.matched);

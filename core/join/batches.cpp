@@ -109,8 +109,8 @@ void leaveOutForeignFeatures(std::vector<Batch> &batches)
                 && featuresByRows({batch.sample, next.sample}) != Traits::Features::Different;
         }
         if (!anySign)
-            batch.whyUnmoved = "Nothing shows that its columns mean what the others' do (if they do, give --features "
-                               "same; if not, use fit)";
+            batch.whyUnmoved = "Nothing shows that its columns mean what the others' do (say which with --features "
+                               "same or --features different)";
     }
 }
 
@@ -119,14 +119,13 @@ void leaveOutForeignFeatures(std::vector<Batch> &batches)
 std::vector<Batch> batchesOf(const Parts &parts, const JoinSettings &settings, const JoinResult *onto, Random &random,
                              std::vector<std::string> &warnings)
 {
-    if (settings.features == JoinSettings::Features::Different)
-        throw OptionError("join needs parts with the same features. To map two different spaces, use fit");
+    const Index width = parts.pool.sets().front()->dimensions();
     std::vector<Batch> batches;
     for (size_t place = 0; onto != nullptr && place < onto->parts.size(); ++place) {
         const SpacePart &old = onto->space.parts[place];
-        if (old.width != parts.pool.width())
+        if (old.width != width)
             throw Error(concat("the map has ", counted(old.width, "dimension"), ", but ",
-                               parts.pool.sets().front()->name(), " has ", parts.pool.width()));
+                               parts.pool.sets().front()->name(), " has ", width));
         batches.push_back({old.name,
                            onto->parts[place].rows,
                            old.anchors,
@@ -136,9 +135,6 @@ std::vector<Batch> batchesOf(const Parts &parts, const JoinSettings &settings, c
                            old.anchors.rows() < 2 ? "It is not one to fit to" : ""});
     }
     for (const Part &part : parts.all) {
-        if (onto != nullptr && onto->space.find(part.name) != nullptr)
-            throw Error(
-                concat("the map has a part ", inQuotes(part.name), " already: apply --part corrects new rows of it"));
         const Indices rows = withoutWildRows(parts.pool, part, random, warnings);
         Batch &batch = batches.emplace_back(
             Batch{part.name, std::ssize(part.rows), {}, drawFrom(rows, sampledRows, random), {}, {}});
@@ -146,15 +142,6 @@ std::vector<Batch> batchesOf(const Parts &parts, const JoinSettings &settings, c
         batch.training.moves = part.name != settings.reference;
         chooseTrainingRows(batch, parts.pool, rows, settings, random);
     }
-    std::vector<std::string> names(batches.size());
-    std::ranges::transform(batches, names.begin(), &Batch::name);
-    if (batches.size() < 2)
-        throw Error(concat("there is only one part, ", inQuotes(names.front()), ", so there is nothing to join: ",
-                           settings.by.empty() ? "give more files, or name the column of batches with --by"
-                                               : "is that the right column?"));
-    if (!settings.reference.empty() && std::ranges::find(names, settings.reference) == names.end())
-        throw Error(concat("there is no part ", inQuotes(settings.reference), " to be the reference. There are ",
-                           quotedList(names)));
     if (!settings.controls.empty() && std::ranges::all_of(batches, [](const Batch &batch) {
             return batch.isOld() || batch.training.rows.rows() == 0;
         }))

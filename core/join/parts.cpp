@@ -15,7 +15,9 @@ void JoinSettings::describe(OptionBinder &bind)
     bind.text(by, {"by", "Batches"},
               "The column that names each row's batch, or several between commas. By default each file is a part.")
         .basic();
-    bind.text(reference, {"reference", "Reference"}, "A part that stays where it is. By default all move.").basic();
+    bind.text(reference, {"reference", "Reference"},
+              "A part that stays where it is, so that the shared space is its own. By default all move.")
+        .basic();
     bind.text(controls, {"controls", "Controls"},
               "COLUMN=VALUE. Only these rows show what a batch does, and the correction goes to all.")
         .basic();
@@ -27,6 +29,9 @@ void JoinSettings::describe(OptionBinder &bind)
               "A column that should survive the correction, such as a cell type. It is measured before and after, and "
               "never trains.")
         .basic();
+    bind.toggle(identical, {"identical", "Shared labels are pairs"},
+                "Rows of two parts that share a label, or in bare arrays a number, are pairs.")
+        .basic();
     bind.choice(features, {"features", "Features"}, {"auto", "same", "different"},
                 "Whether column i means the same in all files. By default the data decide.");
     const OptionSpec ofSeed = seedOption();
@@ -35,13 +40,8 @@ void JoinSettings::describe(OptionBinder &bind)
 
 RowPool::RowPool(std::vector<EmbeddingSetPtr> sets) : m_sets(std::move(sets)), m_firstRows{0}
 {
-    for (const EmbeddingSetPtr &set : m_sets) {
-        if (set->dimensions() != width())
-            throw Error(concat(set->name(), " has ", counted(set->dimensions(), "dimension"), " and ",
-                               m_sets.front()->name(), " has ", width(),
-                               ", but join needs parts with the same features. To map two such spaces, use fit"));
+    for (const EmbeddingSetPtr &set : m_sets)
         m_firstRows.push_back(m_firstRows.back() + set->rows());
-    }
 }
 
 size_t RowPool::setOf(Index row) const
@@ -51,7 +51,7 @@ size_t RowPool::setOf(Index row) const
 
 Matrix RowPool::vectors(const Indices &rows) const
 {
-    Matrix out(std::ssize(rows), width());
+    Matrix out(std::ssize(rows), m_sets[rows.empty() ? 0 : setOf(rows.front())]->dimensions());
     for (Index place = 0; place < out.rows(); ++place) {
         const size_t set = setOf(rows[place]);
         out.row(place) = m_sets[set]->vectors().row(rows[place] - m_firstRows[set]);
@@ -94,6 +94,22 @@ std::string partNameOf(const std::vector<std::string> &values)
     return std::ranges::any_of(values, &std::string::empty) ? ""
         : values.size() == 1                                ? values.front()
                                                             : join(values, "/");
+}
+
+EmbeddingSetPtr Parts::setOf(const Part &part) const
+{
+    for (size_t place = 0; place < pool.sets().size(); ++place) {
+        const EmbeddingSetPtr &set = pool.sets()[place];
+        if (part.rows.front() == pool.firstRowOf(place) && part.rows.back() + 1 == pool.firstRowOf(place + 1)
+            && std::ssize(part.rows) == set->rows())
+            return set;
+    }
+    VectorTable table{{}, pool.vectors(part.rows), part.name, {}, {}};
+    for (const Index row : part.rows)
+        table.labels.push_back(pool.label(row));
+    table.labelRules.keepsRepeats = true;
+    table.dimensionNames = pool.sets().front()->dimensionNames();
+    return std::make_shared<const EmbeddingSet>(std::move(table));
 }
 
 Parts::Parts(std::vector<EmbeddingSetPtr> sets, const std::vector<std::string> &names, const std::string &by)

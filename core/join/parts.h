@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/embedding_set.h"
+#include "core/data/lexicon.h"
 #include "core/model/settings.h"
 
 /// What a join is given.
@@ -17,6 +17,7 @@ struct JoinSettings
     std::string check = {};
     Features features = Features::Detect;
     Index seed = 0;
+    bool identical = false;
 
     void describe(OptionBinder &bind);
     bool operator==(const JoinSettings &) const = default;
@@ -26,14 +27,14 @@ struct JoinSettings
 class RowPool
 {
 public:
-    /// Throws Error unless the sets have one width.
     explicit RowPool(std::vector<EmbeddingSetPtr> sets);
 
     const std::vector<EmbeddingSetPtr> &sets() const { return m_sets; }
     Index rows() const { return m_firstRows.back(); }
-    Index width() const { return m_sets.front()->dimensions(); }
+
     Index firstRowOf(size_t set) const { return m_firstRows[set]; }
 
+    /// The rows must have one width.
     Matrix vectors(const Indices &rows) const;
     const std::string &label(Index row) const;
     /// Each of these rows' value as valueOf() gives it. Throws Error if a set lacks the column.
@@ -52,6 +53,15 @@ struct Part
     Indices rows; ///< Of the pool, rising.
 };
 
+/// A list of pairs between two parts, which it names.
+struct KnownPairs
+{
+    std::string source;
+    std::string target;
+    /// Throws Error.
+    std::function<Lexicon(const EmbeddingSet &source, const EmbeddingSet &target)> lookUpIn;
+};
+
 /// The pool, divided. A row that lacks a value of the dividing column is in no part.
 struct Parts
 {
@@ -59,9 +69,13 @@ struct Parts
     /// the order of their first rows. Throws Error for a division that cannot be meant.
     Parts(std::vector<EmbeddingSetPtr> sets, const std::vector<std::string> &names, const std::string &by);
 
+    /// Its file's own set if it is all of that, and otherwise a copy of its rows with their labels.
+    EmbeddingSetPtr setOf(const Part &part) const;
+
     RowPool pool;
     std::vector<Part> all;
     std::vector<std::string> warnings;
+    std::vector<KnownPairs> pairs;
 };
 
 using PartsPtr = std::shared_ptr<const Parts>;

@@ -10,6 +10,9 @@ constexpr Index fewestPairsToJudge = 8;
 /// From here on, a fifth of the pairs says something by itself.
 constexpr Index fewestPairsToExplain = 50;
 
+/// A map is of use if it halves the FOSCTTM of chance.
+constexpr double usefulFoscttm = 0.25;
+
 /// How some pairs fare, one value for each. Pairs are in the order of their folds.
 struct PairScores
 {

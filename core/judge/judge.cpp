@@ -13,8 +13,6 @@ namespace {
 using Outcome = Verdict::Outcome;
 using Grain = Verdict::Grain;
 
-/// A map is of use if it halves the FOSCTTM of chance.
-constexpr double usefulFoscttm = 0.25;
 /// Single rows correspond if this share of the partners is among the ten nearest rows.
 constexpr double convincingAmongTen = 0.4;
 /// Unrelated groups sometimes fit fairly well, but not so well.

@@ -7,6 +7,14 @@
 
 namespace alignscope {
 
+EmbeddingSetPtr anchorsAsSet(const SpacePart &part)
+{
+    VectorTable table{part.labelsOfAnchors, part.anchors, part.name, {}, {}};
+    table.labelRules.keepsRepeats = true;
+    table.dimensionNames = part.dimensionNames;
+    return std::make_shared<const EmbeddingSet>(std::move(table));
+}
+
 std::vector<std::string> SharedSpace::names() const
 {
     std::vector<std::string> all(parts.size());

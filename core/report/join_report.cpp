@@ -1,9 +1,12 @@
 #include "core/report/join_report.h"
 
 #include "core/analysis/compare/shown_rows.h"
+#include "core/compute/rows.h"
 #include "core/data/text.h"
 #include "core/report/run_report.h"
-#include "core/workflow/joining.h"
+#include "core/workflow/join_tables.h"
+
+#include <algorithm>
 
 namespace alignscope {
 namespace {
@@ -26,7 +29,7 @@ Sample sampleOf(const Part &part, const RowPool &pool, const std::string &by)
 
 std::string headlineOf(const JoinResult &result)
 {
-    const std::string batches = concat(result.parts.size(), " batches");
+    const std::string batches = concat(result.parts.size(), result.space.isLinked ? " parts" : " batches");
     if (result.verdict.outcome == Verdict::Outcome::Aligned)
         return concat("The ", batches, " are aligned");
     return result.verdict.outcome == Verdict::Outcome::Failed
@@ -40,23 +43,24 @@ Table batchTable(JoinResult result, bool withLabels)
         for (LoneRegion &region : part.loneRegions)
             region.examples.resize(withLabels ? region.examples.size() : 0);
     }
-    Table table = partsTable(result);
-    table.header = {"Batch",           "Rows",  "Verdict",           "Mixing before", "Mixing after",
-                    "Neighbours kept", "Moved", "Has a counterpart", "Left alone"};
-    return table;
+    return withTitles(partsTable(result));
 }
 
 } // namespace
 
 HtmlReport joinReport(const Parts &parts, const JoinResult &result, const RunLog &log, bool withLabels)
 {
-    HtmlReport report{.title = "Do the batches agree after correction?",
-                      .tone = toneOf(result.verdict.outcome),
-                      .headline = headlineOf(result),
-                      .sentences = {result.verdict.reason},
-                      .charts = chartsOf(log),
-                      .tables = {{"The batches", batchTable(result, withLabels)}},
-                      .withLabels = withLabels};
+    HtmlReport report{
+        .title = result.space.isLinked ? "Are the parts in one space?" : "Do the batches agree after correction?",
+        .tone = toneOf(result.verdict.outcome),
+        .headline = headlineOf(result),
+        .sentences = {result.verdict.reason},
+        .sameFeatures = result.verdict.sameFeatures
+            && std::ranges::all_of(result.space.parts,
+                                   [&](const SpacePart &part) { return part.width == result.space.width(); }),
+        .charts = chartsOf(log),
+        .tables = {{"The parts", batchTable(result, withLabels)}, {"The links", withTitles(linksTable(result.links))}},
+        .withLabels = withLabels};
     if (!result.verdict.advice.empty())
         report.sentences.push_back(result.verdict.advice);
     if (result.check)
@@ -67,6 +71,8 @@ HtmlReport joinReport(const Parts &parts, const JoinResult &result, const RunLog
             report.parts.emplace_back(pointSetOf(sample, shownPlaces(sample, pointsPerPart(parts.all.size()))));
         points.rows = std::ssize(part.rows);
         points.after = transformed(points.before, result.space.part(part.name).into);
+        if (!result.verdict.sameFeatures)
+            makeUnit(points.after);
     }
     return report;
 }

@@ -65,7 +65,7 @@ public:
             throw nothingMappedError(m_job.input);
         addWarnings(warnings);
         m_records ? m_records->commit() : m_vectors->commit();
-        return {m_read - m_repeated.count, warnings};
+        return {m_read - m_repeated.count, warnings, m_width};
     }
 
 private:
@@ -97,6 +97,7 @@ private:
             m_job.reading.lowerCase ? addInLowerCase(block.labels, mapped) : m_vectors->add(block.labels, mapped);
         }
         m_read += mapped.rows();
+        m_width = mapped.cols();
     }
 
     /// The input's header stays, so each value must go under its own name: the one that the other side has for it or,
@@ -169,6 +170,7 @@ private:
     std::optional<VectorWriter> m_vectors;
     SpaceMatch m_match; ///< Of the first block.
     Index m_read = 0;
+    Index m_width = 0;
     RowTally m_zeroed;
     RowTally m_missing;
     RowTally m_repeated;

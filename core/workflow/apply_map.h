@@ -45,6 +45,7 @@ struct ApplyResult
 {
     Index rows = 0;
     std::vector<std::string> warnings;
+    Index dimensions = 0;
 };
 
 /// Maps a file's rows into another file, a block at a time. Every row keeps its place, so that an index by row number

@@ -4,6 +4,7 @@
 #include "core/compute/rows.h"
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
+#include "core/io/lists/pair_file.h"
 #include "core/io/stored/dataset_files.h"
 #include "core/io/tables/record_writer.h"
 #include "core/workflow/aligned_file.h"
@@ -42,10 +43,42 @@ std::map<std::string, Indices> rowsByPart(const VectorTable &block, const std::s
 
 } // namespace
 
-SpaceRecords featureRecords(const std::vector<std::string> &dimensionNames)
+SpaceRecords recordsOf(const JoinResult &joined, const std::string &source, const std::string &target)
 {
-    const SpaceRecord record{"the first part", 1, dimensionNames};
-    return {record, record};
+    if (!joined.space.isLinked)
+        return recordsForOrder(joined.dimensionNames, joined.dimensionNames);
+    return recordSpaces(*anchorsAsSet(joined.space.part(source)), *anchorsAsSet(joined.space.part(target)));
+}
+
+SpaceRecords recordsForOrder(const std::vector<std::string> &wanted, const std::vector<std::string> &names)
+{
+    const SpaceRecord record{"the first part", 1, wanted};
+    return placesByName(wanted, names).empty() ? SpaceRecords() : SpaceRecords{record, record};
+}
+
+PairFile pairFileFrom(const std::string &text, const std::vector<std::string> &names)
+{
+    for (const std::string &source : names) {
+        for (const std::string &target : names) {
+            for (const char *comma : {",", ", "}) {
+                if (const std::string start = concat(source, comma, target, '=');
+                    text.starts_with(start) && text != start)
+                    return {source, target, text.substr(start.size())};
+            }
+        }
+    }
+    throw OptionError(concat("pairs are given as A,B=FILE, not ", inQuotes(text), ". A and B are among the parts ",
+                             quotedList(names)));
+}
+
+Parts partsOf(const JoinFiles &files, std::vector<EmbeddingSetPtr> sets, const std::string &by)
+{
+    Parts parts(std::move(sets), partNamesOf(files.paths), by);
+    for (const PairFile &file : files.pairs) {
+        parts.pairs.push_back(
+            {file.source, file.target, std::bind_front(lookUp, readPairs(file.path, files.reading.encoding))});
+    }
+    return parts;
 }
 
 std::vector<EmbeddingSetPtr> loadForJoin(const JoinFiles &files, std::vector<std::string> dimensionNames)
@@ -61,7 +94,7 @@ std::vector<EmbeddingSetPtr> loadForJoin(const JoinFiles &files, std::vector<std
         VectorTable table = readVectors(path, files.reading);
         if (sets.empty() && dimensionNames.empty())
             dimensionNames = table.dimensionNames;
-        conformTo(featureRecords(dimensionNames), Side::Source, table.vectors, table);
+        conformTo(recordsForOrder(dimensionNames, table.dimensionNames), Side::Source, table.vectors, table);
         sets.push_back(std::make_shared<const EmbeddingSet>(std::move(table)));
     }
     return sets;
@@ -120,22 +153,32 @@ std::vector<std::string> partNamesOf(const std::vector<Path> &paths)
 
 ApplyJob jobForJoin(const JoinResult &joined, const Path &input, const std::string &part, const std::string &into)
 {
-    ApplyJob job{{}, joined.space.width(), Side::Source, input, {}, {}};
-    job.fittedOn = featureRecords(joined.dimensionNames);
-    const Chain back = into.empty() ? Chain() : joined.space.part(into).back;
-    if (!part.empty()) {
-        job.chain = followedBy(joined.space.part(part).into, back);
+    const SharedSpace &space = joined.space;
+    const std::string stem = partNamesOf({input}).front();
+    const std::string unnamed =
+        concat("say with --part which of the map's parts the rows are of: ", quotedList(space.names()));
+    const bool isOnePart = !part.empty() || joined.settings.by.empty();
+    if (isOnePart && part.empty() && space.find(stem) == nullptr)
+        throw OptionError(unnamed);
+    const SpacePart &own = isOnePart ? space.part(part.empty() ? stem : part) : space.parts.front();
+    ApplyJob job{{}, own.width, Side::Source, input, {}, {}};
+    job.fittedOn = recordsOf(joined, own.name, into.empty() ? own.name : into);
+    job.intoSharedSpace = space.isLinked && into.empty();
+    const Chain back = into.empty() ? Chain() : space.part(into).back;
+    if (isOnePart) {
+        job.chain = followedBy(own.into, back);
         return job;
     }
-    job.mapBlock = [space = joined.space, by = joined.settings.by, back,
-                    stem = partNamesOf({input}).front()](const VectorTable &block, const MatrixView &rows) {
+    // The rows are of many parts, so they need not look like the first one's.
+    job.fittedOn.source.centres = {};
+    job.mapBlock = [=, by = joined.settings.by](const VectorTable &block, const MatrixView &rows) {
         std::map<std::string, Indices> ofParts = rowsByPart(block, by);
         if (ofParts.empty() && space.find(stem) == nullptr)
-            throw OptionError(
-                concat("say with --part which of the map's parts the rows are of: ", quotedList(space.names())));
+            throw OptionError(unnamed);
         if (ofParts.empty())
             ofParts[stem] = evenlySpaced(rows.rows(), rows.rows());
-        Matrix mapped = rows;
+        Matrix mapped =
+            space.isLinked ? Matrix(Matrix::Zero(rows.rows(), outputWidth(back, space.width()))) : Matrix(rows);
         for (const auto &[name, chosen] : ofParts) {
             if (!name.empty())
                 mapped(chosen, Eigen::all) = transformed(gather(rows, chosen), followedBy(space.part(name).into, back));
@@ -145,23 +188,51 @@ ApplyJob jobForJoin(const JoinResult &joined, const Path &input, const std::stri
     return job;
 }
 
+Verdict verdictBetween(const JoinResult &joined, const std::string &source, const std::string &target)
+{
+    Verdict verdict{.outcome = Verdict::Outcome::Aligned, .grain = Verdict::Grain::Rows};
+    for (const PartReport &part : joined.parts) {
+        if (part.name != source && part.name != target)
+            continue;
+        if (verdict.reason.empty() || part.outcome > verdict.outcome)
+            verdict.reason = concat("The map is of a join, which says of ", inQuotes(part.name), ": ", part.reason);
+        verdict.outcome = std::max(verdict.outcome, part.outcome);
+        verdict.grain = part.grain == Verdict::Grain::Rows ? verdict.grain : part.grain;
+    }
+    verdict.sameFeatures = joined.verdict.sameFeatures;
+    return verdict;
+}
+
+std::vector<std::string> warningsAboutPart(const JoinResult &joined, const std::string &part)
+{
+    if (verdictBetween(joined, part, part).outcome != Verdict::Outcome::Failed || !joined.space.isLinked)
+        return {};
+    return {
+        concat("the part ", inQuotes(part), " could not be joined, so its place in the shared space means nothing")};
+}
+
 SavedMap mapBetween(const JoinResult &joined, const std::string &source, const std::string &target)
 {
-    SavedMap map{joined.space.between(source, target), {"join", {}}, joined.settings.seed,
-                 {Verdict::Outcome::Aligned},          {},           featureRecords(joined.dimensionNames)};
-    map.verdict.grain = Verdict::Grain::Groups;
-    for (const PartReport &part : joined.parts) {
-        if (part.name == source || part.name == target)
-            map.verdict.outcome = std::max(map.verdict.outcome, part.outcome);
-    }
-    return map;
+    return {joined.space.between(source, target),   {"join", {}}, joined.settings.seed,
+            verdictBetween(joined, source, target), {},           recordsOf(joined, source, target)};
+}
+
+FitResult fitBetween(const JoinResult &joined, const std::string &source, const std::string &target)
+{
+    SavedMap map = mapBetween(joined, source, target);
+    return {.mapping = std::move(map.mapping),
+            .recipe = std::move(map.recipe),
+            .seed = static_cast<std::uint64_t>(map.seed),
+            .verdict = std::move(map.verdict),
+            .warnings = {},
+            .fittedOn = std::move(map.fittedOn)};
 }
 
 std::vector<std::string> writeAligned(const Path &output, const JoinFiles &files, Parts parts, const JoinResult &joined,
                                       const std::string &obsmKey)
 {
     const std::vector<EmbeddingSetPtr> &sets = parts.pool.sets();
-    if (sets.size() == 1 && canKeepColumns(output)
+    if (sets.size() == 1 && !files.reading.lowerCase && canKeepColumns(output)
         && (!sets.front()->vectorColumn().empty() || extensionOf(output) == ".h5ad")) {
         const bool byColumn = parts.all.size() > 1 || !parts.warnings.empty();
         ApplyJob job = jobForJoin(joined, files.paths.front(), byColumn ? "" : parts.all.front().name, {});
@@ -184,12 +255,6 @@ std::vector<std::string> writeAligned(const Path &output, const JoinFiles &files
     return {};
 }
 
-std::string checkText(const ColumnCheck &check)
-{
-    return concat("Neighbours tell ", inQuotes(check.column), " for ", percentText(check.before),
-                  " of the rows before, and ", percentText(check.after), " after.");
-}
-
 std::string repeatCommand(const JoinFiles &files, const JoinSettings &settings)
 {
     std::vector<std::string> words{"alignscope-cli join"};
@@ -207,27 +272,17 @@ std::string repeatCommand(const JoinFiles &files, const JoinSettings &settings)
         if (!value.empty())
             words.push_back(flagWord(name, value));
     }
-    for (const auto &[name, value] : optionValuesOf(settings))
-        words.push_back(flagWord(name, optionText(value)));
-    return join(words, " ") + " -o joined.safetensors";
-}
-
-Table partsTable(const JoinResult &joined)
-{
-    Table table{{"part", "rows", "verdict", "mixing_before", "mixing_after", "kept", "moved", "matched", "left_alone"}};
-    for (const PartReport &part : joined.parts) {
-        std::vector<std::string> regions;
-        regions.reserve(part.loneRegions.size());
-        for (const LoneRegion &region : part.loneRegions)
-            regions.push_back(concat("about ", counted(region.rows, "row"),
-                                     !region.commonestValue.empty() ? " of " + inQuotes(region.commonestValue)
-                                         : region.examples.empty()  ? ""
-                                                                    : " like " + inQuotes(region.examples.front())));
-        table.rows.push_back({part.name, static_cast<double>(part.rows), Verdict{part.outcome}.name(),
-                              part.mixingBefore, part.mixingAfter, part.kept, part.moved, part.matched,
-                              join(regions, "; ")});
+    for (const PairFile &list : files.pairs)
+        words.push_back(flagWord(
+            "pairs", concat(list.source, ',', list.target, '=', std::filesystem::absolute(list.path).string())));
+    for (const auto &[name, isOn] :
+         {std::pair{"--lower-case", reading.lowerCase}, {"--raw-tokens", reading.rawTokens}}) {
+        if (isOn)
+            words.emplace_back(name);
     }
-    return table;
+    for (const auto &[name, value] : optionValuesOf(settings))
+        words.push_back(std::holds_alternative<bool>(value) ? "--" + name : flagWord(name, optionText(value)));
+    return join(words, " ") + " -o joined.safetensors";
 }
 
 Path batchesSampleFile()

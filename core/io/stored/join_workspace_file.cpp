@@ -24,6 +24,7 @@ std::vector<Path> JoinFiles::all() const
 {
     std::vector<Path> files{reading.labels, reading.metadata};
     std::erase(files, Path());
+    std::ranges::transform(pairs, std::back_inserter(files), &PairFile::path);
     for (const Path &path : paths)
         std::ranges::copy(withCompanions(path), std::back_inserter(files));
     return files;
@@ -34,13 +35,16 @@ void writeJoinWorkspace(const Path &path, const JoinWorkspace &workspace)
     const Path folder = folderOf(path);
     const ReadOptions &reading = workspace.files.reading;
     TensorFile file;
-    Json object{{"files", Json::array()},
-                {"max_rows", reading.maxRows},
-                {"view", workspace.view},
-                {"log", addLog(file, "", workspace.log)}};
+    Json object{{"files", Json::array()},          {"max_rows", reading.maxRows},
+                {"lower_case", reading.lowerCase}, {"raw_tokens", reading.rawTokens},
+                {"view", workspace.view},          {"log", addLog(file, "", workspace.log)}};
     for (size_t place = 0; place < workspace.files.paths.size(); ++place)
         object["files"].push_back(
             {{"path", pathFrom(workspace.files.paths[place], folder)}, {"blake2b", workspace.hashes.at(place)}});
+    for (const PairFile &list : workspace.files.pairs)
+        object["pairs"].push_back({{"source", fromBytes(list.source)},
+                                   {"target", fromBytes(list.target)},
+                                   {"path", pathFrom(list.path, folder)}});
     for (const auto &[key, member] : readingTexts)
         object[key] = fromBytes(reading.*member);
     for (const auto &[key, member] : readingFiles)
@@ -70,7 +74,12 @@ JoinWorkspace readJoinWorkspace(const Path &path)
         }
         if (workspace.hashes.empty())
             throw Error("it names no file");
+        for (const Json &list : object.value("pairs", Json::array()))
+            workspace.files.pairs.push_back(
+                {toBytes(list.at("source")), toBytes(list.at("target")), pathIn(list.at("path"), folder)});
         ReadOptions &reading = workspace.files.reading;
+        reading.lowerCase = object.value("lower_case", false);
+        reading.rawTokens = object.value("raw_tokens", false);
         reading.maxRows = std::max<Index>(1, object.at("max_rows"));
         for (const auto &[key, member] : readingTexts)
             reading.*member = toBytes(object.at(key));

@@ -6,16 +6,27 @@
 
 #include <map>
 
-/// What the window keeps of a join. docs/join.md has the format.
+/// What the window keeps of a join. docs/files.md has the format.
 namespace alignscope {
 
 constexpr int joinWorkspaceFormatVersion = 1;
+
+/// A list of known pairs, and the two parts that it is between.
+struct PairFile
+{
+    std::string source;
+    std::string target;
+    Path path;
+
+    bool operator==(const PairFile &) const = default;
+};
 
 /// The files of one join, and how they are read.
 struct JoinFiles
 {
     std::vector<Path> paths;
     ReadOptions reading = {};
+    std::vector<PairFile> pairs = {};
 
     /// With their metadata, and the files that belong to them.
     std::vector<Path> all() const;

@@ -40,10 +40,29 @@ std::vector<std::string> textsIn(const Json &list)
     return texts;
 }
 
-Json partJson(const PartReport &part)
+Json numberOrNull(const std::optional<double> &number)
 {
-    Json object{
-        {"name", part.name}, {"rows", part.rows}, {"verdict", Verdict{part.outcome}.name()}, {"reason", part.reason}};
+    return number && std::isfinite(*number) ? Json(*number) : Json();
+}
+
+std::optional<double> numberIn(const Json &value)
+{
+    return value.is_null() ? std::nullopt : std::optional(value.get<double>());
+}
+
+Json partJson(const PartReport &part, const SharedSpace &space)
+{
+    Json object{{"name", part.name},
+                {"rows", part.rows},
+                {"dimensions", space.part(part.name).width},
+                {"verdict", Verdict{part.outcome}.name()},
+                {"reason", part.reason}};
+    if (space.isLinked) {
+        object["grain"] =
+            part.grain == Verdict::Grain::Unknown ? Json() : Json(Verdict{.grain = part.grain}.grainName());
+        object["foscttm"] = numberOrNull(part.foscttm);
+        return object;
+    }
     for (const auto &[key, member] : partMeasures)
         object[key] = std::isfinite(part.*member) ? part.*member : 0;
     object["left_alone"] = Json::array();
@@ -53,18 +72,52 @@ Json partJson(const PartReport &part)
     return object;
 }
 
-PartReport partIn(const Json &object, const std::string &name)
+PartReport partIn(const Json &object, const std::string &name, bool isLinked)
 {
     PartReport part{name, object.at("rows"), Verdict::outcomeNamed(object.at("verdict").get<std::string>()),
                     object.at("reason")};
+    if (isLinked) {
+        part.grain = Verdict::grainNamed(object.at("grain").is_null() ? "" : object.at("grain").get<std::string>());
+        part.foscttm = numberIn(object.at("foscttm"));
+        return part;
+    }
     for (const auto &[key, member] : partMeasures)
         part.*member = object.at(key);
     for (const Json &region : object.at("left_alone"))
         part.loneRegions.push_back({region.at("rows"), region.at("examples"), region.at("value")});
+    part.grain = Verdict::Grain::Groups;
     return part;
 }
 
-SpacePart spacePartIn(const TensorFile &file, const std::string &prefix, const Json &object)
+Json linksJson(const std::vector<PartLink> &links)
+{
+    Json list = Json::array();
+    for (const PartLink &link : links)
+        list.push_back({{"source", link.source},
+                        {"target", link.target},
+                        {"verdict", Verdict{link.outcome}.name()},
+                        {"strength", link.strength},
+                        {"pairs", link.pairs},
+                        {"cycle", numberOrNull(link.cycle)}});
+    return list;
+}
+
+/// The summary has names as text, and the space as the user's bytes.
+PartLink linkIn(const Json &object, const JoinResult &result, const Json &parts)
+{
+    const auto nameOf = [&](const char *key) {
+        const auto found =
+            std::ranges::find_if(parts, [&](const Json &part) { return part.at("name") == object.at(key); });
+        const auto place = static_cast<size_t>(found - parts.begin());
+        if (place >= result.parts.size())
+            throw Error("a link names no part");
+        return result.parts[place].name;
+    };
+    return {nameOf("source"),      nameOf("target"),   Verdict::outcomeNamed(object.at("verdict").get<std::string>()),
+            object.at("strength"), object.at("pairs"), numberIn(object.at("cycle"))};
+}
+
+SpacePart spacePartIn(const TensorFile &file, const std::string &prefix, const Json &object, bool isLinked)
 {
     SpacePart part{toBytes(object.at("name")), object.at("dimensions"), chainIn(file, prefix, "into"),
                    chainIn(file, prefix, "back")};
@@ -73,9 +126,18 @@ SpacePart spacePartIn(const TensorFile &file, const std::string &prefix, const J
     const auto anchors = file.tensors.find(prefix + "anchors");
     part.anchors = anchors != file.tensors.end() ? anchors->second : Matrix(0, part.width);
     part.groupsOfAnchors = textsIn(object.at("groups_of_anchors"));
-    if (outputWidth(part.into, part.width) != part.width || outputWidth(part.back, part.width) != part.width
-        || part.anchors.cols() != part.width || !part.anchors.allFinite()
-        || (!part.groupsOfAnchors.empty() && std::ssize(part.groupsOfAnchors) != part.anchors.rows()))
+    if (isLinked) {
+        part.labelsOfAnchors = textsIn(object.at("labels_of_anchors"));
+        part.dimensionNames = textsIn(object.at("dimension_names"));
+    }
+    const Index shared = outputWidth(part.into, part.width);
+    const auto fits = [](const std::vector<std::string> &names, Index count) {
+        return names.empty() || std::ssize(names) == count;
+    };
+    if (shared == 0 || outputWidth(part.back, shared) != part.width || part.anchors.cols() != part.width
+        || !part.anchors.allFinite() || !fits(part.groupsOfAnchors, part.anchors.rows())
+        || !fits(part.dimensionNames, part.width)
+        || (isLinked ? std::ssize(part.labelsOfAnchors) != part.anchors.rows() : shared != part.width))
         throw Error("the shapes of its tensors do not fit each other");
     return part;
 }
@@ -99,7 +161,9 @@ Json joinSummary(const JoinResult &result)
         object["check"] = {
             {"column", result.check->column}, {"before", result.check->before}, {"after", result.check->after}};
     for (const PartReport &part : result.parts)
-        object["parts"].push_back(partJson(part));
+        object["parts"].push_back(partJson(part, result.space));
+    if (result.space.isLinked)
+        object["links"] = linksJson(result.links);
     return object;
 }
 
@@ -115,6 +179,9 @@ void addJoin(TensorFile &file, const JoinResult &result)
         parts.push_back({{"name", fromBytes(part.name)},
                          {"dimensions", part.width},
                          {"groups_of_anchors", listOfTexts(part.groupsOfAnchors)}});
+        if (result.space.isLinked)
+            parts.back().update({{"labels_of_anchors", listOfTexts(part.labelsOfAnchors)},
+                                 {"dimension_names", listOfTexts(part.dimensionNames)}});
     }
     Json settings = Json::object();
     for (const auto &[name, value] : optionValuesOf(result.settings))
@@ -139,20 +206,24 @@ JoinResult joinIn(const TensorFile &file)
         withFindings({Verdict::outcomeNamed(file.field("verdict")), summary.at("reason"), summary.at("advice")},
                      summary),
         {}};
+    const bool isLinked = result.space.isLinked = summary.contains("links");
     for (const Json &part : parseJson(file.field("parts"))) {
         const size_t place = result.parts.size();
-        result.space.parts.push_back(spacePartIn(file, prefixOfPart(place), part));
-        result.parts.push_back(partIn(summary.at("parts").at(place), result.space.parts.back().name));
+        result.space.parts.push_back(spacePartIn(file, prefixOfPart(place), part, isLinked));
+        result.parts.push_back(partIn(summary.at("parts").at(place), result.space.parts.back().name, isLinked));
     }
+    for (const Json &link : summary.value("links", Json::array()))
+        result.links.push_back(linkIn(link, result, summary.at("parts")));
     result.dimensionNames = textsIn(parseJson(file.field("dimension_names")));
-    const auto isOdd = [&](const SpacePart &part) { return part.width != result.space.width(); };
+    const auto isOdd = [&](const SpacePart &part) {
+        return outputWidth(part.into, part.width) != result.space.width();
+    };
     if (result.parts.empty() || std::ranges::any_of(result.space.parts, isOdd)
         || (!result.dimensionNames.empty() && std::ssize(result.dimensionNames) != result.space.width()))
         throw Error("its parts do not fit each other");
     if (const Json &check = summary.at("check"); !check.is_null())
         result.check = {check.at("column"), check.at("before"), check.at("after")};
     result.stopped = summary.at("stopped");
-    result.verdict.grain = Verdict::Grain::Groups;
     return result;
 }
 

@@ -4,7 +4,7 @@
 #include "core/io/vectors/safetensors.h"
 #include "core/join/join.h"
 
-/// The file of a join: safetensors, with each part's chains and their formulas. docs/join.md has the format.
+/// The file of a join: safetensors, with each part's chains and their formulas. docs/files.md has the format.
 namespace alignscope {
 
 constexpr int joinedMapFormatVersion = 1;

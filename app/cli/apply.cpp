@@ -27,6 +27,9 @@ ApplyJob jobOfJoin(const Invocation &call, const ApplySettings &settings)
         throw OptionError("a map that join wrote has parts and no sides: use --part and --into");
     const JoinResult joined = readJoinedMap(call.text("MAP"));
     ApplyJob job = jobForJoin(joined, call.text("FILE"), call.text("--part"), call.text("--into"));
+    for (const std::string &part :
+         {call.has("--part") ? call.text("--part") : partNamesOf({job.input}).front(), call.text("--into")})
+        call.console.warn(warningsAboutPart(joined, part));
     job.reading = readingForJoin(job.input, readOptions(call, settings.side()), joined.settings);
     return job;
 }
@@ -43,7 +46,7 @@ Report runApply(const Invocation &call)
     job.obsmKey = obsmKeyOf(call);
     const ApplyResult applied = call.console.track("Mapping", [&] { return applyToFile(job); });
     call.console.warn(applied.warnings);
-    const Index width = outputWidth(job.chain, job.width);
+    const Index width = applied.dimensions;
     Report report{{{"rows", applied.rows}, {"dimensions", width}, {"output", output.string()}},
                   concat("Wrote ", counted(applied.rows, "row"), " of ", counted(width, "dimension"), " to ",
                          displayText(output.string()))};

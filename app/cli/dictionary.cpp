@@ -1,4 +1,5 @@
 #include "app/cli/inputs.h"
+#include "app/cli/many_parts.h"
 #include "core/data/text.h"
 #include "core/io/lists/dictionary_file.h"
 
@@ -9,6 +10,8 @@ Report runDictionary(const Invocation &call)
 {
     const Path output = call.text("--output");
     checkOutput(output, inputPaths(call));
+    if (call.has("MORE"))
+        return runWideDictionary(call);
     const Search search = loadSearch(call);
     std::vector<Translation> entries = call.console.track("Searching", [&] {
         return induceDictionary(search.space, call.options.integerOr("words", search.queries().rows()),
@@ -35,6 +38,7 @@ Command dictionaryCommand()
                      OptionSpec::integer("words", {}, {}, 1, 1e15, "Match only this many of the first rows.")},
                     runDictionary};
     addMapAndSides(command, Retrieval::Csls);
+    addMoreParts(command, "Further parts of a join. The list then has a column for each, and their mean confidence.");
     command.arguments.push_back(
         {"--output", "Where it goes: with commas if it ends in .csv, otherwise with tabs.", Argument::Need::Required});
     return command;

@@ -1,5 +1,6 @@
 #include "core/analysis/drift.h"
 #include "app/cli/inputs.h"
+#include "app/cli/many_parts.h"
 #include "core/data/text.h"
 
 #include <iomanip>
@@ -19,6 +20,8 @@ Report runDrift(const Invocation &call)
 {
     if (call.has("--output"))
         checkOutput(call.text("--output"), inputPaths(call));
+    if (call.has("MORE"))
+        return runPaths(call);
     const Search search = loadSearch(call);
     const EmbeddingSet &source = *search.source;
     const EmbeddingSet &target = *search.target;
@@ -74,6 +77,7 @@ Command driftCommand()
          OptionSpec::integer("words", {}, {}, 1, 1e15, "Look only at this many of the first rows of each side.")},
         runDrift};
     addMapAndSides(command);
+    addMoreParts(command, "Further parts of a join, in their order, such as decades. Each label then gets its path.");
     command.arguments.push_back(
         {"--output", "Also write the list here: with commas if it ends in .csv, otherwise with tabs."});
     return command;

@@ -42,14 +42,8 @@ SavedMap twoPartsOfJoin(const Invocation &call)
 {
     if (!call.arguments.contains("--parts"))
         throw fileError(call.text("MAP"), "is a map of several parts, and this command takes one that fit wrote");
-    const std::vector<std::string> names = call.has("--parts")
-        ? splitCells(call.text("--parts"), ',')
-        : partNamesOf({call.text("SOURCE"), call.text("TARGET")});
     const JoinResult joined = readJoinedMap(call.text("MAP"));
-    if (names.size() != 2
-        || (!call.has("--parts") && (joined.space.find(names[0]) == nullptr || joined.space.find(names[1]) == nullptr)))
-        throw OptionError(
-            concat("say with --parts A,B which of the map's parts the files are: ", quotedList(joined.space.names())));
+    const std::vector<std::string> names = partsOfFiles(call, joined, {call.text("SOURCE"), call.text("TARGET")});
     return mapBetween(joined, names[0], names[1]);
 }
 
@@ -93,8 +87,7 @@ void addBothSides(Command &command)
 void addMapAndSides(Command &command)
 {
     command.arguments.push_back({"MAP", "A map that fit or join wrote.", Argument::Need::Required});
-    command.arguments.push_back({"--parts",
-                                 "Of a join's map: the parts of SOURCE and TARGET, if their names do not say.",
+    command.arguments.push_back({"--parts", "Of a join's map: the parts of the files, if their names do not say.",
                                  Argument::Need::Optional, "A,B"});
     addBothSides(command);
 }
@@ -135,12 +128,22 @@ std::vector<Path> inputPaths(const Invocation &call)
     std::vector<Path> paths;
     for (const auto &[name, values] : call.arguments) {
         if (!isOutputFlag(name) && !name.ends_with("tensor") && !name.ends_with("column") && name != "--obsm-key"
-            && name != "--by" && name != "--parts" && name != "--part" && name != "--into" && !values.empty()) {
-            for (Path &path : withCompanions(values.back()))
-                paths.push_back(std::move(path));
+            && name != "--by" && name != "--parts" && name != "--part" && name != "--into") {
+            for (const std::string &value : values)
+                std::ranges::copy(withCompanions(value), std::back_inserter(paths));
         }
     }
     return paths;
+}
+
+std::vector<std::string> partsOfFiles(const Invocation &call, const JoinResult &joined, const std::vector<Path> &paths)
+{
+    std::vector<std::string> names = call.has("--parts") ? splitCells(call.text("--parts"), ',') : partNamesOf(paths);
+    const auto isUnknown = [&](const std::string &name) { return joined.space.find(name) == nullptr; };
+    if (names.size() != paths.size() || (!call.has("--parts") && std::ranges::any_of(names, isUnknown)))
+        throw OptionError(concat("say with --parts A,B", paths.size() > 2 ? ",…" : "",
+                                 " which of the map's parts the files are: ", quotedList(joined.space.names())));
+    return names;
 }
 
 SavedMap loadMap(const Invocation &call)

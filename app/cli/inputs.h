@@ -31,6 +31,8 @@ void addMapAndSides(Command &command, Retrieval fallback);
 VectorTable readTable(const Invocation &call, const std::string &file, Side side);
 /// SOURCE or TARGET. For a map that it is to go through, its columns are put in the order that the map was `fittedOn`.
 EmbeddingSetPtr loadSide(const Invocation &call, Side side, const SpaceRecords &fittedOn = {});
+/// The join's parts that --parts names, or else the files' names do.
+std::vector<std::string> partsOfFiles(const Invocation &call, const JoinResult &joined, const std::vector<Path> &paths);
 /// Of a join, the map between the parts that --parts names, or else SOURCE and TARGET do.
 SavedMap loadMap(const Invocation &call);
 /// What --obsm-key gives, or its default.

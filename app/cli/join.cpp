@@ -6,8 +6,6 @@
 #include "core/workflow/aligned_file.h"
 #include "core/workflow/joining.h"
 
-#include <iomanip>
-
 namespace alignscope::cli {
 namespace {
 
@@ -29,26 +27,39 @@ private:
     RunLog m_log;
 };
 
-Report runJoin(const Invocation &call)
+void checkJoinOutputs(const Invocation &call, const JoinFiles &files)
 {
-    if (!call.has("--output") && !call.has("--aligned") && !call.has("--report"))
-        throw OptionError("say where the result goes: -o for the map, --aligned for the corrected rows, or both");
-    const std::vector<std::string> &names = call.arguments.at("FILES");
-    if (names.empty())
-        throw OptionError("give the file to join, or several");
-    JoinFiles files{{names.begin(), names.end()}, readOptions(call)};
     std::vector<Path> inputs = files.all();
     if (call.has("--aligned"))
-        checkAlignedOutput(call.text("--aligned"), names.size(), inputs);
+        checkAlignedOutput(call.text("--aligned"), files.paths.size(), inputs);
     checkOutputs({call.text("--output"), call.text("--aligned")}, inputs);
     // A map may grow in its place.
     checkOutputs({call.text("--aligned")}, {call.text("--onto")});
     inputs.emplace_back(call.text("--onto"));
     checkReportOutput(call, inputs);
+}
+
+/// The parts of the files, and those of the map that they are added to.
+std::vector<std::string> namesOfParts(const Parts &parts, const std::optional<JoinResult> &onto)
+{
+    std::vector<std::string> names = onto ? onto->space.names() : std::vector<std::string>();
+    std::ranges::transform(parts.all, std::back_inserter(names), &Part::name);
+    return names;
+}
+
+Report runJoin(const Invocation &call)
+{
+    if (!call.has("--output") && !call.has("--aligned") && !call.has("--report"))
+        throw OptionError(
+            "say where the result goes: -o for the map, --aligned for the rows in the shared space, or both");
+    const std::vector<std::string> &names = call.arguments.at("FILES");
+    if (names.empty())
+        throw OptionError("give the file to join, or several");
+    JoinFiles files{{names.begin(), names.end()}, readOptions(call)};
     auto settings = settingsFrom<JoinSettings>(call.options);
     const std::optional<JoinResult> onto =
         call.has("--onto") ? std::optional(readJoinedMap(call.text("--onto"))) : std::nullopt;
-
+    checkJoinOutputs(call, files);
     files.reading = readingForJoin(files.paths.front(), files.reading, settings);
     std::vector<EmbeddingSetPtr> sets = call.console.track(
         "Reading", [&] { return loadForJoin(files, onto ? onto->dimensionNames : std::vector<std::string>()); });
@@ -56,7 +67,10 @@ Report runJoin(const Invocation &call)
         call.console.warn(set->warnings());
     if (onto && settings.by.empty() && sets.front()->column(onto->settings.by) != nullptr)
         settings.by = onto->settings.by;
-    Parts parts(std::move(sets), partNamesOf(files.paths), settings.by);
+    for (const std::string &text : call.arguments.at("--pairs"))
+        files.pairs.push_back(pairFileFrom(text, namesOfParts(partsOf({files.paths}, sets, settings.by), onto)));
+    checkJoinOutputs(call, files);
+    Parts parts = partsOf(files, std::move(sets), settings.by);
     JoinProgress progress(call.console);
     call.console.startClock();
     const JoinResult result = joinParts(parts, settings, onto ? &*onto : nullptr, progress);
@@ -78,7 +92,7 @@ Report runJoin(const Invocation &call)
             return writeAligned(call.text("--aligned"), files, std::move(parts), result, obsmKeyOf(call));
         }));
         report.json["aligned"] = call.text("--aligned");
-        report.text += concat("The corrected rows are in ", displayText(call.text("--aligned")), '\n');
+        report.text += concat("The aligned rows are in ", displayText(call.text("--aligned")), '\n');
     }
 
     return report;
@@ -86,46 +100,26 @@ Report runJoin(const Invocation &call)
 
 } // namespace
 
-Report describeJoin(const JoinResult &result)
-{
-    const Verdict &verdict = result.verdict;
-    std::ostringstream text;
-    text << "Verdict: " << verdict.name() << "\n  " << verdict.reason << '\n'
-         << (verdict.advice.empty() ? "" : "  " + verdict.advice + '\n');
-    text << "\n       Rows  Verdict    Mixing       Kept  Moved  Part\n" << std::fixed << std::setprecision(2);
-    const Table table = partsTable(result);
-    for (size_t place = 0; place < result.parts.size(); ++place) {
-        const PartReport &part = result.parts[place];
-        text << std::setw(11) << part.rows << "  " << std::left << std::setw(11) << Verdict{part.outcome}.name()
-             << std::right << part.mixingBefore << " → " << part.mixingAfter << "  " << part.kept << std::setw(7)
-             << part.moved << "  " << displayText(part.name) << '\n';
-        if (part.outcome != Verdict::Outcome::Aligned)
-            text << std::string(13, ' ') << displayText(part.reason) << '\n';
-        if (!part.loneRegions.empty())
-            text << std::string(13, ' ') << "No counterpart: " << std::get<std::string>(table.rows[place].back())
-                 << '\n';
-    }
-    if (result.check)
-        text << checkText(*result.check) << '\n';
-    return {joinSummary(result), text.str()};
-}
-
 Command joinCommand()
 {
-    Command command{"join",
-                    "Correct batches: bring parts that have the same features into one space, and judge each.",
-                    {{"FILES", "One table with --by, or a file for each part.", Argument::Need::AnyNumber},
-                     {"--output", "Where the map goes, with which apply corrects new rows."},
-                     {"--aligned", "Where the corrected rows go. A single table or .h5ad is written again, whole."},
-                     {"--obsm-key", "The name of the corrected rows in an AnnData file's obsm. By default X_aligned.",
-                      Argument::Need::Optional, "NAME"},
-                     {"--onto", "A map that join wrote, to add these parts to. Its own parts do not move.",
-                      Argument::Need::Optional, "MAP"}},
-                    describeOptions<JoinSettings>(),
-                    runJoin};
+    Command command{
+        "join",
+        "Bring many batches or spaces into one space, and judge each part.",
+        {{"FILES", "One table with --by, or a file for each part.", Argument::Need::AnyNumber},
+         {"--output", "Where the map goes, for apply and the other commands."},
+         {"--aligned", "Where all rows go, in the shared space. A single table or .h5ad is written again, whole."},
+         {"--pairs", "Known pairs between two parts. It may be given for each couple.", Argument::Need::AnyNumber,
+          "A,B=FILE"},
+         {"--obsm-key", "The name of the aligned rows in an AnnData file's obsm. By default X_aligned.",
+          Argument::Need::Optional, "NAME"},
+         {"--onto", "A map that join wrote, to add these parts to. Its own parts do not move.",
+          Argument::Need::Optional, "MAP"}},
+        describeOptions<JoinSettings>(),
+        runJoin};
     command.exitsBySignal = true;
     addFileChoices(command, "FILES", {});
     addReading(command);
+    addLabelRules(command);
     addReportFlags(command);
     return command;
 }

@@ -100,3 +100,20 @@ def test_the_manual_with_a_local_dask_cluster():
     tables = pd.read_csv(CELLS), pd.read_csv("corrected.csv"), pd.read_parquet("corrected")
     given, whole, sharded = (table.select_dtypes("number").to_numpy() for table in tables)
     assert np.linalg.norm(sharded - whole) < 0.4 * np.linalg.norm(given - whole)
+
+
+def test_joins_a_dict_of_spaces_and_adds_one():
+    rng = np.random.default_rng(0)
+    things = rng.normal(size=(6, 8))[rng.integers(6, size=400)] * 2 + rng.normal(size=(400, 8))
+    views = {name: things @ rng.normal(size=(8, width)) for name, width in (("a", 8), ("b", 11), ("c", 15))}
+    first = [(row, row) for row in range(60)]
+    space = alignscope.join({name: views[name] for name in "ab"}, pairs={("a", "b"): first})
+    assert (space.verdict, space.features, space.links[0]["pairs"]) == ("aligned", "different", 60)
+    np.testing.assert_allclose(space.transform(views["b"], part="b"), space.aligned_parts["b"], atol=1e-4)
+
+    grown = alignscope.join({"c": views["c"]}, onto=pickle.loads(pickle.dumps(space)), pairs={("c", "a"): first})
+    assert np.corrcoef(grown.transform(views["c"], part="c", into="b").ravel(), views["b"].ravel())[0, 1] > 0.9
+    rest = [(row, row) for row in range(60, 400)]
+    assert alignscope.evaluate(grown.between("c", "b"), views["c"], views["b"], rest)["p_at_1"] > 0.8
+    with pytest.raises(TypeError, match="dict"):
+        alignscope.join(views, pairs=first)

@@ -24,10 +24,10 @@ from alignscope._files import Sample, read, read_pairs, sample
 from alignscope._fit import Step, fit, methods
 from alignscope._join import integrate, join
 from alignscope._layout import Layout, layout
-from alignscope._map import Map, load
+from alignscope._map import Map
 from alignscope._mmd import MmdReport, mmd
 from alignscope._show import show
-from alignscope._space import SharedSpace
+from alignscope._space import SharedSpace, load
 from alignscope._studies import Matches, Transfer, Unmatched, evaluate, matches, suggest, transfer, unmatched
 
 __all__ = [

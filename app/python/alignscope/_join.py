@@ -1,4 +1,4 @@
-"""Correcting batches."""
+"""Joining batches or spaces."""
 
 import copy
 import os
@@ -12,7 +12,7 @@ from alignscope import _engine
 from alignscope._arrays import as_column, text_of
 from alignscope._calls import Call, FilePath
 from alignscope._embeddings import Embeddings, engine_rows
-from alignscope._inputs import Vectors, as_side
+from alignscope._inputs import Pairs, Reading, Vectors, as_side, listed_pairs
 from alignscope._report import report_order
 from alignscope._space import SharedSpace, load_space
 
@@ -56,16 +56,37 @@ def _with_only(side: Embeddings, names: list[str]) -> _engine.Rows:
     return engine_rows(side, "")
 
 
+def _known_pairs(
+    pairs: Mapping[tuple[Any, Any], Pairs], given: list[str], reading: Reading
+) -> list[tuple[str, str, _engine.Pairs]]:
+    """A saved space knows its rows by their labels, which for a bare array are their numbers."""
+    if not isinstance(pairs, Mapping) or not all(isinstance(key, tuple) and len(key) == 2 for key in pairs):
+        raise TypeError('pairs must be a dict such as {("es", "en"): pairs}')
+    known = []
+    for couple, some in pairs.items():
+        source, target = (text_of(name) or "" for name in couple)
+        name = f"the pairs of {source} and {target}"
+        if not isinstance(some, str | os.PathLike):
+            some = [
+                (a if source in given else str(a), b if target in given else str(b))
+                for a, b in listed_pairs(some, name)
+            ]
+        known.append((source, target, reading.pairs(some, name)))
+    return known
+
+
 def join(
     data: Vectors,
     by: Any = None,
     *,
+    pairs: Mapping[tuple[Any, Any], Pairs] | None = None,
+    identical: bool = False,
     reference: Any = None,
     controls: Any = None,
     groups: Any = None,
     check: Any = None,
     onto: SharedSpace | FilePath | None = None,
-    features: Literal["auto", "same"] = "auto",
+    features: Literal["auto", "same", "different"] = "auto",
     seed: int = 0,
     report: FilePath | None = None,
     report_labels: bool = True,
@@ -73,11 +94,14 @@ def join(
     progress: bool = False,
     **reading: Any,
 ) -> SharedSpace:
-    """Brings batches with the same features into one space. The same seed gives the command line's result.
+    """Brings batches, or spaces of any widths, into one space. The same seed gives the command line's result.
 
     data: An array, a frame, Embeddings or a file, which `by` divides. Or a dict of those, or a list of files, each of
         which is a part.
     by: A column's name, several in a list, or a value for each row.
+    pairs: Known pairs between any two parts, as in {("es", "en"): [("perro", "dog")]}. Each value is as fit() takes it.
+    identical: Rows that share a label, or in bare arrays a number, are pairs.
+    features: Whether column i means the same in all parts. By default the data decide.
     reference: A part that stays where it is. By default all move.
     controls: "COLUMN=VALUE", or true or false for each row. Only those rows show what a batch does.
     groups: A column's name, or a value for each row, which most may lack. A row moves toward rows with its value.
@@ -95,21 +119,35 @@ def join(
     <SharedSpace of 2 parts in 10 dimensions: aligned>
     >>> space.aligned.shape, space.transform(cells[:5], part="friday").shape
     ((900, 10), (5, 10))
+    >>> views = {name: cells @ draw.normal(size=(10, width)) for name, width in (("a", 10), ("b", 14), ("c", 20))}
+    >>> space = alignscope.join(views, identical=True)
+    >>> space.verdict, space.transform(views["a"], part="a", into="c").shape
+    ('aligned', (900, 20))
     """
     inputs = _named_inputs(data)
     if not inputs:
         raise ValueError("there is nothing to join")
     sides = [copy.copy(as_side(rows, name, reading)) for name, rows in inputs.items()]
     roles = {"by": by, "controls": controls, "groups": groups, "check": check}
-    given = {**roles, "reference": reference, "onto": onto, "features": features, "seed": seed, **reading}
+    given = {"pairs": pairs, "identical": identical or None} | {
+        **roles,
+        "reference": reference,
+        "onto": onto,
+        "features": features,
+        "seed": seed,
+        **reading,
+    }
     order = report_order(report, report_labels, "join", [("data", data)], given)
     keywords = {role: _as_column_name(value, role, sides) for role, value in roles.items() if value is not None}
     needed = [name.split("=")[0] for value in keywords.values() for name in value.split(",")]
     keywords |= {"reference": text_of(reference) or "", "features": features, "seed": str(seed)}
+    keywords["identical"] = str(bool(identical)).lower()
+    known = _known_pairs({} if pairs is None else pairs, list(inputs) if by is None else [], Reading(dict(reading)))
     earlier = load_space(onto) if isinstance(onto, str | os.PathLike) else onto
     with Call(threads, progress) as call:
         rows = [_with_only(side, needed) for side in sides]
-        result, aligned = _engine.join(call, rows, list(inputs), keywords, earlier._result if earlier else None, order)
+        onto_result = earlier._result if earlier else None
+        result, aligned = _engine.join(call, rows, list(inputs), keywords, known, onto_result, order)
     space = SharedSpace(result)
     space.aligned = aligned[0] if len(aligned) == 1 else np.concatenate(aligned)
     if by is None:

@@ -15,7 +15,6 @@ from alignscope._display import map_html
 from alignscope._embeddings import Embeddings
 from alignscope._frames import is_frame
 from alignscope._inputs import Vectors, as_side
-from alignscope._space import load_space
 
 
 class Map:
@@ -134,7 +133,7 @@ class Map:
             modes = []
             for data in [state["_result"], *state.get("_rivals", [])]:
                 (path := Path(folder, "map")).write_bytes(data)
-                modes.append(load(path)._result)
+                modes.append(load_map(path)._result)
         vars(self).update({"fitted_on": None} | state, _result=modes[0].with_rivals(modes[1:]))
         vars(self).pop("_rivals", None)
 
@@ -146,22 +145,16 @@ class Map:
         return map_html(self)
 
 
-def load(path: FilePath) -> Any:
-    """Opens a file that save(), the command line or the window wrote: a Map, or the SharedSpace of a join.
-
-    >>> found.save("map.safetensors")
-    >>> alignscope.load("map.safetensors")
-    <Map from 100 to 100 dimensions, by auto: aligned>
-    """
+def load_map(path: FilePath) -> Map:
     if _engine.is_joined_map(path_bytes(path)):
-        return load_space(path)
+        raise TypeError(f"{os.fspath(path)} is the map of a join: load() it, and take two of its parts with between()")
     with Call() as call:
         return Map(_engine.load(call, path_bytes(path)), seconds=None, pairs_used=None, evidence=None)
 
 
 def engine_map(map: Map | FilePath) -> _engine.FitResult:
     if isinstance(map, str | os.PathLike):
-        map = load(map)
+        map = load_map(map)
     if not isinstance(map, Map):
         raise TypeError(f"a map must be a Map or a file's name, not {type(map).__name__}")
     return map._result

@@ -13,15 +13,18 @@ from alignscope._calls import Call, FilePath, path_bytes
 from alignscope._embeddings import Embeddings
 from alignscope._frames import is_frame
 from alignscope._inputs import Vectors, as_side
+from alignscope._map import Map, load_map
 
 
 class SharedSpace:
-    """Batches in one space, with the verdict on each. join() and load() make one.
+    """Batches or spaces in one space, with the verdict on each. join() and load() make one.
 
-    aligned: The corrected rows, in the input's order, features and units. Of a dict, those of its parts one below the
-        other, and `aligned_parts` has them by name. A loaded or pickled space has neither.
+    aligned: The rows in the shared space, in the input's order. Of a dict, those of its parts one below the other, and
+        `aligned_parts` has them by name. A loaded or pickled space has neither.
+    features: "same" if the shared space is the parts' own features, in their units, and otherwise "different".
     verdict: "aligned", "uncertain" or "failed". `reason` says why, and `advice` what to try.
     parts: For each part a dict, with `name`, `rows`, `verdict` and the measures of `alignscope-cli join --json`.
+    links: For each map that was fitted between two parts, a dict with the keys of that JSON. Batches have none.
     check: How well neighbours tell the checked column, `before` and `after`. None if none was named.
     """
 
@@ -31,6 +34,7 @@ class SharedSpace:
     features: str
     dimensions: int
     parts: list[dict[str, Any]]
+    links: list[dict[str, Any]]
     candidates: list[dict[str, Any]]
     check: dict[str, Any] | None
     aligned: Floats | None = None
@@ -38,14 +42,14 @@ class SharedSpace:
 
     def __init__(self, result: _engine.JoinResult) -> None:
         self._result = result
-        vars(self).update(result.summary())
+        vars(self).update({"links": []} | result.summary())
 
     def transform(self, vectors: Vectors, part: Any = None, *, into: Any = None, threads: int | None = None) -> Floats:
-        """Corrects new rows of a part, or a single one, as `alignscope-cli apply --part` does.
+        """Takes rows of a part, or a single one, into the shared space, as `alignscope-cli apply --part` does.
 
         `part` is a name, or one for each row. A table that has the column of batches needs none. With `into`, the rows
-        go on into that part's own space. A row without a part, or that is all zero or not finite, stays as it is.
-        The columns of a table are matched by their names, and come back in the order of the join.
+        go on into that part's own space. A row without a part, or that is all zero or not finite, stays as it is among
+        batches, and is otherwise 0. The columns of a table are matched by their names.
         """
         columns: list[str] = []
         if isinstance(vectors, Embeddings | str | os.PathLike) or is_frame(vectors):
@@ -63,6 +67,11 @@ class SharedSpace:
             texts = [text_of(name) or "" for name in names]
             mapped: Floats = self._result.transform(call, rows, columns, texts, text_of(into))
         return mapped.ravel() if array.ndim == 1 else mapped
+
+    def between(self, source: Any, target: Any) -> Map:
+        """The map between two parts, for every function that takes one."""
+        result = self._result.between(text_of(source) or "", text_of(target) or "")
+        return Map(result, seconds=None, pairs_used=None, evidence=None)
 
     def save(self, path: FilePath) -> None:
         """Writes it as a safetensors file, which load() and the command line open."""
@@ -86,3 +95,13 @@ class SharedSpace:
 def load_space(path: FilePath) -> SharedSpace:
     with Call() as call:
         return SharedSpace(_engine.load_joined(call, path_bytes(path)))
+
+
+def load(path: FilePath) -> Any:
+    """Opens a file that save(), the command line or the window wrote: a Map, or the SharedSpace of a join.
+
+    >>> found.save("map.safetensors")
+    >>> alignscope.load("map.safetensors")
+    <Map from 100 to 100 dimensions, by auto: aligned>
+    """
+    return load_space(path) if _engine.is_joined_map(path_bytes(path)) else load_map(path)

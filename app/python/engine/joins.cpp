@@ -29,9 +29,10 @@ private:
     RunLog m_log;
 };
 
-/// Returns the result, and the corrected rows of each input. A row that could not be used stays as it was.
+/// Returns the result, and the corrected rows of each input. `pairs` has tuples of two names and their Pairs. A row
+/// that could not be used stays as it was among batches, and is otherwise 0.
 nb::tuple joinRows(Call &call, const nb::list &inputs, const nb::list &names, const nb::dict &keywords,
-                   const JoinResult *onto, const ReportOrder *report)
+                   const nb::list &pairs, const JoinResult *onto, const ReportOrder *report)
 {
     Keywords texts;
     for (const auto &[name, value] : keywords)
@@ -43,17 +44,26 @@ nb::tuple joinRows(Call &call, const nb::list &inputs, const nb::list &names, co
         given.push_back(nb::cast<Rows *>(inputs[place]));
         called.push_back(bytesOf(names[place]));
     }
+    std::vector<KnownPairs> known;
+    for (const nb::handle entry : pairs) {
+        const Pairs *list = nb::cast<Pairs *>(entry[2]);
+        known.push_back({bytesOf(entry[0]), bytesOf(entry[1]),
+                         [&call, list](const EmbeddingSet &source, const EmbeddingSet &target) {
+                             return Lexicon{.pairs = list->lookUpIn(call, source, target).pairs, .warnings = {}};
+                         }});
+    }
     JoinCallObserver observer(call);
     JoinResult result;
     std::vector<Matrix> aligned;
     call.run("Joining", [&] {
-        const SpaceRecords features =
-            featureRecords(onto != nullptr ? onto->dimensionNames : given.front()->table.dimensionNames);
+        const std::vector<std::string> order =
+            onto != nullptr ? onto->dimensionNames : given.front()->table.dimensionNames;
         std::vector<EmbeddingSetPtr> sets;
         sets.reserve(given.size());
         for (Rows *rows : given)
-            sets.push_back(rows->takeSet(call, Side::Source, features));
-        const Parts parts(sets, called, settings.by);
+            sets.push_back(rows->takeSet(call, Side::Source, recordsForOrder(order, rows->table.dimensionNames)));
+        Parts parts(sets, called, settings.by);
+        parts.pairs = known;
         result = joinParts(parts, settings, onto, observer);
         if (report != nullptr && !result.stopped)
             report->write(joinReport(parts, result, observer.log(), report->withLabels));
@@ -62,9 +72,12 @@ nb::tuple joinRows(Call &call, const nb::list &inputs, const nb::list &names, co
             aligned.push_back(std::move(all));
             return;
         }
-        for (size_t place = 0; place < sets.size(); ++place)
-            aligned.emplace_back(viewOf(given[place]->vectors))(keptRows(*sets[place]), Eigen::all) =
+        for (size_t place = 0; place < sets.size(); ++place) {
+            const MatrixMap own = viewOf(given[place]->vectors);
+            aligned.push_back(result.space.isLinked ? Matrix(Matrix::Zero(own.rows(), all.cols())) : Matrix(own));
+            aligned.back()(keptRows(*sets[place]), Eigen::all) =
                 all.middleRows(parts.pool.firstRowOf(place), sets[place]->rows());
+        }
     });
     call.warn(result.warnings);
     nb::list arrays;
@@ -73,7 +86,8 @@ nb::tuple joinRows(Call &call, const nb::list &inputs, const nb::list &names, co
     return nb::make_tuple(std::move(result), arrays);
 }
 
-/// `parts` has one name, or one for each row. A row without a name, or that cannot be used, stays as it is.
+/// `parts` has one name, or one for each row. A row without a name, or that cannot be used, stays as it is among
+/// batches, and is otherwise 0.
 nb::object transformParts(const JoinResult &joined, Call &call, const FloatRows &rows, const nb::list &columns,
                           const nb::list &parts, nb::handle into)
 {
@@ -87,24 +101,33 @@ nb::object transformParts(const JoinResult &joined, Call &call, const FloatRows 
     for (const nb::handle name : columns)
         dimensionNames.push_back(bytesOf(name));
     const Chain back = into.is_none() ? Chain() : joined.space.part(bytesOf(into)).back;
+    const SharedSpace &space = joined.space;
     Matrix mapped;
-    SpaceMatch match;
+    std::vector<std::string> warnings;
     call.run("Mapping", 100 * static_cast<double>(given.size()), [&] {
-        if (given.cols() != joined.space.width())
-            throw Error(concat("the vectors have ", counted(given.cols(), "dimension"), ", but the map has ",
-                               joined.space.width()));
-        match = matchSpace(featureRecords(joined.dimensionNames), Side::Source, "vectors", dimensionNames, given);
-        mapped = match.places.empty() ? Matrix(given) : gatherColumns(given, match.places);
+        std::erase_if(ofParts, [](const auto &entry) { return valueOf(entry.first).empty(); });
+        const auto partNamed = [&](const std::string &name) -> const SpacePart & {
+            return space.part(space.find(name) != nullptr ? name : valueOf(name));
+        };
+        const SpacePart &first = ofParts.empty() ? space.parts.front() : partNamed(ofParts.begin()->first);
+        for (const auto &[name, chosen] : ofParts) {
+            if (given.cols() != partNamed(name).width)
+                throw Error(concat("the vectors have ", counted(given.cols(), "dimension"), ", but the map has ",
+                                   partNamed(name).width, " for the part ", inQuotes(name)));
+            std::ranges::copy(warningsAboutPart(joined, partNamed(name).name), std::back_inserter(warnings));
+        }
+        const std::vector<std::string> &order = space.isLinked ? first.dimensionNames : joined.dimensionNames;
+        const SpaceMatch match =
+            matchSpace(recordsForOrder(order, order), Side::Source, "vectors", dimensionNames, given);
+        warnings.insert(warnings.end(), match.warnings.begin(), match.warnings.end());
+        const Matrix ordered = match.places.empty() ? Matrix(given) : gatherColumns(given, match.places);
+        mapped = space.isLinked ? Matrix(Matrix::Zero(given.rows(), outputWidth(back, space.width()))) : ordered;
         for (auto &[name, chosen] : ofParts) {
-            std::erase_if(chosen, [&](Index row) { return !isUsableRow(mapped.row(row)); });
-            if (!valueOf(name).empty())
-                mapped(chosen, Eigen::all) = transformed(
-                    gather(mapped, chosen),
-                    followedBy(joined.space.part(joined.space.find(name) != nullptr ? name : valueOf(name)).into,
-                               back));
+            std::erase_if(chosen, [&](Index row) { return !isUsableRow(ordered.row(row)); });
+            mapped(chosen, Eigen::all) = transformed(gather(ordered, chosen), followedBy(partNamed(name).into, back));
         }
     });
-    call.warn(match.warnings);
+    call.warn(warnings);
     return arrayOf(std::move(mapped));
 }
 
@@ -117,6 +140,10 @@ void bindJoins(nb::module_ &module)
         .def("summary", [](const JoinResult &result) { return objectOf(joinSummary(result)); })
         .def("columns", [](const JoinResult &result) { return textsOf(result.dimensionNames); })
         .def("by", [](const JoinResult &result) { return textOf(result.settings.by); })
+        .def("between",
+             [](const JoinResult &result, nb::handle source, nb::handle target) {
+                 return fitBetween(result, bytesOf(source), bytesOf(target));
+             })
         .def("save",
              [](const JoinResult &result, Call &call, nb::handle file) {
                  const Path path = bytesOf(file);
@@ -126,7 +153,8 @@ void bindJoins(nb::module_ &module)
                  });
              })
         .def("transform", transformParts, "call"_a, "rows"_a, "columns"_a, "parts"_a, "into"_a.none());
-    module.def("join", joinRows, "call"_a, "inputs"_a, "names"_a, "keywords"_a, "onto"_a.none(), "report"_a.none());
+    module.def("join", joinRows, "call"_a, "inputs"_a, "names"_a, "keywords"_a, "pairs"_a, "onto"_a.none(),
+               "report"_a.none());
     module.def("is_joined_map", [](nb::handle file) { return looksLikeJoinedMap(bytesOf(file)); });
     module.def("load_joined", [](Call &call, nb::handle file) {
         const Path path = bytesOf(file);

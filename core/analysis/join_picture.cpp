@@ -4,6 +4,8 @@
 #include "core/compute/rows.h"
 #include "core/estimate/features.h"
 
+#include <algorithm>
+
 namespace alignscope {
 namespace {
 
@@ -11,27 +13,59 @@ namespace {
 constexpr Index shownRows = 5000;
 constexpr Index mostArrows = 24;
 
+Chain intoPlane(const Matrix &vectors)
+{
+    const Chain components = principalComponents(vectors, 2, false);
+    return followedBy(components, {Transform::linear(Matrix::Identity(components.back().values.cols(), 2))});
+}
+
 } // namespace
 
-JoinPicture::JoinPicture(PartsPtr parts) : m_parts(std::move(parts)), m_placesOfParts(m_parts->all.size())
+JoinPicture::JoinPicture(PartsPtr parts, bool apart) : m_parts(std::move(parts)), m_placesOfParts(m_parts->all.size())
 {
     Random random(0);
     std::vector<std::pair<Index, size_t>> drawn;
     for (size_t part = 0; part < m_parts->all.size(); ++part) {
         const Indices &rows = m_parts->all[part].rows;
         // A small part still shows.
+        const Index count = std::max<Index>(
+            20, apart ? shownRows / std::ssize(m_parts->all) : shownRows * std::ssize(rows) / m_parts->pool.rows());
+        // The most frequent words are those that all languages have.
+        const bool takesFirst = apart && m_parts->pool.sets().front()->holdsWords();
         for (const Index place :
-             random.sample(std::ssize(rows), std::max<Index>(20, shownRows * std::ssize(rows) / m_parts->pool.rows())))
+             random.sample(takesFirst ? std::min(count, std::ssize(rows)) : std::ssize(rows), count))
             drawn.emplace_back(rows[place], part);
     }
     for (const Index place : random.sample(std::ssize(drawn), std::ssize(drawn))) {
         m_placesOfParts[drawn[place].second].push_back(std::ssize(m_rows));
         m_rows.push_back(drawn[place].first);
     }
+    apart ? layOutApart() : layOutTogether(random);
+}
+
+void JoinPicture::layOutApart()
+{
+    const auto count = static_cast<float>(m_placesOfParts.size());
+    const float columns = std::ceil(std::sqrt(count));
+    const Eigen::RowVector2f middle((columns - 1) / 2, (1 - std::ceil(count / columns)) / 2);
+    m_before.resize(std::ssize(m_rows), 2);
+    float place = 0;
+    for (const Indices &points : m_placesOfParts) {
+        Indices rows(points.size());
+        std::ranges::transform(points, rows.begin(), [&](Index point) { return m_rows[point]; });
+        const Matrix vectors = m_parts->pool.vectors(rows);
+        Matrix island = transformed(vectors, intoPlane(vectors));
+        island *= 0.42F / std::max(quantileOf(island.rowwise().norm(), 0.98), 1e-30F);
+        island.rowwise() += Eigen::RowVector2f(std::fmod(place, columns), -std::floor(place / columns)) - middle;
+        m_before(points, Eigen::all) = 2 * island / columns;
+        ++place;
+    }
+}
+
+void JoinPicture::layOutTogether(Random &random)
+{
     m_vectors = m_parts->pool.vectors(m_rows);
-    m_projection = principalComponents(m_vectors, 2, false);
-    m_projection =
-        followedBy(m_projection, {Transform::linear(Matrix::Identity(m_projection.back().values.cols(), 2))});
+    m_projection = intoPlane(m_vectors);
     m_before = transformed(m_vectors, m_projection);
 
     for (const Indices &places : m_placesOfParts) {
@@ -45,6 +79,13 @@ JoinPicture::JoinPicture(PartsPtr parts) : m_parts(std::move(parts)), m_placesOf
             m_placesOfClusters[first + nearest[place]].push_back(places[place]);
     }
     std::erase_if(m_placesOfClusters, [](const Indices &places) { return places.empty(); });
+}
+
+std::vector<std::string> JoinPicture::labels() const
+{
+    std::vector<std::string> all(m_rows.size());
+    std::ranges::transform(m_rows, all.begin(), [&](Index row) { return m_parts->pool.label(row); });
+    return all;
 }
 
 Matrix JoinPicture::after(const SharedSpace &space) const
@@ -70,17 +111,21 @@ std::vector<JoinPicture::Arrow> JoinPicture::arrowsTo(const Matrix &places) cons
 
 Grouping JoinPicture::grouping(const std::string &column, Index mostGroups) const
 {
-    std::vector<std::string> values =
-        column.empty() ? std::vector<std::string>(m_rows.size()) : m_parts->pool.values(column, m_rows);
-    for (size_t part = 0; column.empty() && part < m_placesOfParts.size(); ++part) {
-        for (const Index place : m_placesOfParts[part])
-            values[place] = m_parts->all[part].name;
+    if (column.empty()) {
+        Grouping byPart{{}, std::vector<std::int32_t>(m_rows.size())};
+        for (Index part = 0; part < std::ssize(m_placesOfParts); ++part) {
+            const Index group = std::min(part, mostGroups - 1);
+            byPart.names.resize(group + 1);
+            byPart.names.back() = part == group ? m_parts->all[part].name : "(other)";
+            for (const Index place : m_placesOfParts[part])
+                byPart.groupOfRow[place] = static_cast<std::int32_t>(group);
+        }
+        return byPart;
     }
     RawColumn raw;
-    for (std::string &value : values)
+    for (std::string &value : m_parts->pool.values(column, m_rows))
         raw.cells.push_back({std::move(value), Cell::Type::Text});
-    const Column typed(std::move(raw));
-    return column.empty() ? typed.groupedByValue(mostGroups) : typed.grouped(mostGroups);
+    return Column(std::move(raw)).grouped(mostGroups);
 }
 
 } // namespace alignscope

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "core/data/random.h"
 #include "core/join/parts.h"
 #include "core/model/shared_space.h"
 
 namespace alignscope {
 
 /// A sample of a join's rows in the plane of their two leading principal components. The plane is the same before and
-/// after, so a move in it is a move of the rows.
+/// after, so a move in it is a move of the rows. Parts that have no features in common lie apart instead, each in a
+/// plane of its own.
 class JoinPicture
 {
 public:
@@ -16,13 +18,18 @@ public:
         Eigen::RowVector2f to;
     };
 
-    explicit JoinPicture(PartsPtr parts);
+    JoinPicture(PartsPtr parts, bool apart);
 
     const Parts &parts() const { return *m_parts; }
     /// Of the pool, in random order, so that no part is drawn over the others.
     const Indices &rows() const { return m_rows; }
 
+    const Indices &pointsOfPart(size_t part) const { return m_placesOfParts[part]; }
+    std::vector<std::string> labels() const;
+    bool isApart() const { return m_projection.empty(); }
+
     const Matrix &before() const { return m_before; }
+    /// Of parts that are not apart.
     Matrix after(const SharedSpace &space) const;
     /// How a few clusters of each part move, from before() to these places.
     std::vector<Arrow> arrowsTo(const Matrix &places) const;
@@ -31,6 +38,9 @@ public:
     Grouping grouping(const std::string &column, Index mostGroups) const;
 
 private:
+    void layOutTogether(Random &random);
+    void layOutApart();
+
     PartsPtr m_parts;
     Indices m_rows;
     std::vector<Indices> m_placesOfParts; ///< Into the rows.

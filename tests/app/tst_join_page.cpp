@@ -1,7 +1,12 @@
 #include "app/gui/join/join_page.h"
+#include "core/io/stored/dataset_files.h"
 #include "core/io/stored/joined_map_file.h"
+#include "core/io/vectors/vector_writer.h"
 #include "core/workflow/joining.h"
 #include "tests/support/gui.h"
+#include "widgets/plots/link_plot.h"
+#include "widgets/plots/parts_plot.h"
+#include "widgets/tables/sheet_view.h"
 
 #include <QSignalSpy>
 
@@ -48,6 +53,46 @@ private Q_SLOTS:
         QVERIFY(settles(*second));
         QVERIFY(reopened.result() && joinSummary(*reopened.result()) == summary);
         QCOMPARE(reopened.view().at("colours"), "kind");
+    }
+
+    void linksSpacesAndFollowsARow()
+    {
+        const auto window = shownWindow(m_threads);
+        JoinPage &page = window->joinPage();
+        JoinFiles files;
+        for (const Index width : {12, 14, 16}) {
+            const Matrix rows = plantedProblem({.targetWidth = width}).target->vectors();
+            std::vector<std::string> labels = rowNumberLabels(rows.rows());
+            for (std::string &label : labels)
+                label = concat('w', width, '-', label);
+            writeVectors(files.paths.emplace_back(scratch(concat("wide", width, ".vec"))), labels, rows);
+        }
+        const QSignalSpy links(&page.session(), &JoinSession::linked);
+        page.open(files, JoinSettings(), true);
+        QVERIFY(settles(*window));
+        QCOMPARE(page.session().result()->verdict.name(), "aligned");
+        QCOMPARE(links.size(), 4);
+        SpacesView &view = page.spaces();
+        VERIFY_NEAR(relativeError(view.atlas()->points(), page.session().atlas()->points()), 0, 1e-5);
+
+        view.follow("w12-7");
+        QVERIFY(settles(*window));
+        const SheetModel &matches = view.matches()->findChild<SheetView *>()->rows();
+        QCOMPARE(matches.index(2, 1).data().toString(), "w16-7");
+
+        const QSignalSpy pairs(&view, &SpacesView::pairChosen);
+        QTest::mouseClick(view.links(), Qt::LeftButton, {}, view.links()->placeOfLink(0));
+        QVERIFY(settles(*window));
+        QCOMPARE(pairs.size(), 1);
+        QCOMPARE(readMap(pairs[0][1].value<Path>()).verdict.name(), "aligned");
+
+        page.session().saveAs(scratch("spaces.alignscope"));
+        QVERIFY(settles(*window));
+        const auto second = shownWindow(m_threads);
+        JoinSession &reopened = second->joinPage().session();
+        reopened.openWorkspace(scratch("spaces.alignscope"));
+        QVERIFY(settles(*second));
+        QVERIFY(reopened.atlas() && reopened.result()->links == page.session().result()->links);
     }
 
     void aFileThatCannotBeReadLeavesTheWork()

@@ -2,9 +2,13 @@
 
 #include "core/data/text.h"
 #include "widgets/common/builders.h"
+#include "widgets/common/paths.h"
 #include "widgets/common/user_text.h"
 
+#include <QCheckBox>
 #include <QComboBox>
+#include <QFileDialog>
+#include <QMenu>
 #include <QRegularExpression>
 
 namespace alignscope {
@@ -43,13 +47,18 @@ QWidget *namedField(const QString &title, const char *option, QWidget *field)
 
 JoinForm::JoinForm(QWidget *parent)
     : QWidget(parent),
-      m_files(makeLabel("One table with a column of batches, or a file for each batch.", "hint", true)),
+      m_files(
+          makeLabel("One table with a column of batches, or a file for each part, such as a language.", "hint", true)),
       m_reading(makeButton("How it is read…", {}, "link")), m_by(makeChoice("Batches", {})),
       m_reference(makeChoice("Reference", {})), m_check(makeChoice("Column to check", {})),
       m_groups(makeChoice("Column of groups", {})), m_controlColumn(makeChoice("Column of controls", {})),
       m_controlValue(makeChoice("Value of controls", {})),
+      m_features(makeChoice("Features", {"Let the data decide", "The same in all parts", "Different"})),
+      m_identical(new QCheckBox("Shared labels are pairs")), m_addPairs(makeButton("Add known pairs", {}, "link")),
+      m_clearPairs(makeButton({}, {}, "link")),
       m_fields(widgetWith(column(
-          {namedField("Batches", "by", m_by), namedField("Stays where it is", "reference", m_reference),
+          {namedField("Batches", "by", m_by), namedField("Features", "features", m_features), m_identical, m_addPairs,
+           m_clearPairs, namedField("Stays where it is", "reference", m_reference),
            namedField("Check that this survives", "check", m_check), namedField("Known groups", "groups", m_groups),
            namedField("Learn only from controls", "controls", widgetWith(row({m_controlColumn, m_controlValue}, 6)))},
           10)))
@@ -63,18 +72,30 @@ JoinForm::JoinForm(QWidget *parent)
     connect(open, &QPushButton::clicked, this, &JoinForm::filesWanted);
     connect(m_reading, &QPushButton::clicked, this, &JoinForm::readingWanted);
     connect(m_by, &QComboBox::activated, this, &JoinForm::batchesChanged);
+    connect(m_features, &QComboBox::activated, this, &JoinForm::batchesChanged);
+    connect(m_identical, &QCheckBox::clicked, this, &JoinForm::batchesChanged);
+    connect(m_addPairs, &QPushButton::clicked, this, &JoinForm::askForPairs);
+    connect(m_clearPairs, &QPushButton::clicked, this, [this] {
+        m_pairs.clear();
+        showPairs();
+        Q_EMIT batchesChanged();
+    });
     connect(m_controlColumn, &QComboBox::activated, this, &JoinForm::offerControls);
 }
 
 void JoinForm::showFiles(const JoinFiles &files, const std::vector<EmbeddingSetPtr> &sets)
 {
     m_first = sets.front();
+    m_pairs = files.pairs;
+    showPairs();
     Index rows = 0;
     for (const EmbeddingSetPtr &set : sets)
         rows += set->rows();
     m_files->setText(plainText(concat(files.paths.front().filename().string(),
                                       sets.size() > 1 ? " and " + counted(std::ssize(sets) - 1, "other file") : ""))
-                     + '\n' + plainText(concat(counted(rows, "row"), " × ", m_first->dimensions())));
+                     + '\n'
+                     + plainText(sets.size() > 1 ? counted(rows, "row")
+                                                 : concat(counted(rows, "row"), " × ", m_first->dimensions())));
     std::vector<std::string> names;
     std::string likeliest;
     static const QRegularExpression batchLike("batch|donor|sample|run|plate|site|day|dataset",
@@ -104,6 +125,37 @@ void JoinForm::showParts(const Parts &parts)
     offerNames(*m_reference, "None: all move", names);
     if (std::ranges::count(names, reference) > 0)
         chooseName(*m_reference, reference);
+    m_parts = std::move(names);
+    m_addPairs->setEnabled(m_parts.size() > 1);
+}
+
+void JoinForm::askForPairs()
+{
+    QMenu menu;
+    std::optional<PairFile> chosen;
+    for (const std::string &source : m_parts) {
+        QMenu *targets = menu.addMenu("From " + plainText(source).replace('&', "&&"));
+        for (const std::string &target : m_parts) {
+            if (target != source)
+                targets->addAction("to " + plainText(target).replace('&', "&&") + "…", this,
+                                   [&] { chosen = {source, target, {}}; });
+        }
+    }
+    menu.exec(m_addPairs->mapToGlobal(m_addPairs->rect().bottomLeft()));
+    if (!chosen)
+        return;
+    chosen->path = toPath(QFileDialog::getOpenFileName(this, "Open the known pairs"));
+    if (chosen->path.empty())
+        return;
+    m_pairs.push_back(*chosen);
+    showPairs();
+    Q_EMIT batchesChanged();
+}
+
+void JoinForm::showPairs()
+{
+    m_clearPairs->setText(plainText("Remove " + counted(std::ssize(m_pairs), "list") + " of pairs"));
+    m_clearPairs->setVisible(!m_pairs.empty());
 }
 
 void JoinForm::offerControls()
@@ -125,13 +177,16 @@ JoinSettings JoinForm::settings() const
             column.empty() ? "" : column + '=' + chosenName(*m_controlValue),
             chosenName(*m_groups),
             chosenName(*m_check),
-            m_settings.features,
-            m_settings.seed};
+            static_cast<JoinSettings::Features>(m_features->currentIndex()),
+            m_settings.seed,
+            m_identical->isChecked()};
 }
 
 void JoinForm::setSettings(const JoinSettings &settings)
 {
     m_settings = settings;
+    m_features->setCurrentIndex(static_cast<int>(settings.features));
+    m_identical->setChecked(settings.identical);
     chooseName(*m_by, settings.by);
     chooseName(*m_reference, settings.reference);
     chooseName(*m_check, settings.check);

@@ -11,7 +11,19 @@ class PartsPlot : public Plot
     Q_OBJECT
 
 public:
-    explicit PartsPlot(QWidget *parent = nullptr);
+    enum class Plane {
+        Components,
+        Atlas, ///< It has no axes, and can be dragged and zoomed. A double click shows all of it.
+    };
+    /// A row that stands out, in the colour of its part.
+    struct Mark
+    {
+        Eigen::RowVector2f point;
+        QString text;
+        size_t part = 0;
+    };
+
+    explicit PartsPlot(Plane plane = Plane::Components, QWidget *parent = nullptr);
 
     /// The view holds these points from now on, so that plots which are framed alike can be compared.
     void frame(const Matrix &points);
@@ -20,22 +32,46 @@ public:
     void setGroups(Grouping groups);
     void setArrows(std::vector<JoinPicture::Arrow> arrows);
 
+    /// For the points' tooltips.
+    void setLabels(std::vector<std::string> labels) { m_labels = std::move(labels); }
+    /// Lines join them in their order if they are a path, and otherwise the first to each other.
+    void setMarks(std::vector<Mark> marks, bool isPath);
+
+    QPointF pixelOf(const Eigen::RowVector2f &point) const;
     const Matrix &points() const { return m_points; }
     Table figureTable() const override;
+
+Q_SIGNALS:
+    /// −1 for a click beside all points.
+    void pointClicked(alignscope::Index point);
 
 protected:
     void updateLayout() override;
     void paintInFront(QPainter &painter) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
 
 private:
-    QPointF pixelOf(const Eigen::RowVector2f &point) const;
+    bool isShown(Index point) const;
+    Index pointAt(QPointF pixel) const;
     void paintArrows(QPainter &painter) const;
+    void paintMarks(QPainter &painter) const;
 
+    Plane m_plane;
     Matrix m_points;
     Grouping m_groups;
     Legend m_entries; ///< One for each group.
     std::vector<JoinPicture::Arrow> m_arrows;
-    QRectF m_extent{-1, -1, 2, 2};
+    std::vector<std::string> m_labels;
+    std::vector<Mark> m_marks;
+    bool m_marksArePath = false;
+    QRectF m_whole{-1, -1, 2, 2};
+    QRectF m_extent = m_whole; ///< What is in view.
+    QPointF m_pressedAt;
+    QPointF m_draggedTo;
 };
 
 } // namespace alignscope

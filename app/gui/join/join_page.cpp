@@ -7,6 +7,7 @@
 #include "core/io/stored/joined_map_file.h"
 #include "core/report/join_report.h"
 #include "core/workflow/aligned_file.h"
+#include "core/workflow/join_tables.h"
 #include "core/workflow/joining.h"
 #include "widgets/common/builders.h"
 #include "widgets/common/card.h"
@@ -16,6 +17,7 @@
 #include "widgets/forms/file_filters.h"
 #include "widgets/forms/join_form.h"
 #include "widgets/plots/curve_plot.h"
+#include "widgets/plots/link_plot.h"
 #include "widgets/plots/parts_plot.h"
 #include "widgets/plots/theme.h"
 #include "widgets/tables/sheet_view.h"
@@ -29,8 +31,8 @@
 namespace alignscope {
 
 JoinPage::JoinPage(JobPool &pool, Exporter &exporter, bool persistent, QWidget *parent)
-    : QWidget(parent), m_pool(pool), m_exporter(exporter), m_session(pool, persistent), m_form(new JoinForm),
-      m_start(makeButton("Start", "play", "primary")), m_stop(makeButton("Stop", "stop")),
+    : QWidget(parent), m_pool(pool), m_exporter(exporter), m_session(pool, persistent), m_spaces(m_session, pool),
+      m_form(new JoinForm), m_start(makeButton("Start", "play", "primary")), m_stop(makeButton("Stop", "stop")),
       m_export(makeButton("Export", "export")), m_status(makeLabel({}, "lead")), m_notice(new Notice(true)),
       m_verdict(new Notice(false)), m_colours(makeChoice("Colour the rows by", {})), m_before(new PartsPlot),
       m_after(new PartsPlot), m_curve(new CurvePlot(CurvePlot::Scale::Separate)),
@@ -74,11 +76,15 @@ void JoinPage::layOut()
     QWidget *setup = widgetWith(left);
     setup->setFixedWidth(form->width() + spacing);
 
-    auto *after = new Card("After", m_after);
-    auto *pictures =
-        column({widgetWith(row({new Card("Before, with the moves", m_before), after}, 8)), m_verdict, m_tableCard}, 8);
+    m_ofBatches = widgetWith(row({new Card("Before, with the moves", m_before), new Card("After", m_after)}, 8));
+    QWidget *beside = widgetWith(
+        column({new Card("Links", m_spaces.links()), new Card("A row in every part", m_spaces.matches())}, 8));
+    beside->setFixedWidth(340);
+    m_ofSpaces = widgetWith(row({new Card("Atlas", m_spaces.atlas()), beside}, 8));
+    auto *pictures = column({m_ofBatches, m_ofSpaces, m_verdict, m_tableCard}, 8);
     pictures->setStretch(0, 5);
-    pictures->setStretch(2, 2);
+    pictures->setStretch(1, 5);
+    pictures->setStretch(3, 2);
     m_tableCard->setMinimumHeight(150);
     auto *body = row({setup, widgetWith(pictures)}, 8);
     body->setStretch(1, 1);
@@ -120,7 +126,7 @@ void JoinPage::addExports()
             [=, this](const Path &path) { saveReport(path, withLabels); });
     }
     add(
-        "Table of the batches", [] { return "batches.csv"; }, filters::tableToSave,
+        "Table of the parts", [] { return "parts.csv"; }, filters::tableToSave,
         [this](const Path &path) {
             m_exporter.saveFile(path, m_session.files().all(),
                                 [path, result = m_session.result()] { writeTable(path, partsTable(*result)); });
@@ -133,20 +139,23 @@ void JoinPage::connectForm()
     connect(m_stop, &QPushButton::clicked, &m_session, &JoinSession::stop);
     connect(m_form, &JoinForm::filesWanted, this, [this] {
         JoinFiles files;
-        for (const QString &name : QFileDialog::getOpenFileNames(this, "Open the batches", {}, filters::vectorsToOpen))
+        for (const QString &name : QFileDialog::getOpenFileNames(this, "Open the parts", {}, filters::vectorsToOpen))
             files.paths.push_back(toPath(name));
         if (!files.paths.empty())
             open(files);
     });
     connect(m_form, &JoinForm::readingWanted, this, [this] { chooseReading(m_session.files()); });
-    connect(m_form, &JoinForm::batchesChanged, this, [this] { m_session.divide(m_form->settings().by); });
+    connect(m_form, &JoinForm::batchesChanged, this, [this] {
+        m_session.setPairs(m_form->pairs());
+        m_session.divide(m_form->settings());
+    });
     connect(m_table->horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int section) {
-        if (m_session.result() || m_session.isRunning() || m_session.sets().empty() || section == 0)
+        if (m_session.result() || m_session.isRunning() || m_session.sets().size() != 1 || section == 0)
             return;
         JoinSettings settings = m_form->settings();
         settings.by = m_session.sets().front()->columns().at(section - 1).name();
         m_form->setSettings(settings);
-        m_session.divide(settings.by);
+        m_session.divide(settings);
     });
     connect(m_colours, &QComboBox::currentIndexChanged, this, &JoinPage::showColours);
 }
@@ -178,6 +187,7 @@ void JoinPage::connectSession()
             glideOn();
     });
     connect(&m_session, &JoinSession::failed, this, &JoinPage::showFailure);
+    connect(&m_spaces, &SpacesView::failed, this, &JoinPage::showFailure);
 }
 
 void JoinPage::open(const JoinFiles &files, const std::optional<JoinSettings> &settings, bool starts)
@@ -192,14 +202,14 @@ void JoinPage::open(const JoinFiles &files, const std::optional<JoinSettings> &s
         if (starts)
             start();
         else
-            m_session.divide(m_form->settings().by);
+            m_session.divide(m_form->settings());
     });
 }
 
 void JoinPage::chooseReading(const JoinFiles &files)
 {
     openPreview(*this, m_pool, files.paths.front(), files.reading,
-                [this, files](const ReadOptions &options) { open({files.paths, options}); });
+                [this, files](const ReadOptions &options) { open({files.paths, options, files.pairs}); });
 }
 
 void JoinPage::start()
@@ -244,7 +254,7 @@ void JoinPage::saveReport(const Path &path, bool withLabels)
 
 bool JoinPage::isBusy() const
 {
-    return m_session.isBusy() || m_frames.size() > 1;
+    return m_session.isBusy() || m_spaces.isBusy() || m_frames.size() > 1;
 }
 
 void JoinPage::showFiles()
@@ -254,7 +264,7 @@ void JoinPage::showFiles()
     {
         const QSignalBlocker quiet(m_colours);
         m_colours->clear();
-        m_colours->addItem("Batch", QByteArray());
+        m_colours->addItem("Part", QByteArray());
         for (const Column &column : sets.front()->columns()) {
             if (std::ranges::all_of(sets,
                                     [&](const EmbeddingSetPtr &set) { return set->column(column.name()) != nullptr; }))
@@ -279,8 +289,10 @@ void JoinPage::showPicture()
     m_frames.clear();
     m_curve->clear();
     m_curve->setPlaceholder(
-        m_session.isRunning() || m_session.result() ? "" : "How far the batches are from mixing, as they train.");
+        m_session.isRunning() || m_session.result() ? "" : "How well the parts fit each other, as they train.");
     const auto &picture = m_session.picture();
+    m_ofSpaces->setVisible(picture && picture->isApart());
+    m_ofBatches->setHidden(picture && picture->isApart());
     m_before->setArrows({});
     m_after->setPlaceholder(picture ? "Press Start to bring the batches together." : "The corrected rows appear here.");
     if (!picture) {
@@ -288,11 +300,13 @@ void JoinPage::showPicture()
         return;
     }
     m_form->showParts(picture->parts());
+    showColours();
+    if (picture->isApart())
+        return;
     m_frames = {picture->before()};
     m_before->frame(picture->before());
     m_after->frame(picture->before());
     m_before->setPoints(picture->before());
-    showColours();
 }
 
 void JoinPage::showColours()
@@ -303,6 +317,7 @@ void JoinPage::showColours()
     const Grouping groups = m_session.picture()->grouping(column, std::ssize(theme::categories));
     m_before->setGroups(groups);
     m_after->setGroups(groups);
+    m_spaces.atlas()->setGroups(groups);
     m_session.setView({{"colours", column}});
 }
 
@@ -325,11 +340,15 @@ void JoinPage::showState()
     m_colours->setEnabled(hasData);
     m_export->setEnabled(result != nullptr);
     m_verdict->setVisible(result || running);
-    m_tableCard->setVisible(hasData);
+    m_tableCard->setVisible(result || m_session.sets().size() == 1);
     if (running) {
         m_status->setText("Starting…");
-        m_verdict->showMessage(Notice::Kind::Plain, "Trying candidates",
-                               "Doing nothing, a shift and a smooth field, on rows that are left out.");
+        if (m_session.picture() && m_session.picture()->isApart())
+            m_verdict->showMessage(Notice::Kind::Plain, "Linking the parts",
+                                   "Each link is a fit between two of them. Those that hold make one space.");
+        else
+            m_verdict->showMessage(Notice::Kind::Plain, "Trying candidates",
+                                   "Doing nothing, a shift and a smooth field, on rows that are left out.");
     } else if (!result) {
         m_status->setText(!hasData ? "No data yet"
                               : m_session.picture() && m_session.picture()->parts().all.size() > 1
@@ -352,7 +371,7 @@ void JoinPage::showState()
     m_status->setText(
         plainText((result->stopped ? "Stopped after " : "Done in ") + durationText(m_session.log().end.seconds)));
     m_curve->showCurves(m_session.log().training, m_session.log());
-    m_tableCard->setTitle("Batches");
+    m_tableCard->setTitle("Parts");
     m_table->setSheet(std::make_shared<const Sheet>(partsSheet(*result)));
     if (!result->warnings.empty())
         m_notice->showMessage(Notice::Kind::Warning, "The join has warnings", plainText(join(result->warnings, ". ")));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/join/join_session.h"
+#include "app/gui/join/spaces_view.h"
 
 #include <QVariantAnimation>
 #include <QWidget>
@@ -21,7 +21,7 @@ class Notice;
 class PartsPlot;
 class SheetView;
 
-/// Joins batches: the form, the rows before and after, the verdict, and a row for each batch.
+/// Joins batches or spaces: the form, their pictures, the verdict, and a row for each part.
 class JoinPage : public QWidget
 {
     Q_OBJECT
@@ -40,6 +40,7 @@ public:
     void saveReport(const Path &path, bool withLabels);
 
     JoinSession &session() { return m_session; }
+    SpacesView &spaces() { return m_spaces; }
     bool isBusy() const;
 
 Q_SIGNALS:
@@ -61,6 +62,7 @@ private:
     JobPool &m_pool;
     Exporter &m_exporter;
     JoinSession m_session;
+    SpacesView m_spaces;
     JoinForm *m_form;
     QPushButton *m_start;
     QPushButton *m_stop;
@@ -74,6 +76,8 @@ private:
     CurvePlot *m_curve;
     SheetView *m_table;
     Card *m_tableCard;
+    QWidget *m_ofBatches = nullptr;
+    QWidget *m_ofSpaces = nullptr;
     JoinFiles m_tried; ///< The latest that the user asked to open.
 
     /// Training is quicker than the eye, so its steps wait their turn. The first is where the points are gliding from.

@@ -5,6 +5,7 @@
 #include "app/gui/workspace/workspace_locks.h"
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
+#include "core/join/features_of_parts.h"
 #include "core/workflow/joining.h"
 #include "widgets/common/user_text.h"
 
@@ -21,10 +22,13 @@ std::vector<std::string> hashesOf(const JoinFiles &files)
     return hashes;
 }
 
+/// The result of a join, if there is one, says whether the parts lie apart.
 std::shared_ptr<const JoinPicture> pictureOf(const JoinFiles &files, const std::vector<EmbeddingSetPtr> &sets,
-                                             const std::string &by)
+                                             const JoinSettings &settings, const JoinResult *result = nullptr)
 {
-    return std::make_shared<const JoinPicture>(std::make_shared<const Parts>(sets, partNamesOf(files.paths), by));
+    const auto parts = std::make_shared<const Parts>(partsOf(files, sets, settings.by));
+    return std::make_shared<const JoinPicture>(
+        parts, result != nullptr ? result->space.isLinked : needsLinks(*parts, settings, nullptr));
 }
 
 } // namespace
@@ -39,6 +43,12 @@ public:
     }
 
     bool wantsSnapshot() override { return true; }
+    bool wantsScores() const override { return true; }
+
+    void linked(const std::vector<PartLink> &links) override
+    {
+        m_reply([session = &m_session, links] { Q_EMIT session->linked(links); });
+    }
 
     void spaceChanged(const SharedSpace &space) override
     {
@@ -90,10 +100,10 @@ void JoinSession::open(const JoinFiles &files, const std::function<void()> &then
 {
     stop();
     enqueue("That could not be opened", [=, this](const JobQueue::Reply &reply) {
-        reply([=, this, sets = RowPool(loadForJoin(files)).sets(), hashes = hashesOf(files)] {
+        reply([=, this, sets = loadForJoin(files), hashes = hashesOf(files)] {
             m_work = {files, hashes, {}, {}, {}};
             m_sets = sets;
-            m_picture.reset();
+            setPicture({});
             m_path.clear();
             Q_EMIT opened();
             if (then)
@@ -108,14 +118,18 @@ void JoinSession::openWorkspace(const Path &path)
     enqueue("That workspace could not be opened", [=, this](const JobQueue::Reply &reply) {
         const JoinWorkspace work = readJoinWorkspace(path);
         const std::vector<EmbeddingSetPtr> sets = loadForJoin(work.files);
-        const auto picture = pictureOf(work.files, sets, work.result->settings.by);
-        reply([=, this, changed = hashesOf(work.files) != work.hashes, places = picture->after(work.result->space)] {
+        const auto picture = pictureOf(work.files, sets, work.result->settings, work.result.get());
+        reply([=, this, changed = hashesOf(work.files) != work.hashes,
+               places = picture->isApart() ? Matrix() : picture->after(work.result->space)] {
             m_work = work;
             m_sets = sets;
-            m_picture = picture;
+            setPicture(picture);
             m_path = path;
             Q_EMIT restored();
-            Q_EMIT moved(places);
+            if (picture->isApart())
+                layOut();
+            else
+                Q_EMIT moved(places);
             if (m_persistent)
                 noteRecent(path);
             if (changed)
@@ -126,13 +140,13 @@ void JoinSession::openWorkspace(const Path &path)
     });
 }
 
-void JoinSession::divide(const std::string &by)
+void JoinSession::divide(const JoinSettings &settings)
 {
     stop();
     enqueue("The rows cannot be divided that way",
             [=, this, files = m_work.files, sets = m_sets](const JobQueue::Reply &reply) {
-                reply([this, picture = pictureOf(files, sets, by)] {
-                    m_picture = picture;
+                reply([this, picture = pictureOf(files, sets, settings)] {
+                    setPicture(picture);
                     m_work.result.reset();
                     m_work.log = {};
                     m_path.clear();
@@ -147,9 +161,9 @@ void JoinSession::start(const JoinSettings &settings)
     m_stop = {};
     enqueue("The join failed",
             [=, this, files = m_work.files, sets = m_sets, stop = m_stop.get_token()](const JobQueue::Reply &reply) {
-                const auto picture = pictureOf(files, sets, settings.by);
+                const auto picture = pictureOf(files, sets, settings);
                 reply([=, this] {
-                    m_picture = picture;
+                    setPicture(picture);
                     m_work.result.reset();
                     m_work.log = {};
                     Q_EMIT divided();
@@ -169,6 +183,27 @@ void JoinSession::start(const JoinSettings &settings)
                     m_work.result = result;
                     Q_EMIT finished();
                     save();
+                    if (picture->isApart())
+                        layOut();
+                });
+            });
+}
+
+void JoinSession::setPicture(std::shared_ptr<const JoinPicture> picture)
+{
+    m_picture = std::move(picture);
+    m_atlas.reset();
+}
+
+void JoinSession::layOut()
+{
+    enqueue("The atlas could not be laid out",
+            [this, picture = m_picture, result = m_work.result](const JobQueue::Reply &reply) {
+                reply([this, picture, atlas = std::make_shared<const JoinAtlas>(*picture, *result)] {
+                    if (picture == m_picture) {
+                        m_atlas = atlas;
+                        Q_EMIT laidOut();
+                    }
                 });
             });
 }

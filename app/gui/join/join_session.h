@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/jobs/job_queue.h"
-#include "core/analysis/join_picture.h"
+#include "core/analysis/join_atlas.h"
 #include "core/io/stored/join_workspace_file.h"
 
 namespace alignscope {
@@ -23,8 +23,10 @@ public:
     /// A failure leaves the earlier work as it was.
     void open(const JoinFiles &files, const std::function<void()> &then = {});
     void openWorkspace(const Path &path);
-    /// Divides the rows by those columns, and forgets the result. Its workspace stays on the disk.
-    void divide(const std::string &by);
+    /// Divides the rows as the settings say, and forgets the result. Its workspace stays on the disk.
+    void divide(const JoinSettings &settings);
+    /// For the next run.
+    void setPairs(std::vector<PairFile> pairs) { m_work.files.pairs = std::move(pairs); }
     void start(const JoinSettings &settings);
     void stop() { m_stop.request_stop(); }
 
@@ -37,6 +39,8 @@ public:
     /// Null until the rows are divided, and the next until a run has finished.
     const std::shared_ptr<const JoinPicture> &picture() const { return m_picture; }
     const std::shared_ptr<const JoinResult> &result() const { return m_work.result; }
+    /// Of a join by links, a moment after its result.
+    const std::shared_ptr<const JoinAtlas> &atlas() const { return m_atlas; }
     const RunLog &log() const { return m_work.log; }
     const View &view() const { return m_work.view; }
     const Path &path() const { return m_path; }
@@ -52,7 +56,9 @@ Q_SIGNALS:
     void stepped(const alignscope::StepReport &report);
     /// Where the picture's rows are by now.
     void moved(const alignscope::Matrix &places);
+    void linked(const std::vector<alignscope::PartLink> &links);
     void finished();
+    void laidOut();
     void restored();
     void saved();
     void failed(const QString &heading, const QString &message);
@@ -61,12 +67,15 @@ private:
     class RunWatcher;
 
     void enqueue(const QString &failureHeading, JobQueue::Job job);
+    void setPicture(std::shared_ptr<const JoinPicture> picture);
+    void layOut();
     void save();
 
     bool m_persistent;
     JoinWorkspace m_work;
     std::vector<EmbeddingSetPtr> m_sets;
     std::shared_ptr<const JoinPicture> m_picture;
+    std::shared_ptr<const JoinAtlas> m_atlas;
     Path m_path;
     std::shared_ptr<WorkspaceLocks> m_locks; ///< Only the jobs that save use it.
     bool m_running = false;

@@ -2,7 +2,7 @@
 
 #include "core/compute/rows.h"
 #include "core/data/text.h"
-#include "core/workflow/joining.h"
+#include "core/workflow/join_tables.h"
 
 #include <span>
 
@@ -28,23 +28,41 @@ Sheet previewSheet(const EmbeddingSet &set)
 Sheet partsSheet(const JoinResult &result)
 {
     using Format = Sheet::Format;
-    Sheet sheet{partsTable(result),
-                {Format::Text, Format::Whole, Format::Text, Format::Percent, Format::Percent, Format::Percent,
-                 Format::Percent, Format::Percent, Format::Text}};
-    sheet.table.header = {"Batch",           "Rows",  "Verdict",         "Mixing before", "Mixing after",
-                          "Neighbours kept", "Moved", "Has counterpart", "Note"};
-    for (size_t place = 0; place < result.parts.size(); ++place) {
-        const PartReport &part = result.parts[place];
-        std::vector<Table::Cell> &cells = sheet.table.rows[place];
-        const bool aligned = part.outcome == Verdict::Outcome::Aligned;
-        cells.front() = displayText(part.name);
-        if (!aligned)
-            cells.back() = displayText(part.reason);
-        else if (!part.loneRegions.empty())
-            cells.back() = "No counterpart: " + std::get<std::string>(cells.back());
-        sheet.keys.push_back({.alertColumn = aligned ? -1 : 2});
+    const Table table = partsTable(result);
+    Sheet sheet{withTitles(table), {}};
+    for (size_t column = 0; column < table.header.size(); ++column) {
+        const std::string &key = table.header[column];
+        sheet.formats.push_back(std::holds_alternative<std::string>(table.rows.front()[column]) ? Format::Text
+                                    : key == "rows" || key == "dimensions"                      ? Format::Whole
+                                    : key == "foscttm"                                          ? Format::Thousandths
+                                                                                                : Format::Percent);
+        if (key == "note" || key == "matched" || key == "moved" || key == "kept" || key == "dimensions")
+            sheet.foldable.insert(sheet.foldable.begin(), static_cast<int>(column));
     }
-    sheet.foldable = {8, 7, 6};
+    const auto ofVerdict = static_cast<int>(std::ranges::find(table.header, "verdict") - table.header.begin());
+    for (size_t place = 0; place < result.parts.size(); ++place) {
+        const bool aligned = result.parts[place].outcome == Verdict::Outcome::Aligned;
+        if (aligned && result.space.isLinked)
+            sheet.table.rows[place].back() = "";
+        sheet.keys.push_back({.alertColumn = aligned ? -1 : ofVerdict});
+    }
+    return sheet;
+}
+
+Sheet rowSheet(const RowAcrossParts &found, const Parts &parts)
+{
+    using Format = Sheet::Format;
+    Sheet sheet = found.isPath
+        ? Sheet{{{"Part", "Step", "Near " + inQuotes(found.entries.front().label)}},
+                {Format::Text, Format::Thousandths, Format::Text}}
+        : Sheet{{{"Part", "Best match", "Confidence"}}, {Format::Text, Format::Text, Format::Percent}};
+    for (const RowAcrossParts::Entry &entry : found.entries) {
+        const std::string part = displayText(parts.all[entry.part].name);
+        sheet.table.rows.push_back(found.isPath
+                                       ? std::vector<Table::Cell>{part, entry.step, entry.neighbours}
+                                       : std::vector<Table::Cell>{part, displayText(entry.label), entry.confidence});
+        sheet.keys.push_back({.strong = !found.isPath && sheet.keys.empty()});
+    }
     return sheet;
 }
 

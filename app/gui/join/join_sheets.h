@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/join/join.h"
+#include "core/analysis/join_atlas.h"
 #include "widgets/tables/sheet_model.h"
 
 namespace alignscope {
@@ -10,5 +10,8 @@ Sheet previewSheet(const EmbeddingSet &set);
 
 /// A row for each part.
 Sheet partsSheet(const JoinResult &result);
+
+/// A row for each of its entries.
+Sheet rowSheet(const RowAcrossParts &found, const Parts &parts);
 
 } // namespace alignscope

@@ -1,7 +1,6 @@
 #include "widgets/scene/scene.h"
 
 #include "core/data/text.h"
-#include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
 #include "widgets/scene/processor_renderer.h"
 
@@ -12,41 +11,8 @@
 #include <qcustomplot.h>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 namespace alignscope {
-namespace {
-
-constexpr int indent = 12;
-constexpr size_t labelCandidates = 600;
-constexpr int captionFlags = static_cast<int>(Qt::AlignLeft | Qt::AlignVCenter) | Qt::TextWordWrap;
-
-QFont captionFont(bool warns)
-{
-    return theme::font(12, warns ? QFont::DemiBold : QFont::Normal);
-}
-
-/// With a ring around its end.
-void paintArrow(QPainter &painter, const QLineF &line, const Palette &colours)
-{
-    constexpr double ring = 5;
-    const QPointF along = (line.p2() - line.p1()) / std::max(line.length(), 1e-6);
-    const QPointF across(-along.y(), along.x());
-    const QPointF tip = line.p2() - (ring + 1) * along;
-    for (const QPen &pen : {QPen(colours.paper, 5), QPen(theme::marker, 2)}) {
-        painter.setPen(pen);
-        painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(line.p2(), ring, ring);
-        if (line.length() < 4 * ring)
-            continue;
-        painter.drawLine(line.p1(), tip - 4 * along);
-        painter.setBrush(pen.color());
-        painter.drawPolygon(QPolygonF({tip - along, tip - 9 * along + 3.5 * across, tip - 9 * along - 3.5 * across}));
-    }
-}
-
-} // namespace
 
 QPointF CloudScene::Pane::pixelOf(const Eigen::RowVector3f &point) const
 {
@@ -80,20 +46,6 @@ Legend CloudScene::legend() const
     return entries;
 }
 
-std::optional<CloudScene::LegendHit> CloudScene::legendEntryAt(QPointF pixel, QSize size) const
-{
-    if (isEmpty())
-        return {};
-    const QPoint within = pixel.toPoint() - QPoint(indent, 2);
-    const QList<QRect> places = legendPlaces(legend(), size.width() - 2 * indent);
-    for (size_t entry = 0; entry < colouring->entries.size(); ++entry) {
-        if (const QRect place = places[static_cast<qsizetype>(entry)];
-            place.contains(within) && colouring->entries[entry].hasPoints())
-            return LegendHit{entry, within.x() < place.left() + legendMarkWidth - 2};
-    }
-    return {};
-}
-
 void CloudScene::addToMask(LevelMask &mask, const Colouring::Entry &entry)
 {
     for (const Side side : bothSides) {
@@ -110,26 +62,6 @@ LevelMask CloudScene::hiddenLevels() const
     for (const size_t entry : hiddenEntries)
         addToMask(hidden, colouring->entries[entry]);
     return hidden;
-}
-
-Selection CloudScene::pointsOfEntry(size_t entry) const
-{
-    LevelMask wanted;
-    LevelMask hidden;
-    addToMask(wanted, colouring->entries[entry]);
-    for (const size_t another : hiddenEntries) {
-        if (another != entry)
-            addToMask(hidden, colouring->entries[another]);
-    }
-    Selection points;
-    for (const Side side : bothSides) {
-        const std::bitset<256> levels = wanted[side] & ~hidden[side];
-        for (Index row = 0; row < data->problem.set(side).rows(); ++row) {
-            if (levels[colouring->levelOf(side, row)])
-                points.rows[side].push_back(row);
-        }
-    }
-    return points;
 }
 
 std::vector<CloudScene::Pane> CloudScene::panes(QSize size) const
@@ -161,61 +93,6 @@ std::vector<CloudScene::Pane> CloudScene::panes(QSize size) const
     if (!two)
         return {pane};
     return {pane, {pane.area.translated(each.width(), 0), after, pane.camera, pane.turn, pane.lens}};
-}
-
-std::vector<Spot> CloudScene::spotsIn(const Pane &pane) const
-{
-    std::vector<Spot> spots = spotsInView(*pane.frame, pane.lens, pane.area.size());
-    dropHidden(spots, *colouring, hiddenLevels());
-    return spots;
-}
-
-std::optional<SideRow> CloudScene::pointAt(QPointF pixel, QSize size) const
-{
-    std::optional<SideRow> found;
-    for (const Pane &pane : panes(size)) {
-        if (!pane.area.contains(pixel))
-            continue;
-        const QVector2D pointer(pixel - pane.area.topLeft());
-        float nearest = 8 * 8;
-        for (const Spot &spot : spotsIn(pane)) {
-            if (const float square = (QVector2D(spot.x, spot.y) - pointer).lengthSquared(); square <= nearest) {
-                nearest = square;
-                found = spot.point();
-            }
-        }
-    }
-    return found;
-}
-
-Selection CloudScene::pointsWithin(const QPolygonF &lasso, QSize size) const
-{
-    Selection within;
-    for (const Pane &pane : panes(size)) {
-        if (!pane.area.contains(lasso.first()))
-            continue;
-        // Looking each point up in a mask is much quicker than testing it against the polygon.
-        QImage mask(pane.area.size().toSize(), QImage::Format_Alpha8);
-        mask.fill(0);
-        QPainter painter(&mask);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(Qt::black);
-        painter.drawPolygon(lasso.translated(-pane.area.topLeft()), Qt::WindingFill);
-        const uchar *inside = mask.constBits();
-        const qsizetype stride = mask.bytesPerLine();
-        const std::vector<Spot> spots = spotsIn(pane);
-        for (size_t i = spots.size(); i-- > 0;) {
-            if (inside[static_cast<int>(spots[i].y) * stride + static_cast<int>(spots[i].x)] != 0)
-                within.rows[spots[i].side].push_back(spots[i].row);
-        }
-        break;
-    }
-    return within;
-}
-
-QString CloudScene::labelOf(SideRow point) const
-{
-    return cellText(data->problem.set(point.side).labels()[point.row]);
 }
 
 std::vector<PointLayer> CloudScene::pointLayers(const Pane &pane) const
@@ -273,163 +150,6 @@ std::vector<LineLayer> CloudScene::lineLayers(const Pane &pane) const
         }
     }
     return {links, toNeighbours};
-}
-
-void CloudScene::paintMarks(QPainter &painter, const Pane &pane, const LineLayer &links) const
-{
-    for (const QLineF &line : links.lines) {
-        for (const QPointF end : {line.p1(), line.p2()})
-            painter.fillRect(QRectF(pane.area.topLeft() + end - QPointF(1.5, 1.5), QSizeF(3, 3)), links.colour);
-    }
-    const std::optional<QPointF> focus = selection && selection->focus ? pane.pixelOf(*selection->focus) : std::nullopt;
-    if (!focus)
-        return;
-    if (const auto end = selection->movedTo ? pane.pixelOf(*selection->movedTo) : std::nullopt)
-        paintArrow(painter, {*focus, *end}, colours());
-    painter.setPen(QPen(colours().paper, 2));
-    painter.setBrush(theme::marker);
-    painter.drawEllipse(*focus, 6, 6);
-}
-
-int CloudScene::captionHeight(int width) const
-{
-    const QRect room(0, 0, width - 2 * indent, 200);
-    return caption.isEmpty()
-        ? 0
-        : QFontMetrics(captionFont(captionWarns)).boundingRect(room, captionFlags, caption).height() + 8;
-}
-
-void CloudScene::paintCaption(QPainter &painter, QSize size) const
-{
-    const int height = captionHeight(size.width());
-    const QRect strip(0, size.height() - height, size.width(), height);
-    if (captionWarns)
-        painter.fillRect(strip, theme::withAlpha(theme::vermilion, 0.2));
-    painter.setFont(captionFont(captionWarns));
-    painter.setPen(captionWarns ? colours().ink : colours().mutedInk);
-    painter.drawText(strip.adjusted(indent, 0, -indent, 0), captionFlags, caption);
-}
-
-void CloudScene::paintAxes(QPainter &painter, const Pane &pane) const
-{
-    // Arms of one round length: the directions, and a scale bar.
-    const double pixels = pane.camera.pixelsPerUnit();
-    const double longest = is3d ? 36 : 60;
-    const double power = std::pow(10.0, std::floor(std::log10(longest / pixels)));
-    const double length = is3d ? longest / pixels
-                               : power
-            * (5 * power * pixels <= longest       ? 5
-                   : 2 * power * pixels <= longest ? 2
-                                                   : 1);
-    const QPointF corner = pane.area.bottomLeft() + (is3d ? QPointF(62, -50) : QPointF(14, -12));
-    if (pane.camera.zoomLevel() > 1.5)
-        painter.fillRect(QRectF(pane.area.bottomLeft(), QSizeF(is3d ? 132 : 112, is3d ? -104 : -92)).normalized(),
-                         theme::withAlpha(colours().paper, 0.8));
-    painter.setPen(QPen(colours().mutedInk, 1));
-    painter.setFont(theme::font(11));
-    for (Index axis = 0; axis < (is3d ? 3 : 2); ++axis) {
-        const QPointF direction(pane.turn(0, axis), -pane.turn(1, axis));
-        const QPointF tip = corner + length * pixels * direction;
-        painter.drawLine(corner, tip);
-        const QPointF centre = tip + QPointF(17 * direction.x() + (is3d || axis == 0 ? 0 : 8), 9 * direction.y());
-        painter.drawText(QRectF(centre - QPointF(30, 8), QSizeF(60, 16)), Qt::AlignCenter,
-                         QString("PC %1").arg(components[axis] + 1));
-    }
-    if (!is3d)
-        painter.drawText(corner + QPointF(4, -4), QString::number(length));
-    if (arrangement == Arrangement::SideBySide) {
-        painter.setFont(theme::font(12, QFont::DemiBold));
-        painter.drawText(pane.area.topLeft() + QPointF(indent, 16), pane.area.left() == 0 ? "Before" : "After");
-        painter.setPen(colours().grid);
-        painter.drawLine(pane.area.topLeft(), pane.area.bottomLeft());
-    }
-}
-
-/// The most frequent of the selected ones, or else of those that have a colour. The very most frequent come last.
-std::pair<std::vector<Spot>, double> CloudScene::spotsToLabel(const Pane &pane) const
-{
-    constexpr Index enough = 8000;
-    LevelMask hidden = hiddenLevels();
-    std::vector<Spot> spots;
-    if (selection && selection->count() > 1) {
-        const BySide<Indices> &rows = selection->rows;
-        inDrawingOrder({std::min(std::ssize(rows.source), enough), std::min(std::ssize(rows.target), enough)},
-                       [&](Side side, Index place) {
-                           const auto pixel = pane.pixelOf(SideRow{side, rows[side][place]});
-                           if (!pixel || !pane.area.contains(*pixel))
-                               return;
-                           const QVector2D at(*pixel - pane.area.topLeft());
-                           spots.push_back(
-                               Spot{at.x(), at.y(), 0, static_cast<std::uint32_t>(rows[side][place]), side});
-                       });
-        dropHidden(spots, *colouring, hidden);
-        return {spots, spots.size()};
-    }
-    for (const Side side : bothSides)
-        hidden[side].set(Colouring::unknown);
-    const Index rows = std::max(pane.frame->sides.source.rows(), pane.frame->sides.target.rows());
-    for (Index first = enough;; first *= 4) {
-        spots = spotsInView(*pane.frame, pane.lens, pane.area.size(), first);
-        dropHidden(spots, *colouring, hidden);
-        if (spots.size() >= labelCandidates || first >= rows)
-            return {spots, static_cast<double>(std::ssize(spots) * std::max(rows, first)) / static_cast<double>(first)};
-    }
-}
-
-std::vector<SideRow> CloudScene::inspectedPoints() const
-{
-    if (!selection || !selection->focus)
-        return {};
-    if (selection->movedTo)
-        return {*selection->focus, *selection->movedTo};
-    std::vector<SideRow> points{*selection->focus};
-    points.insert(points.end(), neighbours.begin(), neighbours.end());
-    return points;
-}
-
-QList<LabelLayout::Label> CloudScene::paintLabels(QPainter &painter, const Pane &pane) const
-{
-    const QFontMetricsF metrics(theme::font(11));
-    const auto [spots, inView] = spotsToLabel(pane);
-    // The fewer the points, the closer their labels may stand, and the more of the picture they may cover.
-    const double gap = std::clamp(0.4 * std::sqrt(inView), 1.0, 34.0);
-    const double side = std::min(pane.area.width(), pane.area.height());
-    const double room = side * side * std::clamp(std::max(side / 4000, 2 / gap), 0.06, 0.6);
-    LabelLayout layout(pane.area);
-    const auto add = [&](SideRow point, QPointF pixel, double apart) {
-        const QString text = metrics.elidedText(labelOf(point), Qt::ElideRight, 160);
-        layout.add(text, {metrics.horizontalAdvance(text) + 8, 15}, pixel, apart);
-    };
-    const std::vector<SideRow> inspected = inspectedPoints();
-    // Among an atlas's names, the neighbours of one row are a heap until one zooms in.
-    const bool onlyFocus = atlas && (inView > 3000 || !labelled) && selection && !selection->movedTo;
-    const size_t most = onlyFocus ? 1 : inspected.size();
-    for (size_t i = 0; i < std::min(most, inspected.size()) && (i < 2 || layout.covered() < room); ++i) {
-        if (const auto pixel = pane.pixelOf(inspected[i]))
-            add(inspected[i], *pixel, 1);
-    }
-    if (atlas && atlas->regions)
-        atlas->paintNames(painter, pane.camera, layout, colours());
-    const bool labelsPoints = labelled && (!atlas || !atlas->regions || inView < 3000);
-    const double full = room + (atlas ? layout.covered() : 0);
-    for (size_t i = 0; labelsPoints && i < std::min(spots.size(), labelCandidates) && layout.labels().size() < 120
-         && layout.covered() < full;
-         ++i) {
-        const Spot &spot = spots[spots.size() - 1 - i];
-        const bool named = std::ranges::find(inspected, spot.point()) != inspected.end();
-        if (const QPointF pixel = pane.area.topLeft() + QPointF(spot.x, spot.y); !named && layout.isClear(pixel, gap))
-            add(spot.point(), pixel, gap);
-    }
-    painter.setFont(theme::font(11));
-    painter.setPen(colours().ink);
-    for (const LabelLayout::Label &label : layout.labels()) {
-        if (!label.point)
-            continue;
-        painter.fillRect(label.box.toRect(), theme::withAlpha(colours().paper, 0.8));
-        painter.fillRect(QRectF(*label.point - QPointF(1, 1), QSizeF(2, 2)), colours().ink);
-        painter.drawText(label.box.bottomLeft() + QPointF(4, -3.5), label.text);
-    }
-    return layout.labels();
 }
 
 QList<LabelLayout::Label> CloudScene::paint(QPainter &painter, QSize size, double scale, PointRenderer &renderer) const

@@ -81,6 +81,9 @@ public:
     Table figureTable() const override;
 
 private:
+    /// Of the legend and the caption, from the left edge.
+    static constexpr int indent = 12;
+
     static void addToMask(LevelMask &mask, const Colouring::Entry &entry);
     LevelMask hiddenLevels() const;
     Legend legend() const;

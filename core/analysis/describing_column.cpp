@@ -50,6 +50,16 @@ const Column *ownColumn(const EmbeddingSet &set, const std::string &name)
     return found != set.columns().end() ? &*found : nullptr;
 }
 
+/// Text if neither has it.
+Column::Kind kindOnEitherSide(const std::string &name, const EmbeddingSet &source, const EmbeddingSet &target)
+{
+    for (const EmbeddingSet *set : {&target, &source}) {
+        if (const Column *column = ownColumn(*set, name))
+            return column->kind();
+    }
+    return Column::Kind::Text;
+}
+
 } // namespace
 
 std::vector<std::string> describingColumns(const EmbeddingSet &source, const EmbeddingSet &target)
@@ -75,16 +85,14 @@ std::vector<std::string> describingColumns(const EmbeddingSet &source, const Emb
 std::string usualDescribingColumn(const std::vector<std::string> &columns, const EmbeddingSet &source,
                                   const EmbeddingSet &target)
 {
-    return columns.empty() || (source.holdsWords() && target.holdsWords()) ? std::string() : columns.front();
+    if (columns.empty() || (source.holdsWords() && target.holdsWords()))
+        return {};
+    return kindOnEitherSide(columns.front(), source, target) == Column::Kind::Number ? std::string() : columns.front();
 }
 
 std::string columnForGroups(const std::string &column, const EmbeddingSet &source, const EmbeddingSet &target)
 {
-    for (const EmbeddingSet *set : {&target, &source}) {
-        if (const Column *values = ownColumn(*set, column))
-            return values->kind() == Column::Kind::Text ? std::string() : column;
-    }
-    return {};
+    return kindOnEitherSide(column, source, target) == Column::Kind::Text ? std::string() : column;
 }
 
 } // namespace alignscope

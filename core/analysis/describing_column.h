@@ -9,7 +9,7 @@ namespace alignscope {
 /// values both sides share, then other categories, text, and numbers. It looks at every value.
 std::vector<std::string> describingColumns(const EmbeddingSet &source, const EmbeddingSet &target);
 
-/// The first of those. Empty if there is none, and for words, which describe themselves.
+/// The first of those. Empty if there is none but of numbers, and for words, which describe themselves.
 std::string usualDescribingColumn(const std::vector<std::string> &columns, const EmbeddingSet &source,
                                   const EmbeddingSet &target);
 

@@ -227,9 +227,7 @@ std::vector<Partition> findRegions(const Layout &layout, const SpaceView &space,
 
 std::string namingColumn(const EmbeddingSet &source, const EmbeddingSet &target)
 {
-    const std::string usual = usualDescribingColumn(describingColumns(source, target), source, target);
-    const Column *values = target.column(usual) != nullptr ? target.column(usual) : source.column(usual);
-    return !usual.empty() && values->kind() == Column::Kind::Category ? usual : std::string();
+    return columnForGroups(usualDescribingColumn(describingColumns(source, target), source, target), source, target);
 }
 
 void nameRegions(Partition &partition, const SpaceView &space, const BySide<const EmbeddingSet *> &sets,

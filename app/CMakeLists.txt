@@ -18,4 +18,8 @@ target_precompile_headers(alignscope REUSE_FROM widgets)
 # All of the window but main(), so that tests can drive it.
 alignscope_library(gui MOC FOLDERS gui PCH_FROM widgets LINK app_common widgets)
 
+# The Help menu looks for the manual where it is installed, in ../share from the program's own folder.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc/alignscope)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/share/doc/alignscope/docs SYMBOLIC)
+
 target_include_directories(app_common PUBLIC ${PROJECT_BINARY_DIR}/generated)

@@ -9,7 +9,7 @@ _alignscope() {
     --view) words='clouds atlas modes landscape diagnostics comparison transfer' ;;
     --theme) words='light dark' ;;
     esac
-    [[ $2 == -* ]] && words=$(alignscope --help | sed -n 's/^  \(-h, \)\?\(--[a-z-]*\).*/\2/p')
+    [[ $2 == -* ]] && words=$(alignscope --help | sed -n 's/^  \(-h,\)\?\(--[a-z-]*\).*/\2/p')
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
 }
 complete -o default -F _alignscope alignscope

@@ -2,7 +2,8 @@
 alignscope_library(plots MOC FOLDERS plots scene
   LINK core Qt6::Widgets Qt6::PrintSupport Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 
-alignscope_library(widgets MOC FOLDERS clouds common forms modes tables toy LINK plots Qt6::OpenGL)
+alignscope_library(widgets MOC FOLDERS clouds common forms modes tables toy LINK plots Qt6::OpenGL
+  PRIVATE ${CGIF_LIBRARY})
 target_precompile_headers(widgets PRIVATE
   <Eigen/Core> <filesystem> <random> <QtWidgets> <QOpenGLExtraFunctions> <qcustomplot.h>)
 

@@ -5,7 +5,8 @@
 #include "core/workflow/dataset.h"
 #include "widgets/clouds/gl_renderer.h"
 
-#include <QStringList>
+#include <QSize>
+#include <QString>
 
 #include <stop_token>
 
@@ -39,14 +40,15 @@ struct Launch
     bool start = false;
     Path screenshot;
     Path replay;
+    std::optional<QSize> size; ///< Of the screenshot, and of the replay's frames.
     std::string answer; ///< For --help and --version: print this, and open nothing.
 
     /// Whether it only makes files, and then exits.
     bool isUnattended() const { return !screenshot.empty() || !replay.empty(); }
 };
 
-/// Needs a QCoreApplication, but no display. Throws OptionError for wrong usage.
-Launch parseLaunch(const QStringList &arguments);
+/// `words` lack the program's name. It needs no display. Throws OptionError for wrong usage.
+Launch parseLaunch(std::vector<std::string> words);
 
 /// Shows the windows and runs the event loop. Once `interrupt` is triggered, from any thread, they save their work and
 /// close. Returns the exit status.

@@ -14,13 +14,6 @@ namespace {
 
 using namespace alignscope;
 
-Launch readCommandLine(int argc, char **argv)
-{
-    // Help and usage errors need no display.
-    const QCoreApplication application(argc, argv);
-    return parseLaunch(QCoreApplication::arguments());
-}
-
 /// Without a display Qt would abort.
 void choosePlatform(const Launch &launch)
 {
@@ -42,7 +35,7 @@ int main(int argc, char **argv)
     std::stop_source interrupt;
     const SignalWatcher watcher([&interrupt] { interrupt.request_stop(); });
     try {
-        const Launch launch = readCommandLine(argc, argv);
+        const Launch launch = parseLaunch({argv + 1, argv + argc});
         if (!launch.answer.empty()) {
             std::cout << launch.answer;
             return 0;

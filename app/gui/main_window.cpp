@@ -1,37 +1,31 @@
 #include "app/gui/main_window.h"
 
 #include "app/gui/align/align_page.h"
-#include "app/gui/align/drift_card.h"
-#include "app/gui/align/preview_controller.h"
 #include "app/gui/compare/compare_page.h"
-#include "app/gui/dropped_files.h"
 #include "app/gui/experiments/experiments_page.h"
 #include "app/gui/join/join_page.h"
+#include "app/gui/shell/drop_router.h"
+#include "app/gui/shell/examples.h"
+#include "app/gui/shell/menus.h"
+#include "app/gui/shell/top_bar.h"
 #include "app/gui/toy/toy_page.h"
 #include "app/gui/workspace/recent_workspaces.h"
-#include "core/workflow/joining.h"
+#include "core/toy/toy_file.h"
 #include "widgets/common/app_style.h"
 #include "widgets/common/builders.h"
 #include "widgets/common/dock_area.h"
 #include "widgets/common/notice.h"
 #include "widgets/common/panel_enlarger.h"
 #include "widgets/common/paths.h"
+#include "widgets/common/setup_fold.h"
 #include "widgets/common/user_text.h"
-#include "widgets/forms/files_form.h"
 #include "widgets/forms/method_panel.h"
-#include "widgets/forms/start_page.h"
-#include "widgets/toy/toy_controls.h"
 
-#include <QApplication>
-#include <QBoxLayout>
-#include <QDockWidget>
 #include <QDropEvent>
 #include <QFileDialog>
-#include <QLabel>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QPushButton>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
@@ -40,7 +34,9 @@
 namespace alignscope {
 namespace {
 
-enum Tab { StartTab, CompareTab, AlignTab, JoinTab, ToyTab, ExperimentsTab };
+constexpr QSize usualWindowSize(1440, 860);
+/// What a window manager adds around the window, at most.
+constexpr QSize windowFrame(0, 40);
 
 QSettings settings()
 {
@@ -50,47 +46,33 @@ QSettings settings()
 } // namespace
 
 MainWindow::MainWindow(JobPool &pool, bool persistent, QWidget *parent)
-    : QMainWindow(parent), m_pool(pool), m_persistent(persistent), m_exporter(pool, this), m_tabs(new QTabBar),
-      m_pages(new QStackedWidget), m_status(makeLabel({}, "lead")), m_cancel(makeButton("Cancel")),
+    : QMainWindow(parent), m_pool(pool), m_persistent(persistent), m_exporter(pool, this), m_pages(new QStackedWidget),
       m_notice(new Notice(true)), m_start(new StartPage), m_align(new AlignPage(pool, m_exporter)),
-      m_experiments(new ExperimentsPage(m_align->session(), m_exporter)), m_opener(pool, m_align->notice()),
-      m_autosaver(std::make_unique<WorkspaceAutosaver>(
-          m_align->session(), [this] { return m_align->viewState(); }, persistent)),
-      m_dropSorting(pool, Lane::Interactive)
+      m_experiments(new ExperimentsPage(m_align->session(), m_exporter)), m_menus(makeMenus(*this, *m_align)),
+      m_top(new TopBar({"Start", "Compare", "Fit", "Join", "Toy lab", "Experiments"}, m_menus, m_exporter, *m_notice)),
+      m_opener(pool, m_align->notice()), m_autosaver(std::make_unique<WorkspaceAutosaver>(
+                                             m_align->session(), [this] { return m_align->viewState(); }, persistent)),
+      m_drops(std::make_unique<DropRouter>(*this, *m_start, pool))
 {
     setWindowTitle("Alignscope");
     setAcceptDrops(true);
-    m_pages->addWidget(m_start);
-    m_pages->addWidget(m_align);
-    m_pages->addWidget(m_experiments);
-    new PanelEnlarger(*m_align);
-    new PanelEnlarger(*m_experiments);
-    auto *layout = column({makeTopBar(), m_notice}, 0);
+    for (QWidget *page : std::initializer_list<QWidget *>{m_start, m_align, m_experiments})
+        addPage(page);
+    auto *layout = column({m_top, m_notice}, 0);
     layout->addWidget(m_pages, 1);
     setCentralWidget(widgetWith(layout));
-    connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showPage);
-    connectStartPage();
+    connect(&m_top->tabs(), &QTabBar::currentChanged, this, &MainWindow::followTab);
+    connectPages();
     connectAutosaver();
-    connect(m_align->findChild<DriftCard *>(), &DriftCard::comparisonWanted, this, [this] {
-        const DatasetFiles &files = m_align->session().inputs().files;
-        comparePage().compare(
-            {{files.source, files.target}, {files.readingOf(Side::Source), files.readingOf(Side::Target)}});
-    });
-    for (FilesForm *form : findChildren<FilesForm *>())
-        connectPreviews(*form, pool);
-    connect(&m_dropSorting, &JobQueue::failed, this, [this](const QString &message) {
-        m_notice->showMessage(Notice::Kind::Bad, "Nothing was opened", message);
-    });
     connect(&m_closeTimer, &QTimer::timeout, this, [this] {
         if (!hasUnsavedJobs())
             close();
     });
 
-    const QSize usual(1440, 860);
-    resize(persistent ? usual.boundedTo(screen()->availableSize()) : usual);
+    resize(usualWindowSize.boundedTo(screen()->availableSize() - windowFrame));
     if (persistent) {
         restoreGeometry(settings().value("geometry").toByteArray());
-        m_align->docks().restoreLayout(settings().value("panels").toByteArray());
+        m_align->docks().restoreLayout(settings().value("layout").toByteArray());
         m_start->setRecent(recentWorkspaces());
     }
 }
@@ -102,140 +84,35 @@ MainWindow::~MainWindow()
     delete m_pages;
 }
 
-QWidget *MainWindow::makeTopBar()
-{
-    for (const char *title : {"Start", "Compare", "Alignment", "Batches", "Toy lab", "Experiments"})
-        m_tabs->addTab(title);
-    m_tabs->setAccessibleName("Page");
-    auto *logo = new QLabel;
-    logo->setPixmap(QIcon(":/icons/alignscope.svg").pixmap(22));
-    m_status->setObjectName("window status");
-    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_status->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_cancel->hide();
-
-    connect(&m_exporter, &Exporter::progressed, this,
-            [this](double fraction) { showStatus(QString("Saving… %1%").arg(qRound(100 * fraction)), true); });
-    connect(&m_exporter, &Exporter::failed, this, [this](const QString &message) {
-        showStatus({});
-        m_notice->showMessage(Notice::Kind::Bad, "Nothing was saved", message);
-    });
-    connect(&m_exporter, &Exporter::saved, this, [this](const QString &path) {
-        m_notice->hide();
-        showStatus("Saved " + path);
-    });
-    connect(&m_exporter, &Exporter::warned, this, [this](const QString &warnings) {
-        m_notice->showMessage(Notice::Kind::Warning, "Saved, with warnings", warnings);
-    });
-    connect(m_cancel, &QPushButton::clicked, this, [this] {
-        m_exporter.cancel();
-        showStatus("The export was cancelled");
-    });
-    connect(m_align, &AlignPage::statusPosted, this, [this](const QString &status) { showStatus(status); });
-
-    auto *layout = row({logo, makeLabel("Alignscope", "heading"), m_tabs, m_cancel}, 8);
-    layout->insertSpacing(2, 20);
-    layout->insertWidget(4, m_status, 1);
-    layout->addWidget(m_menus = makeMenus(), 0, Qt::AlignVCenter);
-    layout->setContentsMargins(16, 0, 8, 0);
-    QWidget *bar = widgetWith(layout);
-    bar->setProperty("role", "top");
-    return bar;
-}
-
-QMenuBar *MainWindow::makeMenus()
-{
-    auto *bar = new QMenuBar;
-    bar->setNativeMenuBar(false);
-    bar->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    const AlignPage::Actions &actions = m_align->menuActions();
-    QMenu *file = bar->addMenu("&File");
-    file->addAction("Open a workspace…", QKeySequence::Open, this, [this] { openWorkspace({}); });
-    QMenu *recent = file->addMenu("Recent workspaces");
-    connect(file, &QMenu::aboutToShow, this, [this, recent] {
-        recent->clear();
-        for (const auto &entry : recentWorkspaces())
-            recent->addAction(QString(entry.first).replace('&', "&&"), this,
-                              [this, path = toPath(entry.second)] { openWorkspace(path); });
-        recent->setEnabled(!recent->isEmpty());
-    });
-    file->addAction("Save the workspace", QKeySequence::Save, this, [this] { saveWorkspace(false); });
-    file->addAction("Save the workspace as…", QKeySequence("Ctrl+Shift+S"), this, [this] { saveWorkspace(true); });
-    file->addSeparator();
-    file->addActions({actions.openMap, actions.copyCommand});
-    file->addSeparator();
-    file->addAction("Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
-
-    QMenu *edit = bar->addMenu("&Edit");
-    edit->addActions({actions.undo, actions.redo, actions.continueTraining});
-    edit->addSeparator();
-    edit->addActions({actions.find, actions.deselect});
-    addViewMenu(*bar);
-    return bar;
-}
-
-void MainWindow::addViewMenu(QMenuBar &bar)
-{
-    QMenu *view = bar.addMenu("&View");
-    const QList<QDockWidget *> panels = m_align->docks().panels();
-    for (qsizetype i = 0; i < panels.size(); ++i) {
-        QAction *action = view->addAction(panels[i]->windowTitle(), QKeySequence(QString("Ctrl+%1").arg(i + 1)), this,
-                                          [this, panel = panels[i]] {
-                                              alignPage();
-                                              DockArea::reveal(panel);
-                                          });
-        connect(panels[i], &QWidget::windowTitleChanged, action, &QAction::setText);
-    }
-    view->addSeparator();
-    view->addAction("Fill the window with a panel", Qt::Key_F11, this, [this] {
-        if (auto *enlarger = m_pages->currentWidget()->findChild<PanelEnlarger *>())
-            enlarger->toggle();
-    });
-    view->addAction("Reset the layout", &m_align->docks(), &DockArea::resetLayout);
-    m_darkTheme = view->addAction("Dark theme", QKeySequence("Ctrl+Shift+D"), this, [this](bool on) {
-        Q_EMIT themeChosen(on ? Palette::dark() : Palette::light());
-        if (m_persistent)
-            settings().setValue("dark", on);
-    });
-    m_darkTheme->setCheckable(true);
-}
-
 void MainWindow::setColours(const Palette &colours)
 {
     m_colours = colours;
-    m_darkTheme->setChecked(colours.isDark());
+    m_menus->findChild<QAction *>("Dark theme")->setChecked(colours.isDark());
     colourFigures(*this, colours);
 }
 
-void MainWindow::connectStartPage()
+void MainWindow::chooseDarkTheme(bool dark)
 {
-    connect(m_start, &StartPage::sampleChosen, this,
-            [this] { alignPage().open(sampleFiles(), [this] { m_align->start(); }); });
-    connect(m_start, &StartPage::cellsChosen, this, [this] {
-        alignPage().methodPanel().setSpec({"auto"});
-        m_align->open(cellsSampleFiles(), [this] {
-            m_align->colourBy("cell_type");
-            m_align->start();
-        });
-    });
-    connect(m_start, &StartPage::unpairedCellsChosen, this, [this] {
-        DatasetFiles files = cellsSampleFiles();
-        files.pairs.clear();
-        alignPage().methodPanel().setSpec({"auto"});
-        m_align->open(files, [this] {
-            m_align->colourBy("cell_type");
-            m_align->picture().showView(PictureCard::View::Modes);
-            m_align->start();
-        });
-    });
-    connect(m_start, &StartPage::filesChosen, this, [this](const DatasetFiles &files) { alignPage().open(files); });
-    connect(m_start, &StartPage::batchesChosen, this,
-            [this] { joinPage().open({{batchesSampleFile()}}, JoinSettings{.by = "batch", .check = "kind"}, true); });
-    connect(m_start, &StartPage::toyChosen, this, [this] { toyPage(); });
+    Q_EMIT themeChosen(dark ? Palette::dark() : Palette::light());
+    if (m_persistent)
+        settings().setValue("dark", dark);
+}
+
+/// Where one page leads to another.
+void MainWindow::connectPages()
+{
+    connect(m_start, &StartPage::exampleChosen, this, [this](Example example) { runExample(*this, example); });
     connect(m_start, &StartPage::workspaceChosen, this, [this](const QString &path) { openWorkspace(toPath(path)); });
-    connect(m_start, &StartPage::syntheticChosen, this, [this] {
-        alignPage().methodPanel().setSpec({"mmd-net"});
-        m_align->generate({});
+    connect(m_align, &AlignPage::statusPosted, this, [this](const QString &status) { m_top->showStatus(status); });
+    connect(m_align, &AlignPage::comparisonWanted, this, [this] {
+        const DatasetFiles &files = m_align->session().inputs().files;
+        comparePage().compare(
+            {{files.source, files.target}, {files.readingOf(Side::Source), files.readingOf(Side::Target)}});
+    });
+    connect(&m_align->setup(), &FitSetup::joinWanted, this, [this](const JoinFiles &files) { joinPage().open(files); });
+    connect(m_experiments, &ExperimentsPage::methodWanted, this, [this](const std::string &method) {
+        alignPage().methodPanel().setSpec({method});
+        setSetupOpen(true);
     });
 }
 
@@ -270,14 +147,8 @@ void MainWindow::connectAutosaver()
 void MainWindow::showSaved(const Path &workspace)
 {
     if (!workspace.empty() && !m_exporter.isBusy())
-        showStatus(isUntitled(workspace) ? "Autosaved. Ctrl+S gives the workspace a name"
-                                         : "Saved " + plainText(workspace.filename().string()));
-}
-
-void MainWindow::showStatus(const QString &status, bool cancellable)
-{
-    m_status->setText(status);
-    m_cancel->setVisible(cancellable);
+        m_top->showStatus(isUntitled(workspace) ? "Autosaved. Ctrl+S gives the workspace a name"
+                                                : "Saved " + plainText(workspace.filename().string()));
 }
 
 void MainWindow::openWorkspace(const Path &path)
@@ -288,13 +159,21 @@ void MainWindow::openWorkspace(const Path &path)
     if (chosen.empty())
         return;
     // What is wrong with a file that cannot be read is for the opener to say.
-    if (bool ofJoin = false; failureOf([&] { ofJoin = looksLikeJoinWorkspace(chosen); }).isEmpty() && ofJoin) {
+    const auto is = [&](bool (*looksLike)(const Path &)) {
+        bool found = false;
+        return failureOf([&] { found = looksLike(chosen); }).isEmpty() && found;
+    };
+    if (is(looksLikeJoinWorkspace)) {
         joinPage().session().openWorkspace(chosen);
+        return;
+    }
+    if (is(looksLikeToyWorkspace)) {
+        toyPage().openWorkspace(chosen);
         return;
     }
     alignPage().notice().hide();
     if (std::error_code ignored; std::filesystem::equivalent(chosen, m_autosaver->path(), ignored)) {
-        showStatus("That workspace is the one that is open");
+        m_top->showStatus("That workspace is the one that is open");
         return;
     }
 
@@ -303,75 +182,116 @@ void MainWindow::openWorkspace(const Path &path)
 
 void MainWindow::saveWorkspace(bool anew)
 {
-    const bool ofJoin = m_tabs->currentIndex() == JoinTab;
-    if (ofJoin ? !m_join->session().result() : !m_align->session().data()) {
-        showStatus("There is nothing to save yet");
-        return;
+    const auto pathFor = [&](const Path &known) {
+        return anew || known.empty() || isUntitled(known)
+            ? m_exporter.askPath("Save the workspace", "workspace.alignscope", "Workspaces (*.alignscope)")
+            : known;
+    };
+    if (page() == Page::Compare) {
+        m_top->showStatus("A comparison has no workspace. Export saves its report");
+    } else if (page() == Page::Toy) {
+        if (const Path path = pathFor(m_toy->workspacePath()); !path.empty())
+            m_toy->saveWorkspace(path);
+    } else if (page() == Page::Join ? !m_join->session().result() : !m_align->session().data()) {
+        m_top->showStatus("There is nothing to save yet");
+    } else if (const Path path = pathFor(page() == Page::Join ? m_join->session().path() : m_autosaver->path());
+               !path.empty()) {
+        page() == Page::Join ? m_join->session().saveAs(path) : m_autosaver->saveAs(path);
     }
-    Path path = ofJoin ? m_join->session().path() : m_autosaver->path();
-    if (anew || path.empty() || isUntitled(path))
-        path = m_exporter.askPath("Save the workspace", "workspace.alignscope", "Workspaces (*.alignscope)");
-    if (!path.empty())
-        ofJoin ? m_join->session().saveAs(path) : m_autosaver->saveAs(path);
 }
 
-void MainWindow::showPage(int tab)
+void MainWindow::addPage(QWidget *page)
 {
-    if (tab == ToyTab && m_toy == nullptr) {
-        m_pages->addWidget(m_toy = new ToyPage(m_pool, m_exporter));
-        new PanelEnlarger(*m_toy);
-        colourFigures(*m_toy, m_colours);
+    m_pages->addWidget(page);
+    new PanelEnlarger(*page);
+    colourFigures(*page, m_colours);
+}
+
+void MainWindow::followTab()
+{
+    if (page() == Page::Toy && m_toy == nullptr) {
+        addPage(m_toy = new ToyPage(m_pool, m_exporter));
+        connect(m_toy, &ToyPage::savingWanted, this, [this] { saveWorkspace(true); });
     }
-    if (tab == CompareTab && m_compare == nullptr) {
-        m_pages->addWidget(m_compare = new ComparePage(m_pool, m_exporter));
-        new PanelEnlarger(*m_compare);
-        colourFigures(*m_compare, m_colours);
-    }
-    if (tab == JoinTab && m_join == nullptr) {
-        m_pages->addWidget(m_join = new JoinPage(m_pool, m_exporter, m_persistent));
-        new PanelEnlarger(*m_join);
-        colourFigures(*m_join, m_colours);
+    if (page() == Page::Compare && m_compare == nullptr)
+        addPage(m_compare = new ComparePage(m_pool, m_exporter));
+    if (page() == Page::Join && m_join == nullptr) {
+        addPage(m_join = new JoinPage(m_pool, m_exporter, m_persistent));
         connect(&m_join->session(), &JoinSession::saved, this, [this] { showSaved(m_join->session().path()); });
+        connect(&m_join->spaces(), &SpacesView::pairChosen, this, [this](const DatasetFiles &files, const Path &map) {
+            alignPage().open(files, [this, map] { m_align->openMap(map); });
+        });
     }
-    if (tab == StartTab && m_persistent)
+    if (page() == Page::Start && m_persistent)
         m_start->setRecent(recentWorkspaces());
-    m_pages->setCurrentWidget(std::array<QWidget *, 6>{m_start, m_compare, m_align, m_join, m_toy, m_experiments}[tab]);
+    const std::array<QWidget *, 6> pages{m_start, m_compare, m_align, m_join, m_toy, m_experiments};
+    m_pages->setCurrentWidget(pages.at(static_cast<size_t>(page())));
+    if (!m_exporter.isBusy())
+        m_top->showStatus({});
+    Q_EMIT pageChanged();
+}
+
+MainWindow::Page MainWindow::page() const
+{
+    return static_cast<Page>(m_top->tabs().currentIndex());
+}
+
+void MainWindow::showPage(Page page)
+{
+    m_top->tabs().setCurrentIndex(static_cast<int>(page));
+}
+
+QWidget &MainWindow::shownPage() const
+{
+    return *m_pages->currentWidget();
+}
+
+bool MainWindow::isSetupOpen() const
+{
+    const auto *fold = shownPage().findChild<SetupFold *>();
+    return fold != nullptr && fold->isOpen();
+}
+
+void MainWindow::setSetupOpen(bool open)
+{
+    if (auto *fold = shownPage().findChild<SetupFold *>())
+        fold->setOpen(open);
 }
 
 ComparePage &MainWindow::comparePage()
 {
-    m_tabs->setCurrentIndex(CompareTab);
+    showPage(Page::Compare);
     return *m_compare;
 }
 
 AlignPage &MainWindow::alignPage()
 {
-    m_tabs->setCurrentIndex(AlignTab);
+    showPage(Page::Fit);
     return *m_align;
 }
 
 JoinPage &MainWindow::joinPage()
 {
-    m_tabs->setCurrentIndex(JoinTab);
+    showPage(Page::Join);
     return *m_join;
 }
 
 ToyPage &MainWindow::toyPage()
 {
-    m_tabs->setCurrentIndex(ToyTab);
+    showPage(Page::Toy);
     return *m_toy;
 }
 
 ExperimentsPage &MainWindow::experimentsPage()
 {
-    m_tabs->setCurrentIndex(ExperimentsTab);
+    showPage(Page::Experiments);
     return *m_experiments;
 }
 
 bool MainWindow::isBusy() const
 {
     return m_experiments->isBusy() || m_exporter.isBusy() || m_autosaver->isBusy() || m_opener.isBusy()
-        || m_dropSorting.isBusy() || m_align->isBusy() || (m_join != nullptr && m_join->isBusy())
+        || m_drops->isBusy() || m_align->isBusy() || (m_join != nullptr && m_join->isBusy())
         || (m_compare != nullptr && m_compare->isBusy()) || (m_toy != nullptr && m_toy->isBusy());
 }
 
@@ -396,7 +316,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
     m_pages->setEnabled(!waits);
     m_menus->setEnabled(!waits);
     if (waits) {
-        showStatus("Closing as soon as everything is saved…", m_exporter.isBusy());
+        m_top->showStatus("Closing as soon as everything is saved…", m_exporter.isBusy());
         m_closeTimer.start(30);
         event->ignore();
         return;
@@ -408,14 +328,14 @@ void MainWindow::closeEvent(QCloseEvent *event)
                         QMessageBox::Close | QMessageBox::Cancel, this);
         box.setTextFormat(Qt::PlainText);
         if (box.exec() != QMessageBox::Close) {
-            showStatus({});
+            m_top->showStatus({});
             event->ignore();
             return;
         }
     }
     if (m_persistent) {
         settings().setValue("geometry", saveGeometry());
-        settings().setValue("panels", m_align->docks().savedLayout());
+        settings().setValue("layout", m_align->docks().savedLayout());
     }
     Q_EMIT closed(failure);
 }
@@ -426,60 +346,12 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
         event->acceptProposedAction();
 }
 
-/// Returns false if there is no workspace among them.
-bool MainWindow::openDroppedWorkspaces(const QStringList &paths)
-{
-    std::vector<Path> workspaces;
-    for (const QString &name : paths) {
-        if (isWorkspaceName(toPath(name)))
-            workspaces.push_back(toPath(name));
-    }
-    if (workspaces.empty())
-        return false;
-    if (std::ssize(workspaces) < paths.size()) {
-        m_notice->showMessage(Notice::Kind::Warning, "Nothing was opened",
-                              "A workspace names its own files. Drop either workspaces, or vectors and pair lists.");
-        return true;
-    }
-    openWorkspace(workspaces.front());
-    if (workspaces.size() > 1)
-        Q_EMIT moreWorkspacesDropped({workspaces.begin() + 1, workspaces.end()});
-    return true;
-}
-
-void MainWindow::openDroppedData(const QStringList &names)
-{
-    std::vector<Path> paths(names.size());
-    std::transform(names.begin(), names.end(), paths.begin(), toPath);
-    if (m_tabs->currentIndex() == JoinTab) {
-        m_join->open({paths});
-        return;
-    }
-    m_dropSorting.enqueue([this, paths](const JobQueue::Reply &reply) {
-        reply([this, dropped = sortDroppedFiles(paths)] {
-            if (m_tabs->currentIndex() == StartTab)
-                m_start->takeFiles(dropped);
-            else if (m_tabs->currentIndex() == CompareTab)
-                m_compare->takeFiles(dropped.vectors.empty() ? dropped.lists : dropped.vectors);
-            else
-                alignPage().takeFiles(dropped);
-        });
-    });
-}
-
 void MainWindow::dropEvent(QDropEvent *event)
 {
-    const QStringList paths = droppedFiles(*event->mimeData());
+    std::vector<Path> paths;
+    std::ranges::transform(droppedFiles(*event->mimeData()), std::back_inserter(paths), toPath);
     event->acceptProposedAction();
-    if (openDroppedWorkspaces(paths))
-        return;
-    if (m_tabs->currentIndex() == ExperimentsTab && paths.size() == 1)
-        m_experiments->openSweep(toPath(paths.front()));
-
-    else if (m_tabs->currentIndex() == ToyTab && paths.size() == 1)
-        m_toy->controls().setShapeFile(toPath(paths.front()));
-    else
-        openDroppedData(paths);
+    m_drops->take(paths);
 }
 
 } // namespace alignscope

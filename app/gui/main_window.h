@@ -8,31 +8,39 @@
 
 #include <memory>
 
-class QLabel;
-class QPushButton;
 class QStackedWidget;
-class QTabBar;
 
 namespace alignscope {
 
 class AlignPage;
 class ComparePage;
+class DropRouter;
 class ExperimentsPage;
 class JoinPage;
 class Notice;
 class StartPage;
+class TopBar;
 class ToyPage;
 
-/// Holds the pages and the menus, and routes dropped files and status of saving.
+/// Holds the pages, leads from one to another, and opens, saves and closes their workspaces.
 class MainWindow : public QMainWindow
 {
     Q_OBJECT
 
 public:
+    /// In the order of their tabs.
+    enum class Page { Start, Compare, Fit, Join, Toy, Experiments };
+
     /// Unless it is `persistent`, it neither reads nor writes the user's settings, and saves no workspace by itself.
     explicit MainWindow(JobPool &pool, bool persistent = true, QWidget *parent = nullptr);
     ~MainWindow() override;
 
+    Page page() const;
+    void showPage(Page page);
+    QWidget &shownPage() const;
+    /// Of the shown page's form. The start page has none.
+    bool isSetupOpen() const;
+    void setSetupOpen(bool open);
     /// Each of these brings its page to the front.
     ComparePage &comparePage();
     AlignPage &alignPage();
@@ -41,12 +49,18 @@ public:
     ExperimentsPage &experimentsPage();
     /// Asks for one if the path is empty.
     void openWorkspace(const Path &path);
+    /// That of the shown page. It asks for a name if there is none yet, or with `anew`.
+    void saveWorkspace(bool anew);
 
     /// Gives the colours to all its figures. Qt's own widgets get theirs from applyAppStyle().
     void setColours(const Palette &colours);
+    /// As the user's lasting choice, for all windows.
+    void chooseDarkTheme(bool dark);
     /// As close(), but it asks nothing: a failure to save goes into closed().
     void closeWithoutAsking();
 
+    /// For what concerns no one page.
+    Notice &notice() { return *m_notice; }
     Exporter &exporter() { return m_exporter; }
     WorkspaceAutosaver &autosaver() { return *m_autosaver; }
     WorkspaceOpener &opener() { return m_opener; }
@@ -54,6 +68,7 @@ public:
     bool isBusy() const;
 
 Q_SIGNALS:
+    void pageChanged();
     void themeChosen(const alignscope::Palette &colours);
     /// Each of these should open in a window of its own.
     void moreWorkspacesDropped(const std::vector<alignscope::Path> &paths);
@@ -67,31 +82,20 @@ protected:
     void dropEvent(QDropEvent *event) override;
 
 private:
-    QWidget *makeTopBar();
-    QMenuBar *makeMenus();
-    void addViewMenu(QMenuBar &bar);
-    void connectStartPage();
+    void addPage(QWidget *page);
+    void connectPages();
     void connectAutosaver();
-    void showPage(int tab);
+    void followTab();
     bool hasUnsavedJobs() const;
-    bool openDroppedWorkspaces(const QStringList &paths);
-    void openDroppedData(const QStringList &names);
-    void saveWorkspace(bool anew);
     void showSaved(const Path &workspace);
-    void showStatus(const QString &status, bool cancellable = false);
 
     JobPool &m_pool;
     bool m_persistent;
     bool m_asksOnClose = true;
     QTimer m_closeTimer; ///< Runs while closing is put off.
     Palette m_colours = Palette::light();
-    QAction *m_darkTheme = nullptr;
-    QMenuBar *m_menus = nullptr;
     Exporter m_exporter;
-    QTabBar *m_tabs;
     QStackedWidget *m_pages;
-    QLabel *m_status;
-    QPushButton *m_cancel;
     Notice *m_notice;
     StartPage *m_start;
     AlignPage *m_align;
@@ -99,9 +103,11 @@ private:
     ComparePage *m_compare = nullptr; ///< These two are made when they are first shown.
     JoinPage *m_join = nullptr;
     ToyPage *m_toy = nullptr; ///< Made when it is first shown, as it starts computing at once.
+    QMenuBar *m_menus;
+    TopBar *m_top;
     WorkspaceOpener m_opener;
     std::unique_ptr<WorkspaceAutosaver> m_autosaver;
-    JobQueue m_dropSorting;
+    std::unique_ptr<DropRouter> m_drops;
 };
 
 } // namespace alignscope

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+import struct
 import subprocess
 import time
 import unittest
@@ -107,6 +108,22 @@ class Window(InFolder):
         done = run(*flags, "--renderer", "opengl", program="alignscope", env=NO_DISPLAY)
         self.assertEqual(done.returncode, 1)
         self.assertIn("--renderer software", done.stderr)
+
+    def test_a_flag_sets_the_size_of_the_screenshot_and_the_replay(self):
+        picture, film = self.folder / "w.png", self.folder / "run.gif"
+        flags = ["--cells", "--method", "procrustes", "--start", "--screenshot", picture, "--export-replay", film]
+        done = run(*flags, "--size", "1300x700", program="alignscope", env=NO_DISPLAY)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(struct.unpack(">II", picture.read_bytes()[16:24]), (1300, 700))
+        self.assertEqual(struct.unpack("<6sHH", film.read_bytes()[:10]), (b"GIF89a", 1300, 700))
+        self.assertEqual(run(*flags, "--size", "large", program="alignscope").returncode, 2)
+
+    def test_flags_that_both_programs_have_are_described_alike(self):
+        window = " ".join(run("--help", program="alignscope").stdout.split())
+        rows = [line.split(" | ") for line in run("reference").stdout.splitlines()]
+        for flag in ("--test", "--source-metadata", "--max-rows", "--lower-case", "--identical", "--threads"):
+            helps = [row[-1].rstrip(" |") for row in rows if row[0].startswith(f"| `{flag}`")]
+            self.assertTrue(any(text in window for text in helps), flag)
 
     def test_the_flags_of_qt_are_taken(self):
         picture = self.folder / "window.png"

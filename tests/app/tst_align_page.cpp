@@ -40,8 +40,6 @@ private Q_SLOTS:
 
     void cleanup() { m_window.reset(); }
 
-    void fitsASmallScreen() { QCOMPARE(open().window()->size(), QSize(1280, 720)); }
-
     void aWatchedRunGivesTheEnginesMapAndExportsEverything()
     {
         AlignPage &page = open();
@@ -56,6 +54,7 @@ private Q_SLOTS:
         const Table precision = page.findChild<CurvePlot *>("precision")->figureTable();
         QCOMPARE_GT(std::get<double>(precision.rows.back().back()), 0.95);
 
+        page.menuActions().find->trigger();
         type(page, "Search for a label", "321");
         QVERIFY(settles(*m_window));
         QCOMPARE(page.findChild<QTreeWidget *>("Neighbours on the other side")->topLevelItem(0)->text(0), "321");
@@ -69,6 +68,7 @@ private Q_SLOTS:
         QVERIFY(readMap(scratch("map")).mapping == unwatched.mapping);
         QCOMPARE_GT(plantedPrecision(readVectors(scratch("mapped.npy")).vectors, problem.target->vectors()), 0.9);
         QCOMPARE(readPairs(scratch("words.csv")).pairs.at(321), (LabelPair{"321", "321"}));
+        revealed<CurvePlot>(*m_window, "losses");
         QCOMPARE(exportFigures(page, *m_window), 4);
     }
 
@@ -213,6 +213,21 @@ private Q_SLOTS:
         VERIFY_NEAR(std::get<double>(cells.rows[0][4]), 0.4, 1e-6);
     }
 
+    void aPapersMethodComesFromTheExperiments()
+    {
+        const auto *listed = m_window->alignPage().methodPanel().findChild<QComboBox *>("Method");
+        QCOMPARE(listed->count(), 6);
+        ExperimentsPage &page = m_window->experimentsPage();
+        QTest::keyClick(page.findChild<QWidget *>("paper-method")->findChild<QComboBox *>(), Qt::Key_Down);
+        click(page, "Use it on the Fit page");
+        QVERIFY(listed->isVisible());
+        QCOMPARE(listed->currentText(), "mmd-validated");
+        for (const Method &method : methods()) {
+            m_window->alignPage().methodPanel().setSpec({method.name});
+            QCOMPARE(listed->currentText().toStdString(), method.name);
+        }
+    }
+
     void droppedFilesOpen()
     {
         drop(*m_window, {m_files.test, m_files.source, m_files.target, m_files.pairs});
@@ -231,7 +246,7 @@ private Q_SLOTS:
         QVERIFY(settles(*m_window));
         const Session &session = page.session();
         VERIFY_BELOW(session.data()->heldOut->error(*session.mapping()), 0.3);
-        QCOMPARE(exportFigures(page, *m_window), 3);
+        QCOMPARE(exportFigures(page, *m_window), 4);
     }
 
 private:

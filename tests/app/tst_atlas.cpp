@@ -6,6 +6,9 @@
 #include "widgets/forms/method_panel.h"
 #include "widgets/tables/sheet_view.h"
 
+#include <QImageReader>
+#include <QMenu>
+#include <QPushButton>
 #include <QSignalSpy>
 #include <QSpinBox>
 #include <QToolButton>
@@ -191,6 +194,41 @@ private Q_SLOTS:
             QVERIFY(settles(*m_window));
             const QImage last(framePath(path, frames - 1).c_str());
             QVERIFY(!last.isNull() && last != QImage(framePath(path, 0).c_str()));
+        }
+    }
+
+    void aReplayIsOfferedOnlyWhileThereAreSnapshots()
+    {
+        const auto isOffered = [this] {
+            return std::ranges::any_of(
+                page().findChild<QPushButton *>("Export")->menu()->actions(),
+                [](QAction *action) { return action->isVisible() && action->text().startsWith("Replay"); });
+        };
+        train();
+        QVERIFY(isOffered() && page().findChild<QWidget *>("moment")->isVisible());
+        reopen();
+        QVERIFY(session().current() && !isOffered() && !page().findChild<QWidget *>("moment")->isVisible());
+    }
+
+    void aGifNeedsNoOtherProgramAndHasTheSizeAsked()
+    {
+        train();
+        const QSize size(333, 250);
+        page().saveReplay(scratch("replay.gif"), size);
+        QVERIFY(settles(*m_window));
+        const Animation replay = page().picture().replay(size);
+        QImageReader gif(scratch("replay.gif").c_str());
+        QCOMPARE(gif.imageCount(), replay.frames);
+        for (int frame = 0; frame < replay.frames; ++frame) {
+            const QImage read = gif.read();
+            const QImage drawn = replay.draw(frame);
+            QCOMPARE(read.size(), size);
+            double error = 0;
+            for (int y = 0; y < size.height(); ++y) {
+                for (int x = 0; x < size.width(); ++x)
+                    error += std::abs(qBlue(read.pixel(x, y)) - qBlue(drawn.pixel(x, y)));
+            }
+            VERIFY_BELOW(error / (size.width() * size.height()), 1.5);
         }
     }
 

@@ -1,12 +1,17 @@
 #include "app/gui/align/align_page.h"
+#include "app/gui/join/join_page.h"
 #include "core/io/stored/map_file.h"
 #include "core/io/vectors/safetensors.h"
+#include "core/io/vectors/vector_files.h"
 #include "core/retrieve/spaces.h"
+#include "core/workflow/joining.h"
 #include "tests/support/gui.h"
 #include "widgets/common/notice.h"
+#include "widgets/forms/aligned_data_dialog.h"
 #include "widgets/forms/files_form.h"
 #include "widgets/forms/method_panel.h"
 #include "widgets/forms/preview_dialog.h"
+#include "widgets/modes/modes_view.h"
 #include "widgets/plots/bin_plot.h"
 #include "widgets/tables/sheet_view.h"
 #include "widgets/tables/transfer_view.h"
@@ -37,17 +42,18 @@ std::string kindOf(Index row)
     return std::array{"even", "odd", markup}[row % 3];
 }
 
-/// The columns are a title, an id, a kind, a weight, and then c1 to c12.
-void writeRecords(const Path &path, const Matrix &vectors)
+/// The columns are a title, an id, a kind, a weight, and then c1 to c12, in that order unless another is given.
+void writeRecords(const Path &path, const Matrix &vectors, const Indices &order = {})
 {
+    const auto columnAt = [&](Index place) { return order.empty() ? place : order[place]; };
     std::string text = "title,id,kind,weight,note";
-    for (Index column = 1; column <= vectors.cols(); ++column)
-        text += concat(",c", column);
+    for (Index place = 0; place < vectors.cols(); ++place)
+        text += concat(",c", columnAt(place) + 1);
     for (Index row = 0; row < vectors.rows(); ++row) {
         text +=
             concat("\nTitle number ", row, ",k", row, ',', kindOf(row), ',', 0.5 + static_cast<double>(row), ",none");
-        for (const float value : vectors.row(row))
-            text += concat(',', value);
+        for (Index place = 0; place < vectors.cols(); ++place)
+            text += concat(',', vectors(row, columnAt(place)));
     }
     makeFolder(path.parent_path());
     writeFile(path, text + '\n');
@@ -194,6 +200,7 @@ private Q_SLOTS:
     void columnsAreShownAndStayText()
     {
         page().colourBy("kind");
+        page().menuActions().find->trigger();
         type(page(), "Search for a label", "k599");
         QVERIFY(settles(*m_window));
         const QTreeWidgetItem *field = page().findChild<QTreeWidget *>("Columns of the row")->topLevelItem(1);
@@ -292,12 +299,88 @@ private Q_SLOTS:
         QVERIFY(settles(*m_window));
         page().open(m_files, [this] { page().start(); });
         QVERIFY(settles(*m_window));
-        const QList<QAction *> actions = page().findChild<QPushButton *>("Export")->menu()->actions();
-        const auto saving =
-            std::ranges::find_if(actions, [](QAction *action) { return action->text().startsWith("Source table"); });
-        QCOMPARE(answerFileDialog(m_folder / "out.jsonl", [&] { (*saving)->trigger(); }), "mapped.jsonl");
+        QCOMPARE(exportAligned("The source, in the target's own space", m_folder / "out.jsonl"), "mapped.jsonl");
         QVERIFY(settles(*m_window));
         QCOMPARE(loadEmbeddings(m_folder / "out.jsonl", {.labelColumn = "id"})->column("kind")->text(2), markup);
+    }
+
+    void alignedDataAreBothSidesInTheSharedSpace()
+    {
+        QCOMPARE(exportAligned({}, m_folder / "both.npy"), "aligned.csv");
+        QVERIFY(settles(*m_window));
+        const Matrix both = readVectors(m_folder / "both.npy").vectors;
+        const Problem &problem = session().data()->problem;
+        QVERIFY(both.topRows(600) == transformed(problem.source->vectors(), session().mapping()->source));
+        QVERIFY(both.bottomRows(600) == transformed(problem.target->vectors(), session().mapping()->target));
+    }
+
+    void oneColumnDescribesRowsAndIsNeverConstantOnASide()
+    {
+        for (const Side side : bothSides) {
+            std::string metadata = "id,batch,half\n";
+            for (int row = 0; row < 600; ++row)
+                metadata +=
+                    concat('k', row, ',', side == Side::Source || row < 9 ? "early" : "late", ",h", row / 300, '\n');
+            writeFile(m_files.choices[side].metadata = m_folder / concat(sideName(side), ".csv"), metadata);
+        }
+        page().open(m_files);
+        QVERIFY(settles(*m_window));
+        QCOMPARE(session().describingColumns(), (std::vector<std::string>{"kind", "half", "title", "weight"}));
+        session().describeBy("batch");
+        QCOMPARE(session().describingColumn(), "kind");
+
+        session().describeBy("half");
+        QCOMPARE(revealed<QTreeWidget>(*m_window, "Neighbours on the other side").headerItem()->text(1), "half");
+        QCOMPARE(page().picture().transferView().chosenColumn(), "half");
+        QCOMPARE(page().findChild<QComboBox *>("Break precision down by")->currentText(), "half");
+        QVERIFY(revealed<ModesView>(*m_window, {})
+                    .board()
+                    ->nameOf(Side::Target, 599, page().fontMetrics(), 400)
+                    .startsWith("h1"));
+        QVERIFY(revealed<SheetView>(*m_window, "Regions").rows().index(0, 0).data().toString().startsWith('h'));
+        QCOMPARE(page().viewState().at("describe"), "half");
+    }
+
+    void aMapOpensOnColumnsInAnotherOrder()
+    {
+        const RunPtr fitted = session().current();
+        FitResult result = fitted->result;
+        const Problem problem = session().data()->problem;
+        result.fittedOn = recordSpaces(*problem.source, *problem.target);
+        writeMap(m_folder / "map", result);
+        Indices order(12);
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::rotate(order, order.begin() + 5);
+        for (const Side side : bothSides)
+            writeRecords(m_files.vectors(side) = m_folder / concat(sideName(side), ".csv"), problem.set(side).vectors(),
+                         order);
+        page().open(m_files, [this] { page().openMap(m_folder / "map"); });
+        QVERIFY(settles(*m_window));
+        QVERIFY2(session().current(), qPrintable(page().notice().text()));
+        const Mapping &opened = *session().mapping();
+        const Problem &turned = session().data()->problem;
+        VERIFY_BELOW(relativeError(transformed(turned.source->vectors(), opened.source),
+                                   transformed(problem.source->vectors(), result.mapping.source)),
+                     1e-4);
+        VERIFY_BELOW(
+            relativeError(transformed(turned.source->vectors(), opened.forward),
+                          gatherColumns(transformed(problem.source->vectors(), result.mapping.forward), order)),
+            1e-4);
+        VERIFY_BELOW(
+            relativeError(transformed(turned.target->vectors(), opened.reverse),
+                          gatherColumns(transformed(problem.target->vectors(), result.mapping.reverse), order)),
+            1e-4);
+    }
+
+    void theSameFileOnBothSidesLeadsToJoin()
+    {
+        QVERIFY(!page().notice().heading().contains("same file"));
+        page().open({batchesSampleFile(), batchesSampleFile()});
+        QVERIFY(settles(*m_window));
+        click(page(), "Join its batches");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(m_window->page(), MainWindow::Page::Join);
+        QCOMPARE(m_window->joinPage().session().picture()->parts().all.size(), 3U);
     }
 
     void aModelIsChosenByItsWeightsAndOpensOnAWord()
@@ -333,7 +416,8 @@ private Q_SLOTS:
 
     void cellTypesAreTransferredOnTheSample()
     {
-        click(*m_window, "Try the cells");
+        click(*m_window, "Try two assays of the same cells");
+        QVERIFY(settles(*m_window));
         page().picture().showView(PictureCard::View::Transfer);
         QVERIFY(settles(*m_window));
         const std::shared_ptr<const Transfer> transfer = page().picture().transfer().result();
@@ -366,6 +450,19 @@ private:
     Session &session() { return page().session(); }
     CloudView &view() { return *page().picture().clouds().view(); }
 
+    /// With that choice of rows, or the usual one. Returns the name that was suggested.
+    QString exportAligned(const QString &rows, const Path &path)
+    {
+        QTimer::singleShot(0, this, [&] {
+            auto *dialog = page().findChild<AlignedDataDialog *>();
+            if (!rows.isEmpty())
+                click(*dialog, rows);
+            dialog->accept();
+        });
+        return answerFileDialog(
+            path, [this] { page().findChild<QPushButton *>("Export")->menu()->actions().first()->trigger(); });
+    }
+
     QStringList legendTexts()
     {
         QStringList texts;
@@ -394,3 +491,5 @@ private:
 
 QTEST_MAIN(TestColumns)
 #include "tst_columns.moc"
+
+#include <numeric>

@@ -6,6 +6,7 @@
 #include "tests/support/gui.h"
 #include "widgets/clouds/cloud_view.h"
 #include "widgets/common/notice.h"
+#include "widgets/common/tabbed_card.h"
 #include "widgets/tables/sheet_view.h"
 
 #include <QSignalSpy>
@@ -67,7 +68,10 @@ private Q_SLOTS:
         ComparePage &page = m_window->comparePage();
         page.compare({{m_before, m_after, m_before}});
         QVERIFY(settles(*m_window));
-        QCOMPARE(exportFigures(page, *m_window), 3);
+        auto *plots = page.findChild<TabbedCard *>();
+        QVERIFY(plots->hasTab(plots->views().last()));
+        plots->chooseView(plots->views().last());
+        QCOMPARE(exportFigures(page, *m_window), 2);
         QSignalSpy failed(&page, &ComparePage::failed);
         page.compare({{m_before, scratch("absent.npy")}});
         QVERIFY(settles(*m_window));

@@ -1,3 +1,4 @@
+#include "app/gui/align/align_page.h"
 #include "app/gui/join/join_page.h"
 #include "core/io/stored/dataset_files.h"
 #include "core/io/stored/joined_map_file.h"
@@ -85,6 +86,8 @@ private Q_SLOTS:
         QVERIFY(settles(*window));
         QCOMPARE(pairs.size(), 1);
         QCOMPARE(readMap(pairs[0][1].value<Path>()).verdict.name(), "aligned");
+        QCOMPARE(window->page(), MainWindow::Page::Fit);
+        QVERIFY(window->alignPage().session().current());
 
         page.session().saveAs(scratch("spaces.alignscope"));
         QVERIFY(settles(*window));

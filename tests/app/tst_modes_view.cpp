@@ -31,7 +31,7 @@ private Q_SLOTS:
         QCOMPARE(page().findChild<Notice *>("verdict")->heading(), "Verdict: uncertain");
         QCOMPARE_GE(session().current()->result.modes.size(), 4U);
         QCOMPARE(view().board()->survey().pictures.size(), session().current()->result.modes.size());
-        QCOMPARE(exportFigures(*page().picture().parentWidget(), *m_window), 2);
+        QCOMPARE(exportFigures(*page().picture().parentWidget(), *m_window), 3);
 
         for (size_t given = 1; given <= 3 && view().question() != nullptr; ++given) {
             const Question question = *view().question();

@@ -1,6 +1,5 @@
 #include "app/gui/align/align_page.h"
-#include "app/gui/align/test_rows_card.h"
-#include "core/align/methods.h"
+#include "app/gui/align/test_rows_view.h"
 #include "tests/support/gui.h"
 #include "widgets/common/verdict_notice.h"
 #include "widgets/forms/method_panel.h"
@@ -112,23 +111,30 @@ private Q_SLOTS:
         QVERIFY(explained->isVisible() && grain->isVisible());
         QCOMPARE(explained->text(), "explains 62%");
         QCOMPARE(grain->text(), "by groups");
-        QCOMPARE(notice.findChild<QAbstractButton *>("Modes of the verdict")->text(), "3 modes");
+        QCOMPARE(notice.findChild<QAbstractButton *>("Modes of the verdict")->text(), "Choose among 3 modes");
         verdict = {};
         notice.showVerdict(&verdict);
         QVERIFY(!explained->isVisible() && !grain->isVisible());
     }
 
-    void noVerdictMovesTheTabs()
+    void aLongVerdictLeavesThePanelsTheirRoom()
     {
-        const auto *inspector = page().findChild<QDockWidget *>("Inspect panel");
-        const QRect before = inspector->geometry();
-        for (const Verdict &verdict :
-             {Verdict{Verdict::Outcome::Aligned, "Fine."},
-              Verdict{Verdict::Outcome::Failed, QString("Long. ").repeated(200).toStdString()}}) {
-            page().findChild<VerdictNotice *>()->showVerdict(&verdict);
-            QApplication::processEvents();
-            QCOMPARE(inspector->geometry(), before);
-        }
+        auto &notice = *page().findChild<VerdictNotice *>();
+        const std::string many = QString("Long. ").repeated(200).toStdString();
+        Verdict verdict{Verdict::Outcome::Failed, "It failed. ", "Give pairs."};
+        verdict.candidates = {{.name = "shift", .chosen = true}, {.name = many}};
+        verdict.reason += choiceText(verdict.candidates);
+        notice.showVerdict(&verdict);
+        QCOMPARE(notice.text(), "It failed.\nNext: Give pairs.");
+        click(notice, "Details");
+        QApplication::processEvents();
+        QCOMPARE_GT(notice.text().size(), 1000);
+        QCOMPARE_LT(notice.height(), 220);
+        QCOMPARE(m_window->size(), QSize(1280, 720));
+
+        click(notice, "Give pairs");
+        QVERIFY(settles(*m_window));
+        QCOMPARE(page().findChild<SheetView *>("Induced dictionary")->rows().rowCount(), 25);
     }
 
     void everyPanelFillsTheWindowAndGoesBack()
@@ -161,20 +167,9 @@ private Q_SLOTS:
         Q_EMIT page().picture().enlargeClicked();
         QVERIFY(m_window->close());
         m_window = shownWindow(m_threads);
+        page().open(plantedFiles(scratch("planted")), [this] { page().start(); });
+        QVERIFY(settles(*m_window));
         QVERIFY(page().findChild<QDockWidget *>("Training panel")->isVisible());
-    }
-
-    void theMethodsAreGroupedUnderHeadings()
-    {
-        const auto *choice = page().methodPanel().findChild<QComboBox *>();
-        QStringList headings;
-        for (int row = 0; row < choice->count(); ++row) {
-            if (!choice->model()->index(row, 0).flags().testFlag(Qt::ItemIsEnabled))
-                headings.append(choice->itemText(row));
-        }
-        QCOMPARE(headings.size(), 3);
-        QCOMPARE(headings.first(), choice->itemText(0));
-        QCOMPARE(choice->count(), std::ssize(methods()) + headings.size());
     }
 
 private:

@@ -7,13 +7,13 @@
 #include "core/align/methods.h"
 #include "tests/support/gui.h"
 #include "widgets/forms/preview_dialog.h"
+#include "widgets/plots/bin_plot.h"
 #include "widgets/plots/heat_map_plot.h"
 #include "widgets/plots/landscape_plot.h"
 #include "widgets/tables/sheet_view.h"
 #include "widgets/toy/surface_view.h"
 #include "widgets/toy/toy_view.h"
 
-#include <QComboBox>
 #include <QDir>
 #include <QLabel>
 
@@ -111,7 +111,7 @@ private Q_SLOTS:
         compare("words", *m_window);
         for (const auto &[view, name] : {std::pair{PictureCard::View::Landscape, "landscape"},
                                          {PictureCard::View::Diagnostics, "diagnostics"},
-                                         {PictureCard::View::Comparison, "comparison"}}) {
+                                         {PictureCard::View::Runs, "comparison"}}) {
             page().picture().showView(view);
             compare(name, page().picture());
         }
@@ -124,7 +124,7 @@ private Q_SLOTS:
         m_window->setColours(Palette::dark());
         open(cellsSampleFiles());
         page().colourBy("cell_type");
-        revealed<QComboBox>(*m_window, "Break precision down by");
+        revealed<BinPlot>(*m_window, {});
         compare("cells-dark", *m_window);
 
         // The threshold must notice one of four cell types gone.
@@ -151,7 +151,7 @@ private Q_SLOTS:
         compare("toy-heat-map", *toy.findChild<HeatMapPlot *>());
         SKIP_WITHOUT_OPENGL();
         compare("toy-points", *toy.findChild<ToyView *>()->parentWidget());
-        compare("toy-surface", *toy.findChild<SurfaceView *>()->parentWidget());
+        compare("toy-surface", *revealed<SurfaceView>(*m_window, {}).parentWidget());
     }
 
     void aSweep()

@@ -69,6 +69,7 @@ private Q_SLOTS:
 
         click(page(), "Continue training");
         QVERIFY(settles(*m_window));
+        QVERIFY(!table.visibleRegion().isEmpty());
         const RunPtr run = session().current();
         QCOMPARE(run->result.pairsUsed, 10);
         QCOMPARE(run->lineage.size(), 2U);
@@ -252,7 +253,7 @@ private Q_SLOTS:
                 QVERIFY2(isNew(), qPrintable(choice->currentText()));
             }
         }
-        click(page(), "3-D");
+        click(page(), "Three dimensions");
         QVERIFY(isNew());
         QTest::keyClick(&view, Qt::Key_Left);
         QVERIFY(isNew());
@@ -331,7 +332,7 @@ private Q_SLOTS:
         std::swap(m_files.source, m_files.target);
         page().open(m_files, [this] { click(page(), "Start"); });
         QVERIFY(settles(*m_window));
-        QCOMPARE(table.rows().rowCount(), 600);
+        QCOMPARE(revealed<SheetView>(*m_window, "Induced dictionary").rows().rowCount(), 600);
         QCOMPARE(revealed<SheetView>(*m_window, "Drift").rows().rowCount(), 600);
     }
 
@@ -392,7 +393,8 @@ private Q_SLOTS:
     {
         page().findChild<QDockWidget *>("Training panel")->close();
         QVERIFY(m_window->close());
-        m_window = shownWindow(m_threads);
+        reopen(Path(m_window->autosaver().path()));
+        QVERIFY(page().findChild<QDockWidget *>("Inspect panel")->isVisible());
         QVERIFY(!page().findChild<QDockWidget *>("Training panel")->isVisible());
         page().docks().resetLayout();
         QVERIFY(page().findChild<QDockWidget *>("Training panel")->isVisible());

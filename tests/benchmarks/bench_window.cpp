@@ -11,11 +11,11 @@
 #include "widgets/forms/method_panel.h"
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QElapsedTimer>
 #include <QMouseEvent>
 #include <QScreen>
 #include <QTemporaryDir>
-#include <QToolButton>
 
 #include <fstream>
 #include <iostream>
@@ -144,7 +144,7 @@ Json large(MainWindow &window, const DatasetFiles &files, const Path &folder)
         }).longestBlock;
     for (const int zoomedIn : {0, 600, 1200, 1500, 1800, 2400})
         report["frames"].push_back(framesPerSecond(view, zoomedIn));
-    page.findChild<QToolButton *>("3-D")->click();
+    page.findChild<QCheckBox *>("Three dimensions")->click();
     report["frames"].push_back(framesPerSecond(view, 0));
     std::filesystem::copy(folder / "large.alignscope", folder / "copy.alignscope");
     report["blocks"]["opening again"] =

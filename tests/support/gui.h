@@ -80,10 +80,10 @@ struct Threads
     JobPool pool{executor};
 };
 
-inline std::unique_ptr<MainWindow> shownWindow(Threads &threads)
+inline std::unique_ptr<MainWindow> shownWindow(Threads &threads, QSize size = {1280, 720})
 {
     auto window = std::make_unique<MainWindow>(threads.pool);
-    window->resize(1280, 720);
+    window->resize(size);
     window->show();
     window->activateWindow();
     return QTest::qWaitForWindowExposed(window.get()) ? std::move(window) : nullptr;

@@ -42,15 +42,13 @@ void ReplayBar::setPlaying(bool playing)
     m_play->setIcon(QIcon(playing ? ":/icons/pause.svg" : ":/icons/replay.svg"));
 }
 
-void ReplayBar::setSnapshots(int count, const QString &note)
+void ReplayBar::setSnapshots(int count)
 {
     const QSignalBlocker quiet(m_slider);
     setPlaying(false);
     m_slider->setRange(0, count);
     m_slider->setValue(count);
-    m_slider->setEnabled(count > 0);
-    m_play->setEnabled(count > 0);
-    setNote(note);
+    setNote("The finished map");
 }
 
 void ReplayBar::setNote(const QString &note)

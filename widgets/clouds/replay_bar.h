@@ -17,8 +17,8 @@ class ReplayBar : public QWidget
 public:
     explicit ReplayBar(QWidget *parent = nullptr);
 
-    /// Goes to the end, without a signal. With no snapshots it is disabled, and says `note`.
-    void setSnapshots(int count, const QString &note);
+    /// Goes to the end, without a signal.
+    void setSnapshots(int count);
     void setNote(const QString &note);
 
 Q_SIGNALS:

@@ -79,6 +79,7 @@ void applyAppStyle(const Palette &colours)
         palette.setColor(QPalette::Disabled, role, dark ? colours.rule.lighter(130) : theme::grey);
     }
     palette.setColor(QPalette::Base, colours.paper);
+    palette.setColor(QPalette::Link, dark ? QColor(0x56b4e9) : theme::blue);
     palette.setColor(QPalette::Highlight, theme::blue);
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::PlaceholderText, colours.mutedInk.lighter(dark ? 85 : 120));

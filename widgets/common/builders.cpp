@@ -1,12 +1,18 @@
 #include "widgets/common/builders.h"
 
+#include <QCheckBox>
 #include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
 #include <QLineEdit>
+#include <QMenu>
 #include <QScrollArea>
 #include <QSpinBox>
 #include <QStyle>
 #include <QStyledItemDelegate>
 #include <QToolButton>
+#include <QWidgetAction>
 
 namespace alignscope {
 namespace {
@@ -75,6 +81,46 @@ QWidget *widgetWith(QLayout *layout)
     auto *widget = new QWidget;
     widget->setLayout(layout);
     return widget;
+}
+
+QVBoxLayout *makePageLayout(QWidget *bar, QWidget *notice, QWidget *body)
+{
+    auto *layout = column({bar, notice, body}, cardGap);
+    layout->setStretchFactor(body, 1);
+    layout->setContentsMargins(cardGap, cardGap, cardGap, cardGap);
+    return layout;
+}
+
+QWidget *makePageBar(QWidget *setup, std::initializer_list<QWidget *> buttons, QLabel *status, QWidget *last)
+{
+    (*buttons.begin())->setMinimumWidth(96);
+    status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto *layout = row({setup, widgetWith(row(buttons, 6)), status});
+    layout->setStretchFactor(status, 1);
+    if (last != nullptr)
+        layout->addWidget(last);
+    return widgetWith(layout);
+}
+
+QHBoxLayout *besideAnswer(QWidget *picture, QWidget *answer)
+{
+    answer->setMinimumWidth(answerWidth);
+    auto *layout = row({picture, answer}, cardGap);
+    // With any stretch at all, the answer is given its least width, and not the one that it would like.
+    layout->setStretch(0, 1000);
+    layout->setStretch(1, 1);
+    return layout;
+}
+
+void finishSavingDialog(QDialog &dialog, QFormLayout *form)
+{
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    setRole(buttons->button(QDialogButtonBox::Save), "primary");
+    form->addRow(buttons);
+    form->setContentsMargins(20, 16, 20, 16);
+    dialog.setLayout(form);
 }
 
 QWidget *makeSideBar(QLayout *content)
@@ -147,6 +193,39 @@ QSpinBox *makeNumberBox(const QString &name, int value, int most)
     box->setFixedWidth(40);
     box->setAlignment(Qt::AlignCenter);
     return box;
+}
+
+QCheckBox *makeSwitch(const QString &text, const QString &help, bool on)
+{
+    auto *box = new QCheckBox(text);
+    box->setObjectName(text);
+    box->setToolTip(help);
+    box->setChecked(on);
+    return box;
+}
+
+QToolButton *makeMenuButton(const QString &text, QMenu *menu)
+{
+    auto *button = new QToolButton;
+    button->setText(text);
+    button->setObjectName(text);
+    button->setProperty("role", "menu");
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setMenu(menu);
+    menu->setParent(button, menu->windowFlags());
+    // The pointer leaves by way of the menu, so the button is never told.
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
+    return button;
+}
+
+QToolButton *makePopover(const QString &text, QLayout *controls)
+{
+    QToolButton *button = makeMenuButton(text, new QMenu);
+    controls->setContentsMargins(10, 8, 10, 8);
+    auto *holder = new QWidgetAction(button);
+    holder->setDefaultWidget(widgetWith(controls));
+    button->menu()->addAction(holder);
+    return button;
 }
 
 QLabel *makeEmptyNote(const QString &text)

@@ -36,8 +36,8 @@ Card::Card(const QString &title, QWidget *content, QWidget *parent)
     m_enlarge->setIconSize({14, 14});
     connect(m_enlarge, &QToolButton::clicked, this, &Card::enlargeClicked);
 
-    m_header = row({m_title, nullptr, m_export, m_enlarge}, 4);
-    m_header->setContentsMargins(spacing, 4, 6, 1);
+    m_header = row({m_title, nullptr, m_export, m_enlarge}, 2);
+    m_header->setContentsMargins(spacing, 3, 6, 0);
     m_title->setMinimumSize(40, 24);
     auto *layout = column({}, 0);
     layout->setContentsMargins(1, 1, 1, 5);
@@ -88,7 +88,7 @@ void Card::addBelow(QWidget *widget)
     layout()->addWidget(widget);
 }
 
-QDockWidget *Card::intoDock(const QString &name)
+QDockWidget *Card::intoDock(const QString &name, const QList<Card *> &below)
 {
     auto *dock = new QDockWidget(name);
     dock->setObjectName(name + " panel");
@@ -96,7 +96,6 @@ QDockWidget *Card::intoDock(const QString &name)
     m_close->setIconSize({12, 12});
     connect(m_close, &QToolButton::clicked, dock, &QWidget::close);
     m_header->addWidget(m_close);
-    m_header->setSpacing(0);
 
     QWidget *header = m_header->parentWidget();
     layout()->removeWidget(header);
@@ -104,8 +103,20 @@ QDockWidget *Card::intoDock(const QString &name)
     header->setProperty("role", "dock-head");
     setProperty("role", "dock-body");
     dock->setTitleBarWidget(header);
-    dock->setWidget(this);
+    auto *cards = column({}, cardGap);
+    // The first has its header outside itself.
+    cards->addWidget(this, below.isEmpty() ? 1 : 5);
+    for (Card *card : below)
+        cards->addWidget(card, 6);
+    dock->setWidget(widgetWith(cards));
     return dock;
+}
+
+void Card::setVisible(bool visible)
+{
+    QFrame::setVisible(visible);
+    if (m_close != nullptr)
+        m_header->parentWidget()->setVisible(visible);
 }
 
 void Card::setEnlarged(bool enlarged)

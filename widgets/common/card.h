@@ -32,8 +32,9 @@ public:
     void replaceTitleWith(QWidget *widget);
     void addAbove(QWidget *widget);
     void addBelow(QWidget *widget);
-    /// Puts the card into a dock, whose title bar its header becomes. `name` is for tabs and menus.
-    QDockWidget *intoDock(const QString &name);
+    /// Puts the card into a dock, whose title bar its header becomes. `name` is for tabs and menus. Other
+    /// cards may share the dock, `below` this one.
+    QDockWidget *intoDock(const QString &name, const QList<Card *> &below = {});
 
     /// A card can hold several views, and shows one.
     void addContent(QWidget *content);
@@ -44,6 +45,8 @@ public:
 
     /// Gives it larger type, for as long as a PanelEnlarger lets it fill the window.
     void setEnlarged(bool enlarged);
+    /// In a dock, its header goes with it.
+    void setVisible(bool visible) override;
 
 Q_SIGNALS:
     void enlargeClicked();

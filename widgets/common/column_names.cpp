@@ -42,14 +42,6 @@ const Column *columnShownAs(const EmbeddingSet &set, const QString &name)
     return name == plainText(labelColumnName(set)) ? set.column(labelColumnName(set)) : nullptr;
 }
 
-const Column *mostTellingColumn(const EmbeddingSet &set)
-{
-    const std::vector<Column> &columns = set.columns();
-    const auto found = std::find_if(columns.begin(), columns.end(),
-                                    [](const Column &column) { return column.kind() == Column::Kind::Category; });
-    return found != columns.end() ? &*found : columns.empty() ? nullptr : &columns.front();
-}
-
 QStringList describeRow(const EmbeddingSet &set, Index row, qsizetype mostColumns)
 {
     QStringList lines;

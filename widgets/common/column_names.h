@@ -11,8 +11,6 @@ namespace alignscope {
 QStringList columnNames(const EmbeddingSet &set);
 /// Null if there is none. For the labels of a large set the first call takes long, so make it in a job.
 const Column *columnShownAs(const EmbeddingSet &set, const QString &name);
-/// The first column of categories, or else the first of any kind. Null if there is none.
-const Column *mostTellingColumn(const EmbeddingSet &set);
 
 /// A line "name: value" for each of the first `mostColumns` columns that has a value in that row, cut to a length.
 QStringList describeRow(const EmbeddingSet &set, Index row, qsizetype mostColumns);

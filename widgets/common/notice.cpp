@@ -12,9 +12,15 @@ namespace alignscope {
 
 Notice::Notice(bool dismissable, QWidget *parent)
     : QFrame(parent), m_icon(new QLabel), m_heading(makeLabel({}, "title", true)), m_text(makeLabel({}, "", true)),
-      m_buttons(widgetWith(row({nullptr}, 6)))
+      m_textArea(new QScrollArea), m_buttons(widgetWith(row({nullptr}, 6)))
 {
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_text->setAlignment(Qt::AlignTop);
+    m_textArea->setProperty("role", "clear");
+    m_textArea->setWidgetResizable(true);
+    m_textArea->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_textArea->setFocusPolicy(Qt::NoFocus);
+    m_textArea->setWidget(m_text);
     auto *top = row({m_icon}, 8);
     top->addWidget(m_heading, 1);
     if (dismissable) {
@@ -25,9 +31,9 @@ Notice::Notice(bool dismissable, QWidget *parent)
         top->addWidget(close);
         hide();
     }
-    auto *layout = column({m_text, m_buttons}, 4);
+    auto *layout = column({m_textArea, m_buttons}, 4);
     layout->insertLayout(0, top);
-    layout->setContentsMargins(spacing, 10, spacing, 10);
+    layout->setContentsMargins(spacing, 8, spacing, 8);
     setLayout(layout);
 }
 
@@ -68,26 +74,19 @@ void Notice::addToHeading(QWidget *widget)
     layout()->itemAt(0)->layout()->addWidget(widget);
 }
 
-void Notice::reserveLines(int lines)
+void Notice::addFooter(QWidget *widget)
 {
-    auto *area = new QScrollArea;
-    area->setProperty("role", "clear");
-    area->setWidgetResizable(true);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setFixedHeight(lines * m_text->fontMetrics().height() + 1);
-    delete layout()->replaceWidget(m_text, area);
-    area->setWidget(m_text);
-    m_text->setAlignment(Qt::AlignTop);
-    m_heading->setWordWrap(false);
-    m_heading->setFixedHeight(24);
-    layout()->setContentsMargins(spacing, 6, 6, 7);
-    layout()->setSpacing(1);
-    layout()->itemAt(0)->layout()->setSpacing(5);
+    layout()->addWidget(widget);
 }
 
 /// Docks and menu bars do not ask for a height that goes with the width.
 void Notice::fitHeight()
 {
+    const int needed = m_text->heightForWidth(width() - 2 * (spacing + frameWidth()));
+    const int most = m_mostLines * m_text->fontMetrics().lineSpacing() + 2;
+    m_textArea->setFixedHeight(std::clamp(needed, 0, most));
+    m_textArea->setVerticalScrollBarPolicy(needed > most ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
+    layout()->invalidate();
     setFixedHeight(layout()->hasHeightForWidth() ? layout()->totalHeightForWidth(width())
                                                  : layout()->totalSizeHint().height());
 }

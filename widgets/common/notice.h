@@ -5,6 +5,7 @@
 #include <functional>
 
 class QLabel;
+class QScrollArea;
 
 namespace alignscope {
 
@@ -28,8 +29,10 @@ public:
 protected:
     /// At the heading's right.
     void addToHeading(QWidget *widget);
-    /// From now on it has room for that many lines whatever it says, and a longer text scrolls.
-    void reserveLines(int lines);
+    /// Under the text.
+    void addFooter(QWidget *widget);
+    /// A longer text scrolls, so that no message pushes the page out of the window.
+    void setMostLines(int lines) { m_mostLines = lines; }
 
     void resizeEvent(QResizeEvent *event) override;
 
@@ -39,7 +42,9 @@ private:
     QLabel *m_icon;
     QLabel *m_heading;
     QLabel *m_text;
+    QScrollArea *m_textArea;
     QWidget *m_buttons;
+    int m_mostLines = 7;
 };
 
 } // namespace alignscope

@@ -2,6 +2,7 @@
 
 #include "widgets/common/card.h"
 #include "widgets/common/dock_area.h"
+#include "widgets/common/setup_fold.h"
 
 #include <QApplication>
 #include <QDockWidget>
@@ -12,7 +13,8 @@ namespace {
 bool isPanel(const QWidget &widget)
 {
     return qobject_cast<const QDockWidget *>(&widget) != nullptr || qobject_cast<const Card *>(&widget) != nullptr
-        || widget.findChild<Card *>() != nullptr || widget.property("role") == "side";
+        || qobject_cast<const SetupFold *>(&widget) != nullptr || widget.findChild<Card *>() != nullptr
+        || widget.property("role") == "side";
 }
 
 } // namespace
@@ -23,6 +25,8 @@ PanelEnlarger::PanelEnlarger(QWidget &page) : QObject(&page), m_page(page), m_do
         connect(card, &Card::enlargeClicked, this, [this, card] { m_card == nullptr ? enlarge(*card) : restore(); });
     if (m_docks != nullptr)
         connect(m_docks, &DockArea::wholeLayoutNeeded, this, &PanelEnlarger::restore);
+    if (const auto *fold = page.findChild<SetupFold *>())
+        connect(fold, &SetupFold::aboutToOpen, this, &PanelEnlarger::restore);
 }
 
 void PanelEnlarger::toggle()
@@ -42,8 +46,10 @@ void PanelEnlarger::toggle()
 void PanelEnlarger::enlarge(Card &card)
 {
     m_card = &card;
-    if (m_docks != nullptr)
+    if (m_docks != nullptr) {
         m_dockLayout = m_docks->saveState();
+        m_docks->setFrozen(true);
+    }
     for (QWidget *inner = &card; inner != &m_page; inner = inner->parentWidget()) {
         if (auto *dock = qobject_cast<QDockWidget *>(inner))
             dock->setFloating(false);
@@ -64,8 +70,10 @@ void PanelEnlarger::restore()
     std::exchange(m_card, nullptr)->setEnlarged(false);
     for (QWidget *panel : std::exchange(m_hidden, {}))
         panel->show();
-    if (m_docks != nullptr)
+    if (m_docks != nullptr) {
         m_docks->restoreState(m_dockLayout);
+        m_docks->setFrozen(false);
+    }
 }
 
 } // namespace alignscope

@@ -49,6 +49,8 @@ void RunBar::setState(RunState state)
     m_step->setEnabled(state == RunState::Ready || state == RunState::Paused);
     m_stop->setEnabled(active || state == RunState::Loading);
     m_reset->setEnabled(active || state == RunState::Finished);
+    for (QPushButton *button : {m_pause, m_step, m_stop, m_reset})
+        button->setVisible(button->isEnabledTo(this));
 }
 
 void RunBar::setStatus(const QString &text, std::optional<double> fraction)

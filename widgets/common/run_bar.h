@@ -10,7 +10,8 @@ namespace alignscope {
 
 enum class RunState { NoData, Loading, Ready, Running, Paused, Stopping, Finished };
 
-/// Start, pause, step, stop and reset, with what the run is doing.
+/// Start, pause, step, stop and reset, with what the run is doing. But for Start, a button is there only while it
+/// applies.
 class RunBar : public QWidget
 {
     Q_OBJECT

@@ -1,7 +1,6 @@
 #include "widgets/common/run_plots.h"
 
 #include "core/data/text.h"
-#include "widgets/common/builders.h"
 #include "widgets/common/card.h"
 #include "widgets/common/user_text.h"
 #include "widgets/plots/curve_plot.h"
@@ -13,19 +12,12 @@ namespace alignscope {
 RunPlots::RunPlots(QObject *parent)
     : QObject(parent), m_losses(new CurvePlot(CurvePlot::Scale::Separate)),
       m_precision(new CurvePlot(CurvePlot::Scale::Percent)), m_error(new CurvePlot(CurvePlot::Scale::Logarithmic)),
-      m_trainingCard(new Card("Training", m_losses)), m_scoreCard(new Card({}, m_precision)),
-      m_ranks(makeLabel({}, "hint"))
+      m_trainingCard(new Card("Loss", m_losses)), m_scoreCard(new Card({}, m_precision))
 {
     m_losses->setObjectName("losses");
     m_precision->setObjectName("precision");
     m_error->setObjectName("error");
     m_scoreCard->addContent(m_error);
-    m_ranks->setObjectName("ranks");
-    m_ranks->setContentsMargins(spacing, 0, spacing, 0);
-    m_ranks->setToolTip(
-        plainTooltip("MRR: the mean reciprocal rank of the true partner. 1 is perfect.\nFOSCTTM: the fraction of "
-                     "samples closer than the true match. 0 is perfect, and 0.5 is chance."));
-    m_scoreCard->addBelow(m_ranks);
     setData({});
 }
 
@@ -36,6 +28,7 @@ void RunPlots::setData(const Dataset &dataset)
     m_terms = dataset.problem.source ? termsFor(*dataset.problem.source, *dataset.problem.target) : Terms();
     m_baseline = {};
     m_scoreCard->showContent(dataset.heldOut ? m_error : m_precision);
+    m_scoreCard->setHidden(!m_hasTest && !m_noiseFloor);
     clear();
 }
 
@@ -57,14 +50,11 @@ void RunPlots::clear()
 {
     for (CurvePlot *plot : {m_losses, m_precision, m_error})
         plot->clear();
-    m_ranks->hide();
     drawBaseline();
     m_scoreCard->setTitle(m_noiseFloor ? "Held-out error" : "Precision");
-    m_losses->setPlaceholder("Press Start to see each loss fall.");
-    m_error->setPlaceholder("Press Start to see how near the noise floor the map gets.");
-    m_precision->setPlaceholder(
-        m_hasTest ? plainText(concat("Press Start to see how many test ", m_terms.row, "s come out right."))
-                  : "Choose a test file on the left to see precision as the map trains.");
+    m_losses->setPlaceholder("Each loss is drawn here as the map trains.");
+    m_error->setPlaceholder("This shows how near the noise floor the map gets.");
+    m_precision->setPlaceholder(plainText(concat("This shows how many test ", m_terms.row, "s come out right.")));
 }
 
 void RunPlots::showLog(const RunLog &log, bool finished)
@@ -85,13 +75,6 @@ void RunPlots::showScores(const Scores &scores)
     }
     if (scores.error && std::isfinite(*scores.error))
         m_scoreCard->setTitle(QString("Held-out error: %1").arg(*scores.error, 0, 'g', 3));
-}
-
-void RunPlots::showRanks(const RankedEvaluation &ranks)
-{
-    m_ranks->setText(
-        QString("MRR %1    FOSCTTM %2").arg(ranks.meanReciprocalRank, 0, 'f', 3).arg(ranks.foscttm, 0, 'f', 3));
-    m_ranks->show();
 }
 
 void RunPlots::setPlayhead(std::optional<double> seconds)

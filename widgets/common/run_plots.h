@@ -1,13 +1,10 @@
 #pragma once
 
-#include "core/retrieve/partner_ranks.h"
 #include "core/workflow/scoring.h"
 
 #include <QObject>
 
 #include <optional>
-
-class QLabel;
 
 namespace alignscope {
 
@@ -22,7 +19,7 @@ class RunPlots : public QObject
 public:
     explicit RunPlots(QObject *parent = nullptr);
 
-    /// Whoever lays them out owns them.
+    /// Whoever lays them out owns them. The second is hidden while there is nothing to score on.
     Card *trainingCard() const { return m_trainingCard; }
     Card *scoreCard() const { return m_scoreCard; }
 
@@ -32,7 +29,6 @@ public:
     /// Between two calls of clear(), the log may only grow.
     void showLog(const RunLog &log, bool finished);
     void showScores(const Scores &scores);
-    void showRanks(const RankedEvaluation &ranks);
     void setBaseline(const Scores &scores);
     void setPlayhead(std::optional<double> seconds);
 
@@ -46,7 +42,6 @@ private:
     Card *m_trainingCard;
     Card *m_scoreCard;
 
-    QLabel *m_ranks;
     Terms m_terms;
     bool m_hasTest = false;
     std::optional<double> m_noiseFloor;

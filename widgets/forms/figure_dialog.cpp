@@ -4,7 +4,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QSpinBox>
 
@@ -33,18 +32,14 @@ FigureDialog::FigureDialog(QWidget *parent)
     m_resolution->setValue(300);
     m_resolution->setSuffix(" dpi");
     m_light->setChecked(true);
-    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
-    auto *form = new QFormLayout(this);
-    form->setContentsMargins(20, 16, 20, 16);
+    auto *form = new QFormLayout;
     form->addRow("&Format", m_kind);
     form->addRow("&Width", m_width);
     form->addRow("&Height", m_height);
     form->addRow("&Resolution", m_resolution);
     form->addRow(m_light);
-    form->addRow(buttons);
+    finishSavingDialog(*this, form);
 }
 
 QString FigureDialog::extension() const

@@ -11,6 +11,7 @@ constexpr const char *labelsToOpen = "Labels (*.vocab *.txt *.tsv *.csv *.json *
 constexpr const char *metadataToOpen = "Tables (*.csv *.tsv *.jsonl *.parquet *.gz);;All files (*)";
 
 constexpr const char *vectorsToSave = "Vectors (*.vec *.bin *.npy *.safetensors *.csv *.tsv *.parquet *.jsonl)";
+constexpr const char *bothSidesToSave = "Tables and arrays (*.csv *.tsv *.parquet *.jsonl *.npy)";
 constexpr const char *recordsToSave = "Tables with vectors (*.csv *.tsv *.parquet *.jsonl *.h5ad)";
 constexpr const char *pageToSave = "Web pages (*.html)";
 constexpr const char *tableToSave = "Tables (*.csv *.tsv)";

@@ -6,10 +6,10 @@
 #include "core/workflow/dataset.h"
 #include "widgets/common/builders.h"
 #include "widgets/common/user_text.h"
-#include "widgets/forms/option_editor.h"
 #include "widgets/forms/option_form.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
@@ -18,19 +18,28 @@
 
 namespace alignscope {
 
-MethodPanel::MethodPanel(QWidget *parent)
-    : QWidget(parent), m_method(new OptionEditor(methodOption(), {})), m_summary(makeLabel({}, "hint", true))
+bool isPaperMethod(const std::string &name)
 {
-    m_method->addHeading("Main methods", methods().front().name);
-    m_method->addHeading("Hamilton: variants and baselines", hamiltonMethods().front().name);
-    m_method->addHeading("Yang: variants and baselines", yangMethods().front().name);
+    const auto isAmong = [&](const std::vector<Method> &some) {
+        return std::ranges::count(some, name, &Method::name) > 0;
+    };
+    return isAmong(hamiltonMethods()) || isAmong(yangMethods());
+}
+
+MethodPanel::MethodPanel(QWidget *parent)
+    : QWidget(parent), m_method(makeChoice("Method", {})), m_summary(makeLabel({}, "hint", true))
+{
+    for (const Method &method : methods()) {
+        if (!isPaperMethod(method.name))
+            m_method->addItem(QString::fromStdString(method.name));
+    }
     QPushButton *recipe = makeButton("Recipe file…", {}, "link");
     connect(recipe, &QPushButton::clicked, this, &MethodPanel::recipeWanted);
     setLayout(column({widgetWith(row({makeLabel("Method", "title"), nullptr, recipe})), m_method, m_summary}, 8));
-    connect(m_method, &OptionEditor::edited, this, [this] {
+    connect(m_method, &QComboBox::textActivated, this, [this](const QString &name) {
         OptionValues kept = m_form->changes();
         std::erase_if(kept, [](const auto &option) { return findOption(runSpecOptions(), option.first) == nullptr; });
-        setSpec({optionText(m_method->value()), kept});
+        setSpec({name.toStdString(), kept});
     });
     rebuild({});
 }
@@ -44,7 +53,10 @@ void MethodPanel::setProblem(const ProblemSize &size, bool generated)
 
 void MethodPanel::setSpec(const RunSpec &spec)
 {
-    m_method->setValue(spec.method);
+    const QString name = QString::fromStdString(optionText(methodOption().checked(spec.method)));
+    if (m_method->findText(name) < 0)
+        m_method->addItem(name);
+    m_method->setCurrentText(name);
     m_choice = {spec.method, {}, {}, spec.recipe, spec.recipeFile};
     rebuild(spec.options);
 }

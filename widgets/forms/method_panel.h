@@ -4,15 +4,18 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QLabel;
 class QLineEdit;
 
 namespace alignscope {
 
-class OptionEditor;
 class OptionForm;
 
-/// The choice of method or recipe, and a form for its options.
+/// Whether it is one of the papers' variants and baselines, which the Experiments page lists.
+bool isPaperMethod(const std::string &name);
+
+/// The choice of method or recipe, and a form for its options. A paper's method is listed only once it has been set.
 class MethodPanel : public QWidget
 {
     Q_OBJECT
@@ -41,7 +44,7 @@ private:
     bool m_generated = false;
     RunSpec m_choice; ///< Without options.
     Recipe m_planned;
-    OptionEditor *m_method;
+    QComboBox *m_method;
     QLabel *m_summary;
     OptionForm *m_form = nullptr;
     QLineEdit *m_stageOptions = nullptr; ///< In that form. Holds words such as "refine.rounds=5".

@@ -53,14 +53,14 @@ void OptionForm::add(const OptionSpec &spec, const std::optional<OptionValue> &i
             grid->addWidget(makeLabel(group, "group"), grid->rowCount(), 0, 1, 2);
     }
 
-    const Entry entry{new OptionEditor(spec, slider), makeLabel({}, "problem", true),
-                      spec.checked(initial.value_or(spec.fallback))};
+    Entry entry{new OptionEditor(spec, slider), makeLabel({}, "problem", true),
+                spec.checked(initial.value_or(spec.fallback))};
     const QString help = plainTooltip(QString::fromStdString(spec.help + "\n--" + spec.name));
     const int line = grid->rowCount();
     if (spec.type == OptionSpec::Type::Switch) {
         grid->addWidget(entry.editor, line, 0, 1, 2);
     } else {
-        QLabel *label = makeLabel(QString::fromStdString(spec.label));
+        QLabel *label = entry.label = makeLabel(QString::fromStdString(spec.label));
         label->setToolTip(help);
         label->setFixedWidth(m_labelWidth);
         grid->addWidget(label, line, 0);
@@ -94,6 +94,17 @@ void OptionForm::addAdvanced(const QString &heading, QWidget *widget)
 void OptionForm::showAdvanced()
 {
     m_unfold->setChecked(true);
+}
+
+void OptionForm::setOptionVisible(std::string_view name, bool visible)
+{
+    for (const Entry &entry : m_entries) {
+        if (entry.editor->spec().name != name)
+            continue;
+        entry.editor->setVisible(visible);
+        if (entry.label != nullptr)
+            entry.label->setVisible(visible);
+    }
 }
 
 OptionValues OptionForm::changes() const

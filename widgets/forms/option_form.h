@@ -24,6 +24,8 @@ public:
     /// Puts any widget under the advanced options, below a heading.
     void addAdvanced(const QString &heading, QWidget *widget);
     void showAdvanced();
+    /// An option that is hidden keeps its value.
+    void setOptionVisible(std::string_view name, bool visible);
 
     /// The options that differ from their initial values.
     OptionValues changes() const;
@@ -41,6 +43,7 @@ private:
         OptionEditor *editor;
         QLabel *problem;
         OptionValue initial;
+        QLabel *label = nullptr; ///< A switch has none.
     };
 
     int m_labelWidth;

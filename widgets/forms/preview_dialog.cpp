@@ -80,7 +80,6 @@ PreviewDialog::PreviewDialog(const Path &path, const ReadOptions &options, QWidg
     m_vectorColumn->setInsertPolicy(QComboBox::NoInsert);
     m_vectorColumn->setCompleter(nullptr);
     m_vectorColumn->setToolTip("A column of lists, or a range of plain columns such as c1:c19");
-    m_vectorColumn->lineEdit()->setStyleSheet("border: none; padding: 0; background: transparent");
     for (QComboBox *box : {m_tensor, m_vectorColumn, m_labelColumn})
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
 
@@ -91,6 +90,7 @@ PreviewDialog::PreviewDialog(const Path &path, const ReadOptions &options, QWidg
     m_form->addRow("Label column", m_labelColumn);
     m_form->addRow("File of labels", makeFileChoice("labels", filters::labelsToOpen, &ReadOptions::labels));
     m_form->addRow("Table of metadata", makeFileChoice("metadata", filters::metadataToOpen, &ReadOptions::metadata));
+    m_form->addRow("Text encoding", makeEncodingChoice());
     m_form->addRow("Row limit", m_limit);
     m_form->addRow(QString(), m_lowerCase);
     m_form->addRow(QString(), m_rawTokens);
@@ -110,7 +110,7 @@ PreviewDialog::PreviewDialog(const Path &path, const ReadOptions &options, QWidg
     layout->setStretchFactor(m_table, 1);
     layout->setContentsMargins(20, 16, 20, 16);
     setLayout(layout);
-    resize(720, 640);
+    resize(720, 620);
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_open, &QPushButton::clicked, this, &QDialog::accept);
@@ -148,6 +148,23 @@ QWidget *PreviewDialog::makeFileChoice(const QString &name, const char *filter, 
             choose(toPath(chosen));
     });
     return widgetWith(row({button, clear}, 4));
+}
+
+QWidget *PreviewDialog::makeEncodingChoice()
+{
+    QComboBox *box =
+        makeChoice("Text encoding", {"UTF-8", "windows-1252", "windows-1251", "UTF-16LE", "Shift_JIS", "GB18030"});
+    box->setToolTip("The encoding of text files without a byte-order mark. It holds for all files");
+    if (const QString given = plainText(m_options.encoding); !given.isEmpty()) {
+        if (box->findText(given) < 0)
+            box->addItem(given);
+        box->setCurrentText(given);
+    }
+    connect(box, &QComboBox::textActivated, this, [this](const QString &encoding) {
+        m_options.encoding = encoding.toStdString();
+        noteChoice();
+    });
+    return box;
 }
 
 void PreviewDialog::connectChoices()

@@ -58,6 +58,7 @@ Q_SIGNALS:
 
 private:
     QWidget *makeFileChoice(const QString &name, const char *filter, Path ReadOptions::*member);
+    QWidget *makeEncodingChoice();
     void connectChoices();
     void noteChoice();
     void listColumns(const VectorTable &head);

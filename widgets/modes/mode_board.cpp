@@ -1,6 +1,5 @@
 #include "widgets/modes/mode_board.h"
 
-#include "widgets/common/column_names.h"
 #include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
 #include "widgets/scene/colouring.h"
@@ -60,8 +59,9 @@ void blendDot(QImage &image, QPointF centre, double radius, const QColor &colour
 
 } // namespace
 
-ModeBoard::ModeBoard(Problem problem, ModeSurvey survey)
-    : m_problem(std::move(problem)), m_survey(std::move(survey)), m_extent(extentOf(m_survey))
+ModeBoard::ModeBoard(Problem problem, ModeSurvey survey, std::string column)
+    : m_problem(std::move(problem)), m_survey(std::move(survey)), m_column(std::move(column)),
+      m_extent(extentOf(m_survey))
 {
     using Mark = LegendEntry::Mark;
     const bool byCategory = colourByCategory();
@@ -81,7 +81,7 @@ ModeBoard::ModeBoard(Problem problem, ModeSurvey survey)
 bool ModeBoard::colourByCategory()
 {
     constexpr size_t mostCategories = 8;
-    const Column *shown = mostTellingColumn(*m_problem.source);
+    const Column *shown = m_problem.source->column(m_column);
     if (shown == nullptr || shown->kind() != Column::Kind::Category)
         return false;
     const Colouring colouring = colourByColumn({shown, m_problem.target->column(shown->name())});
@@ -112,12 +112,18 @@ void ModeBoard::colourByPlace()
 QString ModeBoard::nameOf(Side side, Index row, const QFontMetrics &metrics, int width) const
 {
     const EmbeddingSet &set = m_problem.set(side);
-    const Column *shown = mostTellingColumn(set);
+    const Column *shown = set.column(m_column);
     const QString value = shown == nullptr || shown->text(row).empty()
         ? QString()
-        : " (" + metrics.elidedText(cellText(shown->text(row)), Qt::ElideRight, width / 2) + ')';
-    return metrics.elidedText(cellText(set.labels()[row]), Qt::ElideMiddle, width - metrics.horizontalAdvance(value))
-        + value;
+        : metrics.elidedText(cellText(shown->text(row)), Qt::ElideRight, 2 * width / 3) + " · ";
+    return value
+        + metrics.elidedText(cellText(set.labels()[row]), Qt::ElideMiddle, width - metrics.horizontalAdvance(value));
+}
+
+bool ModeBoard::namesKinds() const
+{
+    const Column *shown = m_problem.target->column(m_column);
+    return shown != nullptr && shown->kind() == Column::Kind::Category;
 }
 
 QString ModeBoard::scoresOf(size_t mode) const
@@ -197,17 +203,14 @@ void ModeBoard::paintHeading(QPainter &painter, size_t mode, const Tile &tile, c
     if (m_survey.pictures.size() == 1)
         return;
     const int room = line.width() - painter.fontMetrics().horizontalAdvance(name) - 6;
-    const QString standing =
-        mode == 0 ? "in use" : QString("%1% differ").arg(qRound(100 * m_survey.pictures[mode].shareThatDiffers()));
+    // Its MMD² would mislead here: the right mode need not have the lowest.
+    const QString standing = mode == 0
+        ? "in use"
+        : QString("moves %1% of the rows").arg(qRound(100 * m_survey.pictures[mode].shareThatDiffers()));
     painter.setFont(theme::font(11));
     painter.setPen(colours.mutedInk);
-    const QString withMmd = QString("MMD² %1, %2").arg(m_survey.pictures[mode].mmd, 0, 'g', 2).arg(standing);
-    for (const QString &text : {scoresOf(mode) + ", " + standing, withMmd, standing}) {
-        if (painter.fontMetrics().horizontalAdvance(text) <= room) {
-            painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, text);
-            return;
-        }
-    }
+    painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight,
+                     painter.fontMetrics().elidedText(standing, Qt::ElideRight, room));
 }
 
 void ModeBoard::paint(QPainter &painter, QSize size, double rasterScale, const Question *question,

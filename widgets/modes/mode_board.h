@@ -17,14 +17,16 @@ public:
         QRect answer; ///< Empty if nothing is asked.
     };
 
-    /// Looks at every value of a column, so make it in a job.
-    ModeBoard(Problem problem, ModeSurvey survey);
+    /// Looks at every value of a column, so make it in a job. `column` describes the rows, and may be empty.
+    ModeBoard(Problem problem, ModeSurvey survey, std::string column);
 
     const Problem &problem() const { return m_problem; }
     const ModeSurvey &survey() const { return m_survey; }
 
-    /// A row's label, and after it the value of its side's most telling column, if any. Cut to `width` in that font.
+    /// A row's label, after its value of that column if it has one. Cut to `width` in that font.
     QString nameOf(Side side, Index row, const QFontMetrics &metrics, int width) const;
+    /// Whether the target's rows have values of that column, so that a person can answer by kind.
+    bool namesKinds() const;
     /// Its MMD² and agreement.
     QString scoresOf(size_t mode) const;
 
@@ -42,6 +44,7 @@ private:
 
     Problem m_problem;
     ModeSurvey m_survey;
+    std::string m_column;
     std::vector<QColor> m_sourceColours; ///< Of the survey's source rows.
     Legend m_legend;
     QRectF m_extent; ///< Holds all but the outliers of every mode.

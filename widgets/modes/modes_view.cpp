@@ -111,9 +111,10 @@ void ModesView::showProblem(const QString &text)
 QString ModesView::questionText() const
 {
     const Problem &problem = m_board->problem();
-    return QString("Which is the %1 of %2?")
-        .arg(plainText(termsFor(*problem.source, *problem.target).partner),
-             m_board->nameOf(Side::Source, question()->source, QFontMetrics(theme::font()), 600));
+    const QString row = m_board->nameOf(Side::Source, question()->source, QFontMetrics(theme::font()), 600);
+    return m_board->namesKinds()
+        ? QString("Which answer is most like %1?").arg(row)
+        : QString("Which is the %1 of %2?").arg(plainText(termsFor(*problem.source, *problem.target).partner), row);
 }
 
 void ModesView::showQuestion()

@@ -27,8 +27,9 @@ QColor curveColour(const QString &name)
 
 CurvePlot::CurvePlot(Scale scale, QWidget *parent) : Plot(parent), m_scale(scale)
 {
-    xAxis->setLabel("Seconds");
-    axisRect()->setMinimumMargins({12, 18, 18, 6});
+    xAxis->setTicker(QSharedPointer<SecondsTicker>::create());
+    xAxis->ticker()->setTickCount(4);
+    axisRect()->setMinimumMargins({12, 15, 18, 6});
     if (scale == Scale::Percent) {
         yAxis->setTicker(QSharedPointer<PercentTicker>::create());
     } else if (scale == Scale::Logarithmic) {

@@ -9,7 +9,14 @@ LandscapePlot::LandscapePlot(double firstAngle, QWidget *parent) : Plot(parent)
 {
     useAngleAxis(firstAngle);
     yAxis->setLabel("MMD²");
-    axisRect()->setMinimumMargins({64, 18, 22, 6});
+}
+
+/// A low plot shows only the shape.
+void LandscapePlot::updateLayout()
+{
+    yAxis->setVisible(!isLow());
+    axisRect()->setMinimumMargins(isLow() ? QMargins(24, 2, 22, 6) : QMargins(64, 18, 22, 6));
+    Plot::updateLayout();
 }
 
 void LandscapePlot::addCurve(const Curve &curve, const QString &name, const QPen &pen)
@@ -25,7 +32,10 @@ void LandscapePlot::addCurve(const Curve &curve, const QString &name, const QPen
 
 QString LandscapePlot::modesEntry() const
 {
-    return m_modes.empty() ? "No mode" : m_modes.size() == 1 ? "1 mode" : QString("%1 modes").arg(m_modes.size());
+    const QString one = m_saysMinima ? "minimum" : "mode";
+    const QString several = m_saysMinima ? "minima" : "modes";
+    return m_modes.empty() ? "No " + one
+                           : QString::number(m_modes.size()) + ' ' + (m_modes.size() == 1 ? one : several);
 }
 
 QString LandscapePlot::markersEntry() const
@@ -156,7 +166,8 @@ void LandscapePlot::paintInFront(QPainter &painter)
         const double x = pixelOf(m_reference);
         painter.setPen(QPen(colours().mutedInk, 1, Qt::DashLine));
         painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom() - 16));
-        label(m_referenceName, std::min(x, viewport().right() - 32.0), area.top() - 15);
+        if (!isLow())
+            label(m_referenceName, std::min(x, viewport().right() - 32.0), area.top() - 15);
     }
     for (const Mode &mode : isEntryHidden(modesEntry()) ? std::vector<Mode>() : m_modes) {
         const QPointF tip = onCurve(mode.angle) + QPointF(0, 5);
@@ -164,7 +175,7 @@ void LandscapePlot::paintInFront(QPainter &painter)
         painter.setBrush(theme::green);
         painter.drawPolygon(QPolygonF({tip, tip + QPointF(-5, 8), tip + QPointF(5, 8)}));
         painter.setPen(theme::green.darker(colours().isDark() ? 80 : 140));
-        if (m_modes.size() <= 10)
+        if (m_modes.size() <= 10 && !isLow())
             label(QString("%1°").arg(qRound(xAxis->pixelToCoord(tip.x()))), tip.x(), area.bottom() - 15);
     }
     if (isEntryHidden(markersEntry()))

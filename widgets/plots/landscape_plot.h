@@ -18,6 +18,8 @@ public:
     void setLandscape(const Landscape &landscape, double alpha, bool mirrored = false);
     /// An angle to compare with, such as the true one. An empty name hides it.
     void setReference(const QString &name, double degrees);
+    /// For a plane of a larger space, whose minima are not the modes that a verdict counts.
+    void callModesMinima() { m_saysMinima = true; }
     void setMarkers(std::vector<double> angles);
 
     const std::vector<Mode> &modes() const { return m_modes; }
@@ -28,6 +30,7 @@ Q_SIGNALS:
 
 protected:
     void restyle() override;
+    void updateLayout() override;
     void mousePressEvent(QMouseEvent *event) override;
     void mouseMoveEvent(QMouseEvent *event) override;
     void paintBehind(QPainter &painter) override;
@@ -44,6 +47,7 @@ private:
     Landscape m_landscape;
     double m_alpha = 0;
     bool m_mirrored = false;
+    bool m_saysMinima = false;
     Curve m_trainedLoss; ///< The loss that training follows, as drawn.
     std::vector<Mode> m_modes;
     std::vector<double> m_markers;

@@ -14,7 +14,7 @@ PartsPlot::PartsPlot(Plane plane, QWidget *parent) : Plot(parent), m_plane(plane
     xAxis->setLabel("Principal component 1");
     yAxis->setLabel("Principal component 2");
     for (QCPAxis *axis : {xAxis, yAxis}) {
-        axis->setVisible(plane == Plane::Components);
+        axis->setVisible(plane == Plane::Principal);
         axis->setTickLabels(false);
         axis->setTicks(false);
         axis->grid()->setVisible(false);

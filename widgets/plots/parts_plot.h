@@ -12,7 +12,7 @@ class PartsPlot : public Plot
 
 public:
     enum class Plane {
-        Components,
+        Principal, ///< Of the two leading principal components.
         Atlas, ///< It has no axes, and can be dragged and zoomed. A double click shows all of it.
     };
     /// A row that stands out, in the colour of its part.
@@ -23,7 +23,7 @@ public:
         size_t part = 0;
     };
 
-    explicit PartsPlot(Plane plane = Plane::Components, QWidget *parent = nullptr);
+    explicit PartsPlot(Plane plane = Plane::Principal, QWidget *parent = nullptr);
 
     /// The view holds these points from now on, so that plots which are framed alike can be compared.
     void frame(const Matrix &points);

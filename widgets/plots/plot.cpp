@@ -37,7 +37,7 @@ Plot::Plot(QWidget *parent) : QCustomPlot(parent)
 {
     setBackground(colours().paper);
     setLocale(QLocale::c());
-    setMinimumSize(200, 130);
+    setMinimumSize(200, 84);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     for (QCPAxis *axis : axisRect()->axes())
         styleAxis(axis);
@@ -205,6 +205,9 @@ void Plot::updateLayout()
 {
     for (int i = 0; i < plottableCount(); ++i)
         plottable(i)->setVisible(!isEntryHidden(plottable(i)->name()));
+    for (QCPAxis *axis : axisRect()->axes(QCPAxis::atLeft | QCPAxis::atRight))
+        axis->ticker()->setTickCount(isLow() ? 2 : 4);
+    xAxis->setPadding(isLow() ? 0 : 5);
     plotLayout()->setAutoMargins(QCP::msNone);
     plotLayout()->setMargins(
         {0, headingHeight() + legendHeight(shownLegend(), viewport().width() - 2 * legendIndent) + 4, 0, 0});

@@ -42,6 +42,8 @@ protected:
     void makeLegendInert() { m_legendIsInert = true; }
     /// Called after an entry was hidden or shown.
     virtual void refitToShownEntries() { }
+    /// Whether it has so little height that it must do with fewer ticks and labels.
+    bool isLow() const { return viewport().height() < 170; }
     /// Many calls in one turn of the event loop cost one redraw.
     void redraw() { replot(rpQueuedReplot); }
 

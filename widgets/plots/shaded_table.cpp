@@ -4,6 +4,7 @@
 #include "widgets/plots/theme.h"
 
 #include <QPainter>
+#include <QtMath>
 
 #include <algorithm>
 #include <array>
@@ -31,6 +32,18 @@ void paintCell(QPainter &painter, const QRectF &box, double value, double share,
         painter.drawText(box, Qt::AlignCenter, text);
 }
 
+/// Names that are wider than their columns slant upward, by this many degrees.
+constexpr double slant = 55;
+
+/// 0 if the names fit above columns of that width, and otherwise how long they are when they slant.
+int slantedLength(const Chart &chart, const QFontMetrics &metrics, double columnWidth, const QRect &area)
+{
+    int widest = 0;
+    for (const std::string &name : chart.categories)
+        widest = std::max(widest, metrics.horizontalAdvance(plainText(name)));
+    return widest + 4 <= columnWidth ? 0 : std::min(widest + 2, area.height() / 3);
+}
+
 } // namespace
 
 void paintShadedTable(QPainter &painter, const Chart &chart, const QRect &area, const Palette &colours)
@@ -49,10 +62,13 @@ void paintShadedTable(QPainter &painter, const Chart &chart, const QRect &area, 
         }
     }
     nameWidth = std::min(nameWidth + 14, area.width() / 2);
-    const int top = area.top() + (chart.xLabel.empty() ? 24 : 42);
-    const QSizeF cell(
-        std::min(150.0, (area.width() - nameWidth) / std::max(1.0, static_cast<double>(chart.categories.size()))),
-        std::min(44.0, (area.bottom() - top) / std::max(1.0, static_cast<double>(chart.series.size()))));
+    const double columns = std::max(1.0, static_cast<double>(chart.categories.size()));
+    const int slanted = slantedLength(chart, metrics, std::min(150.0, (area.width() - nameWidth) / columns), area);
+    const int namesHeight = slanted == 0 ? 22 : qRound(slanted * std::sin(qDegreesToRadians(slant))) + 12;
+    const double overhang = slanted * std::cos(qDegreesToRadians(slant)) * 0.8;
+    const int top = area.top() + namesHeight + (chart.xLabel.empty() ? 2 : 20);
+    const QSizeF cell(std::min(150.0, (area.width() - nameWidth - overhang) / columns),
+                      std::min(44.0, (area.bottom() - top) / std::max(1.0, static_cast<double>(chart.series.size()))));
     painter.setFont(theme::font(std::clamp(static_cast<int>(cell.height()) - 2, 8, 12)));
     const auto write = [&](const QRectF &box, Qt::Alignment alignment, const std::string &text) {
         if (box.height() >= 10)
@@ -65,10 +81,20 @@ void paintShadedTable(QPainter &painter, const Chart &chart, const QRect &area, 
 
     painter.setPen(colours.mutedInk);
     write(QRectF(area.left(), top - 22, nameWidth, 20), Qt::AlignLeft, chart.yLabel);
-    write(QRectF(area.left() + nameWidth, top - 40, cell.width() * static_cast<double>(chart.categories.size()), 20),
-          Qt::AlignHCenter, chart.xLabel);
-    for (int column = 0; column < std::ssize(chart.categories); ++column)
-        write(QRectF(boxAt(column, 0).left(), top - 22, cell.width(), 20), Qt::AlignHCenter, chart.categories[column]);
+    write(QRectF(area.left() + nameWidth, top - namesHeight - 18, cell.width() * columns, 20), Qt::AlignHCenter,
+          chart.xLabel);
+    for (int column = 0; column < std::ssize(chart.categories); ++column) {
+        const QRectF box = boxAt(column, 0);
+        if (slanted == 0) {
+            write(QRectF(box.left(), top - 22, cell.width(), 20), Qt::AlignHCenter, chart.categories[column]);
+        } else if (cell.width() >= 10) {
+            painter.save();
+            painter.translate(box.center().x(), top - 6);
+            painter.rotate(-slant);
+            write(QRectF(0, -10, slanted, 20), Qt::AlignLeft, chart.categories[column]);
+            painter.restore();
+        }
+    }
     for (int row = 0; row < std::ssize(chart.series); ++row) {
         painter.setPen(colours.ink);
         write(QRectF(area.left(), boxAt(0, row).top(), nameWidth, cell.height()), Qt::AlignLeft,

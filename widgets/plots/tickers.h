@@ -33,4 +33,14 @@ protected:
     QString getTickLabel(double tick, const QLocale &, QChar, int) override { return label(qRound(tick)); }
 };
 
+/// Each tick carries its unit, so that a low plot needs no line for the axis's name.
+class SecondsTicker : public QCPAxisTicker
+{
+protected:
+    QString getTickLabel(double tick, const QLocale &locale, QChar format, int precision) override
+    {
+        return QCPAxisTicker::getTickLabel(tick, locale, format, precision) + " s";
+    }
+};
+
 } // namespace alignscope

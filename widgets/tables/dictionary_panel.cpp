@@ -75,6 +75,12 @@ void DictionaryPanel::reset()
     m_table->sortByColumn(-1, Qt::AscendingOrder);
 }
 
+void DictionaryPanel::listSuggested()
+{
+    m_filter->clear();
+    m_kind->setCurrentText("Suggested");
+}
+
 QWidget *DictionaryPanel::makePairRow()
 {
     QPushButton *add = makeButton("Add");

@@ -32,6 +32,9 @@ public:
     void reset();
     void setTerms(const Terms &terms);
 
+    /// Lists only the rows that are most worth a pair.
+    void listSuggested();
+
 Q_SIGNALS:
     void judged(const alignscope::RowPairs &pairs, alignscope::DictionaryPanel::Ruling ruling);
     void typed(const QString &source, const QString &target);

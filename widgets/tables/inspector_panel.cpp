@@ -31,15 +31,15 @@ void listFields(QTreeWidget &list, const EmbeddingSet &set, Index row)
         for (const int place : {0, 1})
             item->setToolTip(place, plainTooltip(item->text(place)));
     }
-    list.setFixedHeight(std::min(list.topLevelItemCount(), 5) * std::max(list.sizeHintForRow(0), 0) + 6);
+    list.setFixedHeight(std::min(list.topLevelItemCount(), 3) * std::max(list.sizeHintForRow(0), 0) + 6);
     list.setVisible(list.topLevelItemCount() > 0);
 }
 
-void listNeighbours(QTreeWidget &list, const Problem &problem, Side side,
+void listNeighbours(QTreeWidget &list, const Problem &problem, Side side, const std::string &column,
                     const QList<InspectorPanel::Neighbour> &neighbours, const Indices &expected = {})
 {
     const EmbeddingSet &set = problem.set(side);
-    const Column *shown = mostTellingColumn(set);
+    const Column *shown = set.column(column);
     list.clear();
     list.setVisible(!neighbours.isEmpty());
     list.headerItem()->setText(0, plainText(concat("In the ", sideName(side))));
@@ -178,7 +178,7 @@ void InspectorPanel::focusSearch()
 
 void InspectorPanel::showFindings(const Findings &findings)
 {
-    const auto &[problem, point, across, within, expected] = findings;
+    const auto &[problem, point, across, within, expected, column] = findings;
     const EmbeddingSet &set = problem.set(point.side);
     m_heading->setText(plainText(concat("Near “", cellText(set.labels()[point.row]).left(80).toStdString(), "”, row ",
                                         set.rowInFile(point.row) + 1, " of the ", sideName(point.side), '.',
@@ -186,10 +186,10 @@ void InspectorPanel::showFindings(const Findings &findings)
     m_expected->setText(expectedText(findings));
     m_expected->setVisible(!expected.empty());
     listFields(*m_fields, set, point.row);
-    listNeighbours(*m_across, problem, other(point.side), across, expected);
-    listNeighbours(*m_within, problem, point.side, within);
+    listNeighbours(*m_across, problem, other(point.side), column, across, expected);
+    listNeighbours(*m_within, problem, point.side, column, within);
     // With a column beside each label, the two lists need the whole width.
-    const bool stacked = !problem.source->columns().empty() || !problem.target->columns().empty();
+    const bool stacked = !column.empty();
     m_listLayout->setDirection(stacked ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     m_listLayout->setStretchFactor(m_across, 7);
     m_listLayout->setStretchFactor(m_within, stacked ? 7 : 4);

@@ -36,6 +36,7 @@ public:
         QList<Neighbour> across; ///< On the other side. Empty until there is a map.
         QList<Neighbour> within; ///< On the row's own side.
         Indices expected = {}; ///< Its partners in the test, which are on the other side.
+        std::string column = {}; ///< The one that stands beside each neighbour, if any.
     };
 
     explicit InspectorPanel(QWidget *parent = nullptr);

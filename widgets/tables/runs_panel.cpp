@@ -1,6 +1,7 @@
 #include "widgets/tables/runs_panel.h"
 
 #include "widgets/common/builders.h"
+#include "widgets/plots/chart_plot.h"
 #include "widgets/tables/sheet_view.h"
 
 #include <QBoxLayout>
@@ -15,7 +16,7 @@
 namespace alignscope {
 
 RunsPanel::RunsPanel(QWidget *parent)
-    : QWidget(parent), m_table(new SheetView("Runs")), m_problem(makeLabel({}, "problem", true))
+    : QWidget(parent), m_chart(new ChartPlot), m_table(new SheetView("Runs")), m_problem(makeLabel({}, "problem", true))
 {
     QPushButton *choose = makeButton("Make current");
     QPushButton *copy = makeButton("Copy command");
@@ -42,12 +43,37 @@ RunsPanel::RunsPanel(QWidget *parent)
     new QShortcut(Qt::Key_Delete, m_table, remove, &QPushButton::click, Qt::WidgetShortcut);
 
     auto *layout = column({m_table, widgetWith(row({choose, copy, remove, nullptr}, 6)),
-                           makeLabel("Queue the method and options on the left", "group"), makeQueueForm(), m_problem},
+                           makeLabel("Queue more runs, with the method and options of the setup", "group"),
+                           makeQueueForm(), m_problem},
                           6);
     layout->setStretchFactor(m_table, 1);
-    layout->setContentsMargins(spacing, 2, spacing, 6);
-    setLayout(layout);
+    auto *halves = row({m_chart, widgetWith(layout)});
+    halves->setStretch(0, 5);
+    halves->setStretch(1, 4);
+    halves->setContentsMargins(0, 6, spacing, 6);
+    setLayout(halves);
+    m_chart->setObjectName("comparison");
     m_problem->hide();
+}
+
+bool RunsPanel::isEmpty() const
+{
+    return m_chart->isEmpty();
+}
+
+void RunsPanel::paintFigure(QCPPainter &painter, QSize size, double rasterScale)
+{
+    m_chart->paintFigure(painter, size, rasterScale);
+}
+
+Table RunsPanel::figureTable() const
+{
+    return m_chart->figureTable();
+}
+
+void RunsPanel::restyle()
+{
+    m_chart->setColours(colours());
 }
 
 QWidget *RunsPanel::makeQueueForm()

@@ -25,7 +25,7 @@ TransferView::TransferView(QWidget *parent)
                                  m_neighbours, makeLabel("neighbours", "hint"), nullptr, m_save},
                                 6));
     auto *halves = row({}, 4);
-    halves->addWidget(m_chart, 3);
+    halves->addWidget(m_chart, 5);
     halves->addWidget(widgetWith(column({m_filter, m_table}, 6)), 4);
     auto *result = column({m_summary}, 4);
     result->addLayout(halves, 1);

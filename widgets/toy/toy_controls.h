@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QPushButton;
@@ -25,6 +26,13 @@ public:
     /// An empty path goes back to the built-in shapes. Emits edited().
     void setShapeFile(const Path &path);
 
+    /// Goes back to what was saved. Emits edited(), but not presetChosen().
+    void restore(const std::string &preset, const OptionValues &settings, const Path &shapeFile, bool hidesTruth);
+
+    /// The one that the settings began from.
+    const std::string &preset() const { return m_preset; }
+    /// For an exercise: nothing may then show the true angle.
+    bool hidesTruth() const;
     /// The last valid value of each.
     OptionValues settings() const;
     const Path &shapeFile() const { return m_shapeFile; }
@@ -34,12 +42,19 @@ Q_SIGNALS:
     void presetChosen(const alignscope::ToyPreset &preset);
     /// `name` is the option's, or empty if several changed.
     void edited(const QString &name);
+    void truthToggled();
 
 private:
+    void showCaption();
+    void drawNewAngle();
+
     QComboBox *m_presets;
     QLabel *m_notice;
     OptionForm *m_form;
     QPushButton *m_ownShape;
+    QCheckBox *m_hide;
+    QPushButton *m_newAngle;
+    std::string m_preset;
     Path m_shapeFile;
 };
 

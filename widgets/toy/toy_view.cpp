@@ -73,6 +73,12 @@ void ToyView::setLayers(Layers layers)
     updateLegend();
 }
 
+void ToyView::setShowsTruth(bool shows)
+{
+    m_showsTruth = shows;
+    update();
+}
+
 void ToyView::restyle()
 {
     PlaneView::restyle();
@@ -176,14 +182,14 @@ void ToyView::paintOverlay(QPainter &painter)
         painter.drawText(QRectF(onDial(degrees, degrees % 180 == 0 ? -16 : -21) - QPointF(20, 8), QSizeF(40, 16)),
                          Qt::AlignCenter, QString("%1°").arg(degrees));
     }
-    if (!m_mirrored) {
+    if (!m_mirrored && m_showsTruth) {
         const double truth = m_toy->settings.angle;
         painter.setPen(QPen(colours().ink, 2));
         painter.drawLine(onDial(truth, -7), onDial(truth, 7));
-        // Above and below the dial there is no room for a word.
-        const bool beside = std::abs(std::sin(qDegreesToRadians(truth))) > 0.5;
-        painter.drawText(QRectF(onDial(beside ? truth : truth + 8, beside ? 24 : 4) - QPointF(20, 8), QSizeF(40, 16)),
-                         Qt::AlignCenter, "True");
+        // Outside the dial there may be no room for a word, and inside it the right angles have their labels.
+        const bool byALabel = std::abs(std::remainder(truth, 90)) < 10;
+        painter.drawText(QRectF(onDial(truth, byALabel ? -52 : -24) - QPointF(20, 8), QSizeF(40, 16)), Qt::AlignCenter,
+                         "True");
     }
     painter.setPen(QPen(colours().paper, 1.5));
     painter.setBrush(theme::marker);

@@ -33,6 +33,8 @@ public:
     /// The first angle is the map that is drawn. All are marked on the dial.
     void setAngles(std::vector<double> angles, bool mirrored);
     void setLayers(Layers layers);
+    /// Whether the dial marks the true angle.
+    void setShowsTruth(bool shows);
 
     Table figureTable() const override;
 
@@ -57,6 +59,7 @@ private:
     std::shared_ptr<const Witness> m_witness;
     std::vector<double> m_angles{0};
     bool m_mirrored = false;
+    bool m_showsTruth = true;
     Layers m_layers;
     double m_dialRadius = 0;
     double m_grip = 0; ///< The map's angle less the pointer's, while dragging.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/gui/align/dictionary_controller.h"
-#include "app/gui/align/inspector_controller.h"
+#include "app/gui/align/fit_panels.h"
+#include "app/gui/align/fit_setup.h"
 #include "app/gui/align/picture_card.h"
 #include "app/gui/jobs/exporter.h"
 
@@ -10,25 +10,11 @@
 #include <functional>
 #include <memory>
 
-class QDockWidget;
 class QPushButton;
 
 namespace alignscope {
 
-class BreakdownCard;
-class DockArea;
-class DriftCard;
-struct DroppedFiles;
-class FilesForm;
-class MethodPanel;
-class Notice;
-class OptionForm;
-class RunPlots;
-class RunsPanel;
-class TestRowsCard;
-class VerdictNotice;
-
-/// Where two spaces are aligned: wires a Session to the panels.
+/// The page Fit, where two spaces are aligned: wires a Session to its setup, its picture and its panels.
 class AlignPage : public QWidget
 {
     Q_OBJECT
@@ -52,21 +38,21 @@ public:
     /// `then` is called once they are loaded.
     void open(const DatasetFiles &files, std::function<void()> then = {});
     void generate(const OptionValues &settings, std::function<void()> then = {});
-    /// Shares dropped files out among the four kinds.
-    void takeFiles(const DroppedFiles &dropped);
-    void useRecipe(const Path &path);
+    /// As a run on the loaded data, without training.
+    void openMap(const Path &path);
     /// By a column's name or a built-in key. Says so if the loaded data have no such colouring.
     void colourBy(const QString &name);
     /// As an animation in the format that the extension picks, or says why it cannot.
-    void saveReplay(const Path &path);
+    void saveReplay(const Path &path, QSize size = usualReplaySize);
     /// Queues a run with the form's method and options, or says why it cannot. `from` is the run to continue, if any.
     void start(bool stepOnce = false, const RunPtr &from = {});
 
     Session &session() { return m_session; }
-    MethodPanel &methodPanel() { return *m_method; }
+    FitSetup &setup() { return m_setup; }
+    MethodPanel &methodPanel() { return m_setup.methodPanel(); }
     PictureCard &picture() { return *m_picture; }
     Notice &notice() { return *m_notice; }
-    DockArea &docks() { return *m_docks; }
+    DockArea &docks() { return m_panels->docks(); }
     const Actions &menuActions() const { return m_actions; }
     bool isBusy() const;
 
@@ -76,51 +62,33 @@ public:
 Q_SIGNALS:
     void failed(const QString &message);
     void statusPosted(const QString &status);
+    /// Of the two files, as they are.
+    void comparisonWanted();
 
 private:
     Actions makeActions();
     void layOut();
     void connectSession();
-    void connectInputs();
-    void connectRuns();
-    void load(const Inputs &inputs, std::function<void()> then);
-    void showInputs(const Inputs &inputs);
-    void showLoadedInputs();
-    void showLoadFailure(const QString &message);
-    QString obstacleToRun() const;
+    void connectPanels();
     void enableActions();
     void queue(int seeds, const Indices &pairCounts);
+    void askAndSaveReplay();
     void saveTransfer();
     void copyCommand(const RunPtr &run);
     void showData(Session::Origin origin);
-    void showCurrent();
-    void showScores();
+    void showRunWarnings();
     void showFailure(const QString &heading, const QString &message);
 
     Exporter &m_exporter;
     Session m_session;
     QUndoStack m_undoStack;
     Actions m_actions;
-    FilesForm *m_files;
-    OptionForm *m_synthetic;
-    MethodPanel *m_method;
     Notice *m_notice;
-    VerdictNotice *m_verdict;
+    FitSetup m_setup;
     PictureCard *m_picture;
-    InspectorPanel *m_neighbours;
-    DictionaryPanel *m_dictionary;
-    TestRowsCard *m_testRows;
-    DriftCard *m_drift;
-    RunsPanel *m_runs;
-    RunPlots *m_plots;
-    BreakdownCard *m_breakdown;
+    std::unique_ptr<FitPanels> m_panels;
     QPushButton *m_export;
-    DockArea *m_docks = nullptr;
-    QDockWidget *m_dictionaryDock = nullptr;
-    std::unique_ptr<InspectorController> m_inspectorController;
-    std::unique_ptr<DictionaryController> m_dictionaryController;
     std::function<void()> m_whenLoaded;
-    JobQueue m_recipeReading;
 };
 
 } // namespace alignscope

@@ -1,11 +1,12 @@
 #include "app/gui/align/atlas_controller.h"
 
+#include "app/gui/align/describing_choice.h"
+#include "core/analysis/describing_column.h"
 #include "core/analysis/layout/flight.h"
 #include "core/data/text.h"
 #include "widgets/common/builders.h"
-#include "widgets/common/column_names.h"
-#include "widgets/common/user_text.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QSpinBox>
 #include <QToolButton>
@@ -15,10 +16,8 @@ namespace alignscope {
 using namespace std::chrono_literals;
 
 AtlasController::AtlasController(Session &session)
-    : m_session(session), m_binding(session), m_naming(makeChoice("Name the regions by", {})),
-      m_seed(makeNumberBox("Seed of the layout", 0, 9999)),
-      m_shade(makeModeButton("plain", "Shade what only one side has, by MMD's witness function", "Shade", true)),
-      m_stop(makeModeButton("plain", "Stop the layout where it is, or finish one that was stopped", "Stop", false)),
+    : m_session(session), m_binding(session), m_seed(makeNumberBox("Seed of the layout", 0, 9999)),
+      m_shade(makeSwitch("Shade what only one side has", "By MMD's witness function", true)), m_stop(new QToolButton),
       m_controls(makeControls()), m_refresher(session.pool(), *view(), [this] { refresh(); }),
       m_flying(session.pool(), Lane::Interactive, JobQueue::Pace::Throttled)
 {
@@ -53,16 +52,13 @@ AtlasController::AtlasController(Session &session)
 
 QWidget *AtlasController::makeControls()
 {
-    m_naming->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_naming->setMinimumContentsLength(11);
     m_seed->setMinimum(0);
     m_seed->setValue(0);
     m_seed->setFixedWidth(44);
-    m_stop->setCheckable(false);
+    m_stop->setToolTip("Stop the layout where it is, or finish one that was stopped");
     m_stop->setObjectName("Stop the layout");
-    m_shade->setObjectName("Shade");
-    connect(m_naming, &QComboBox::currentIndexChanged, this, [this] { forget(true); });
-    connect(m_shade, &QToolButton::toggled, this, &AtlasController::invalidate);
+    connect(&m_session, &Session::describingColumnChanged, this, [this] { forget(true); });
+    connect(m_shade, &QCheckBox::toggled, this, &AtlasController::invalidate);
     connect(m_seed, &QSpinBox::valueChanged, this, [this] { keepLayoutsIf([](const auto &) { return false; }); });
     connect(m_stop, &QToolButton::clicked, this, [this] {
         if (m_layingOut)
@@ -70,10 +66,11 @@ QWidget *AtlasController::makeControls()
         else
             keepLayoutsIf([](const StoredLayouts::Entry &entry) { return !entry.stopped; });
     });
-    QWidget *controls = widgetWith(row({colours().choice(), m_naming, makeLabel(" Seed", "hint"), m_seed, m_stop,
-                                        nullptr, m_shade, m_binding.labelsButton(), m_binding.lassoButton()},
-                                       4));
-    controls->layout()->setContentsMargins(spacing, 4, 6, 4);
+    auto *display = column({m_binding.labelsSwitch(), m_binding.lassoSwitch(), m_shade, makeDescribingChoice(m_session),
+                            widgetWith(row({makeLabel("Seed of the layout"), m_seed, nullptr}, 8))},
+                           8);
+    QWidget *controls =
+        widgetWith(row({m_stop, makeLabel(" Colour", "hint"), colours().choice(), makePopover("Display", display)}, 4));
     m_stop->hide();
     return controls;
 }
@@ -97,25 +94,7 @@ void AtlasController::showData(Session::Origin origin)
         view()->edit().camera.reset();
     const QSignalBlocker quiet(m_seed);
     m_seed->setValue(static_cast<int>(m_session.layouts().seed));
-    listNamingColumns();
     forget(true);
-}
-
-void AtlasController::listNamingColumns()
-{
-    const Problem &problem = m_session.data()->problem;
-    const QSignalBlocker quiet(m_naming);
-    m_naming->clear();
-    m_naming->addItem("Names: labels", QByteArray());
-    const std::string usual = namingColumn(*problem.source, *problem.target);
-    for (const Side side : bothSides) {
-        for (const Column &column : problem.set(side).columns()) {
-            if (const QByteArray name = QByteArray::fromStdString(column.name()); m_naming->findData(name) < 0)
-                m_naming->addItem("Names: " + plainText(column.name()), name);
-        }
-    }
-    m_naming->setCurrentIndex(std::max(0, m_naming->findData(QByteArray::fromStdString(usual))));
-    m_naming->setVisible(m_naming->count() > 1);
 }
 
 void AtlasController::invalidate()
@@ -207,10 +186,11 @@ void AtlasController::layOut(int number)
     m_refresher.jobs().restart(
         [=, this, problem = m_session.data()->problem, study = m_session.currentStudy(), ground = m_ground,
          stored = layouts.ofRun.contains(number) ? layouts.ofRun.at(number) : StoredLayouts::Entry(),
-         seed = layouts.seed, column = m_naming->currentData().toByteArray().toStdString(),
+         seed = layouts.seed, describing = m_session.describingColumn(),
          stopWanted = m_stopWanted](const JobQueue::Reply &reply) {
             const EmbeddingSet &source = *problem.source;
             const EmbeddingSet &target = *problem.target;
+            const std::string column = columnForGroups(describing, source, target);
             const bool isKept = stored.points && stored.points->target.rows() == target.rows()
                 && stored.points->source.rows() == (number == targetAlone ? 0 : source.rows());
             const auto stopped = std::make_shared<bool>(isKept && stored.stopped);
@@ -312,7 +292,6 @@ void AtlasController::save(ViewState &state) const
 {
     const CloudScene &scene = view()->scene();
     state["atlas.colours"] = m_binding.colours().key().toStdString();
-    state["atlas.names"] = plainText(m_naming->currentData().toByteArray().toStdString()).toStdString();
     state["atlas.modes"] = concat(m_shade->isChecked(), ' ', scene.labelled);
     state["atlas.camera"] =
         concat(scene.camera.centre().x(), ' ', scene.camera.centre().y(), ' ', scene.camera.zoomLevel());
@@ -324,10 +303,8 @@ void AtlasController::restore(const ViewState &state)
         return;
     const auto text = [&](const std::string &key) { return state.contains(key) ? state.at(key) : ""; };
     colours().choose(QString::fromStdString(text("atlas.colours")));
-    if (const int index = m_naming->findData(QByteArray::fromStdString(text("atlas.names"))); index >= 0)
-        m_naming->setCurrentIndex(index);
     std::istringstream modes(text("atlas.modes"));
-    for (QToolButton *button : {m_shade, m_binding.labelsButton()}) {
+    for (QCheckBox *button : {m_shade, m_binding.labelsSwitch()}) {
         if (bool on = false; modes >> on)
             button->setChecked(on);
     }

@@ -6,8 +6,9 @@
 
 #include <atomic>
 
-class QComboBox;
+class QCheckBox;
 class QSpinBox;
+class QToolButton;
 
 namespace alignscope {
 
@@ -57,7 +58,6 @@ private:
 
     QWidget *makeControls();
     void showData(Session::Origin origin);
-    void listNamingColumns();
     void invalidate();
     /// Drops what was made of the session's layouts, and with `ground` that of the target alone too.
     void forget(bool ground);
@@ -77,9 +77,8 @@ private:
 
     Session &m_session;
     CloudBinding m_binding;
-    QComboBox *m_naming;
     QSpinBox *m_seed;
-    QToolButton *m_shade;
+    QCheckBox *m_shade;
     QToolButton *m_stop;
     QWidget *m_controls;
 

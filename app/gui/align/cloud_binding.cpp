@@ -4,21 +4,9 @@
 #include "widgets/common/builders.h"
 #include "widgets/scene/processor_renderer.h"
 
-#include <QToolButton>
+#include <QCheckBox>
 
 namespace alignscope {
-
-QToolButton *makeModeButton(const QString &icon, const QString &name, const QString &text, bool on)
-{
-    QToolButton *button = makeToolButton(icon, name);
-    button->setText(text);
-    button->setCheckable(true);
-    button->setChecked(on);
-    button->setProperty("role", "mode");
-    if (!text.isEmpty())
-        button->setIcon({});
-    return button;
-}
 
 std::pair<RowPairs, Index> pairsToLink(const RunSpec &spec, const Problem &problem)
 {
@@ -30,8 +18,9 @@ std::pair<RowPairs, Index> pairsToLink(const RunSpec &spec, const Problem &probl
 }
 
 CloudBinding::CloudBinding(Session &session)
-    : m_session(session), m_view(new CloudView), m_labels(makeModeButton("plain", "Show labels", "Labels", true)),
-      m_lasso(makeModeButton("lasso", "Lasso (or drag with Shift)", {}, false)), m_colours(session, *m_view),
+    : m_session(session), m_view(new CloudView),
+      m_labels(makeSwitch("Show labels", "Of as many points as there is room for", true)),
+      m_lasso(makeSwitch("Drag draws a lasso", "Dragging with Shift always does")), m_colours(session, *m_view),
       m_drawing(session.pool(), Lane::Interactive)
 {
     connect(&session, &Session::selectionChanged, this, &CloudBinding::followSelection);
@@ -39,8 +28,8 @@ CloudBinding::CloudBinding(Session &session)
     connect(&session.history(), &RunHistory::scoresChanged, this, &CloudBinding::scoreSelection);
     connect(m_view, &CloudView::picked, &session, &Session::select);
     connect(m_view, &CloudView::pictureWanted, this, &CloudBinding::drawInJob);
-    connect(m_lasso, &QToolButton::toggled, m_view, &CloudView::setLassoing);
-    connect(m_labels, &QToolButton::toggled, this, [this](bool on) { m_view->edit().labelled = on; });
+    connect(m_lasso, &QCheckBox::toggled, m_view, &CloudView::setLassoing);
+    connect(m_labels, &QCheckBox::toggled, this, [this](bool on) { m_view->edit().labelled = on; });
     connect(&m_drawing, &JobQueue::failed, this, &CloudBinding::failed);
     connect(&m_colours, &ColourController::failed, this, &CloudBinding::failed);
 }

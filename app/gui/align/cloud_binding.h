@@ -3,12 +3,9 @@
 #include "app/gui/align/colour_controller.h"
 #include "widgets/clouds/cloud_view.h"
 
-class QToolButton;
+class QCheckBox;
 
 namespace alignscope {
-
-/// A checkable button for the bar above a picture.
-QToolButton *makeModeButton(const QString &icon, const QString &name, const QString &text, bool on);
 
 /// The first of the pairs that a run knew, as many as a picture can link, and how many there are in all.
 std::pair<RowPairs, Index> pairsToLink(const RunSpec &spec, const Problem &problem);
@@ -24,8 +21,8 @@ public:
 
     /// Whoever lays these three out owns them.
     CloudView *view() const { return m_view; }
-    QToolButton *labelsButton() const { return m_labels; }
-    QToolButton *lassoButton() const { return m_lasso; }
+    QCheckBox *labelsSwitch() const { return m_labels; }
+    QCheckBox *lassoSwitch() const { return m_lasso; }
 
     ColourController &colours() { return m_colours; }
     const ColourController &colours() const { return m_colours; }
@@ -43,8 +40,8 @@ private:
 
     Session &m_session;
     CloudView *m_view;
-    QToolButton *m_labels;
-    QToolButton *m_lasso;
+    QCheckBox *m_labels;
+    QCheckBox *m_lasso;
     ColourController m_colours;
     JobQueue m_drawing;
 };

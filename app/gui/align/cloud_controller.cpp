@@ -6,6 +6,7 @@
 #include "widgets/common/builders.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QSpinBox>
@@ -34,15 +35,16 @@ struct CloudController::Projection
 
 CloudController::CloudController(Session &session, QObject *parent)
     : QObject(parent), m_session(session), m_binding(session), m_view(m_binding.view()), m_replay(new ReplayBar),
-      m_arrangement(makeKeyedChoice(
-          "Before or after alignment",
-          {{"after", "After"}, {"before", "Before"}, {"side-by-side", "Side by side"}, {"overlaid", "Overlaid"}})),
+      m_arrangement(makeKeyedChoice("Before or after alignment",
+                                    {{"after", "After the map"},
+                                     {"before", "Before the map"},
+                                     {"side-by-side", "Side by side"},
+                                     {"overlaid", "Overlaid"}})),
       m_components{makeNumberBox("Component across", 1, 999), makeNumberBox("Component upward", 2, 999),
                    makeNumberBox("Component in depth", 3, 999)},
-      m_3d(makeModeButton("plain", "Three dimensions: drag to orbit, and with the right button to pan", "3-D", false)),
+      m_3d(makeSwitch("Three dimensions", "Drag to orbit, and with the right button to pan")),
       m_controls(makeControls()), m_projecting(session.pool(), Lane::Interactive, JobQueue::Pace::Throttled)
 {
-    m_3d->setObjectName("3-D");
     connect(&session, &Session::loaded, this, &CloudController::showData);
     connect(&session, &Session::mappingChanged, this, &CloudController::project);
     connect(&session, &Session::correctionsChanged, this, [this] { project(true); });
@@ -55,20 +57,21 @@ CloudController::CloudController(Session &session, QObject *parent)
 
 QWidget *CloudController::makeControls()
 {
-    connect(m_3d, &QToolButton::toggled, this,
+    connect(m_3d, &QCheckBox::toggled, this,
             [this](bool on) { m_components[2]->setVisible(m_view->edit().is3d = on); });
     connect(m_arrangement, &QComboBox::currentIndexChanged, this,
             [this](int index) { m_view->edit().arrangement = static_cast<CloudScene::Arrangement>(index); });
 
     for (QSpinBox *box : m_components) {
-        box->setFixedWidth(34);
         connect(box, &QSpinBox::valueChanged, this, &CloudController::findAxes);
     }
-    QWidget *controls =
-        widgetWith(row({m_arrangement, colours().choice(), makeLabel(" PC", "hint"), m_components[0], m_components[1],
-                        m_components[2], nullptr, m_3d, m_binding.labelsButton(), m_binding.lassoButton()},
-                       4));
-    controls->layout()->setContentsMargins(spacing, 4, 6, 4);
+    QWidget *axes = widgetWith(
+        row({makeLabel("Principal components"), m_components[0], m_components[1], m_components[2], nullptr}, 4));
+    axes->setMinimumWidth(280);
+    QWidget *controls = widgetWith(
+        row({m_arrangement, makeLabel(" Colour", "hint"), colours().choice(),
+             makePopover("Display", column({m_binding.labelsSwitch(), m_binding.lassoSwitch(), m_3d, axes}, 8))},
+            4));
     m_components[2]->hide();
     return controls;
 }
@@ -156,10 +159,7 @@ void CloudController::offerReplay()
 {
     const RunPtr &run = m_session.current();
     const auto timeline = run ? m_session.history().timelineOf(run->number) : nullptr;
-    m_replay->setSnapshots(timeline ? static_cast<int>(timeline->snapshots().size()) : 0,
-                           timeline  ? "The finished map"
-                               : run ? "No snapshots were kept"
-                                     : "Replay, once a run ends");
+    m_replay->setSnapshots(timeline ? static_cast<int>(timeline->snapshots().size()) : 0);
 }
 
 void CloudController::replay(int place)
@@ -197,7 +197,7 @@ void CloudController::restore(const ViewState &state)
             box->setValue(number);
     }
     std::istringstream modes(text("clouds.modes"));
-    for (QToolButton *button : {m_3d, m_binding.labelsButton()}) {
+    for (QCheckBox *button : {m_3d, m_binding.labelsSwitch()}) {
         if (bool on = false; modes >> on)
             button->setChecked(on);
     }

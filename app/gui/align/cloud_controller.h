@@ -9,7 +9,7 @@
 
 class QComboBox;
 class QSpinBox;
-class QToolButton;
+class QCheckBox;
 
 namespace alignscope {
 
@@ -57,7 +57,7 @@ private:
     ReplayBar *m_replay;
     QComboBox *m_arrangement;
     std::array<QSpinBox *, 3> m_components;
-    QToolButton *m_3d;
+    QCheckBox *m_3d;
     QWidget *m_controls;
     std::shared_ptr<Projection> m_projection; ///< Used only by the jobs of m_projecting.
     bool m_framed = false; ///< The camera has been fitted to these axes.

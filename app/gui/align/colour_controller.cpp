@@ -18,7 +18,7 @@ ColourController::ColourController(Session &session, CloudView &view)
     : m_session(session), m_view(view), m_choice(makeChoice("Colour by", {})), m_jobs(session.pool(), Lane::Analysis)
 {
     m_choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_choice->setMinimumContentsLength(10);
+    m_choice->setMinimumContentsLength(8);
     m_choice->setMaxVisibleItems(24);
     const auto recolourIfAmong = [this](const QStringList &keys) {
         return [this, keys] {
@@ -39,7 +39,7 @@ void ColourController::listChoices()
     const DatasetPtr &data = m_session.data();
     m_choice->clear();
     if (!m_automaticKey.isEmpty())
-        m_choice->addItem("Auto colours", "automatic");
+        m_choice->addItem("Automatic", "automatic");
     m_choice->addItem("Side", "side");
     m_choice->addItem("Own regions", "region");
     QStringList names = data ? columnNames(*data->problem.source) + columnNames(*data->problem.target) : QStringList();

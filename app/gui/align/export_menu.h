@@ -7,9 +7,10 @@ class QPushButton;
 namespace alignscope {
 
 /// The button that offers the current run's exports.
-QPushButton *makeExportButton(const Session &session, Exporter &exporter);
+QPushButton *makeExportButton(const Session &session, Exporter &exporter, const std::function<void()> &saveReplay);
 
-/// Of the current run, of which there must be one.
+/// These two are of the current run, of which there must be one.
+void askAndSaveAlignedData(const Session &session, Exporter &exporter, QWidget &parent);
 void saveRunReport(const Session &session, Exporter &exporter, const Path &path, bool withLabels);
 
 } // namespace alignscope

@@ -112,6 +112,7 @@ InspectorController::InspectorController(Session &session, InspectorPanel &panel
         m_listing.invalidate();
     });
     connect(&session, &Session::correctionsChanged, &m_listing, &ViewRefresher::invalidate);
+    connect(&session, &Session::describingColumnChanged, &m_listing, &ViewRefresher::invalidate);
     connect(&session, &Session::selectionChanged, this, &InspectorController::followSelection);
     connect(&session, &Session::mappingChanged, this, [this](bool urgent) {
         if (urgent)
@@ -175,7 +176,7 @@ void InspectorController::list()
                 expected.push_back(rowOn(pair, other(point.side)));
         }
         reply([=, this, within = neighboursOf(*study, point, point.side, rule)] {
-            m_panel.showFindings({study->problem(), point, across, within, expected});
+            m_panel.showFindings({study->problem(), point, across, within, expected, m_session.describingColumn()});
             std::vector<SideRow> nearest;
             for (const InspectorPanel::Neighbour &neighbour : across.mid(0, 3))
                 nearest.push_back(neighbour.point);

@@ -12,13 +12,13 @@ namespace {
 std::pair<QString, QString> captionsFor(const RunRecord &run, const ModeSurvey &survey)
 {
     const Verdict &verdict = run.result.verdict;
-    const QString several = QString("%1 maps fit about equally well").arg(verdict.modes);
+    const QString several = QString("%1 different maps fit, and the data do not say which is right").arg(verdict.modes);
     if (!survey.questions.empty())
         return {several,
                 several
                     + (verdict.grain == Verdict::Grain::Groups
-                           ? ". Click an answer from the right group to train again with it."
-                           : ", and each has its answer. Click the right one to train again with it.")};
+                           ? ". Click an answer of the right kind, and it trains again with that pair."
+                           : ". Click the right answer, and it trains again with that pair.")};
     if (run.result.modes.size() > 1)
         return {several, "No row is left to ask about: each has a pair already, or shares its label with another."};
     if (verdict.modes > 1)
@@ -39,6 +39,7 @@ ModesController::ModesController(Session &session, ModesView &view, QObject *par
 {
     connect(&session, &Session::currentChanged, this, &ModesController::followCurrentRun);
     connect(&session, &Session::correctionsChanged, &m_surveying, &ViewRefresher::invalidate);
+    connect(&session, &Session::describingColumnChanged, &m_surveying, &ViewRefresher::invalidate);
     connect(&view, &ModesView::answered, this, &ModesController::answer);
     connect(&view, &ModesView::partnerTyped, this, &ModesController::lookUpPartner);
     // Its neighbours in the inspector help to tell what the row is.
@@ -58,11 +59,10 @@ void ModesController::followCurrentRun()
     else if (m_session.current())
         m_view.showNote("Comparing the maps…");
     else if (m_session.trainer().isRunning())
-        m_view.showNote("Searching for maps. If several fit about equally well, they will be shown here.");
+        m_view.showNote("Searching for maps. If several fit, they will be shown here.");
     else
-        m_view.showNote(
-            "Matching two distributions often leaves several maps that fit equally well: the modes. After a "
-            "run they are shown here, with the question that tells them apart.");
+        m_view.showNote("Matching two distributions often leaves several maps that fit: the modes. After a "
+                        "run they are shown here, with the question that tells them apart.");
 }
 
 void ModesController::survey()
@@ -70,16 +70,17 @@ void ModesController::survey()
     const RunPtr &run = m_session.current();
     if (!run)
         return;
-    m_surveying.jobs().restart(
-        [=, this, data = m_session.data(), pairs = m_session.pairsOfShownRun()](const JobQueue::Reply &reply) {
-            const Problem problem = problemFor(pairs, data->problem);
-            const FoundModes &modes = run->result.modes;
-            const auto board = std::make_shared<const ModeBoard>(
-                problem, modes.empty() ? surveyModes({{run->result.mapping}}, problem) : surveyModes(modes, problem));
-            reply([this, board, texts = captionsFor(*run, board->survey())] {
-                m_view.showBoard(board, texts.first, texts.second);
-            });
+    m_surveying.jobs().restart([=, this, data = m_session.data(), pairs = m_session.pairsOfShownRun(),
+                                column = m_session.describingColumn()](const JobQueue::Reply &reply) {
+        const Problem problem = problemFor(pairs, data->problem);
+        const FoundModes &modes = run->result.modes;
+        const auto board = std::make_shared<const ModeBoard>(
+            problem, modes.empty() ? surveyModes({{run->result.mapping}}, problem) : surveyModes(modes, problem),
+            column);
+        reply([this, board, texts = captionsFor(*run, board->survey())] {
+            m_view.showBoard(board, texts.first, texts.second);
         });
+    });
 }
 
 void ModesController::answer(RowPair pair)

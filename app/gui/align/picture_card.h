@@ -2,27 +2,24 @@
 
 #include "app/gui/align/atlas_controller.h"
 #include "app/gui/align/cloud_controller.h"
+#include "app/gui/align/landscape_controller.h"
 #include "app/gui/align/modes_controller.h"
+#include "app/gui/align/runs_controller.h"
 #include "app/gui/align/transfer_controller.h"
-#include "app/gui/jobs/view_refresher.h"
-#include "widgets/common/card.h"
-
-class QTabBar;
+#include "widgets/common/tabbed_card.h"
 
 namespace alignscope {
 
 class ChartGrid;
-class ChartPlot;
-class LandscapePlot;
 
-/// The large view of a session: the clouds, the atlas, the modes, the landscape, the diagnostics, the runs' curves
-/// together, or a transferred column.
-class PictureCard : public Card
+/// The large view of a session. The clouds and the atlas always have a tab; the modes, the runs and a transferred
+/// column have one when there is something to see; and the others are under More.
+class PictureCard : public TabbedCard
 {
     Q_OBJECT
 
 public:
-    enum class View { Clouds, Atlas, Modes, Landscape, Diagnostics, Comparison, Transfer };
+    enum class View { Clouds, Atlas, Modes, Landscape, Diagnostics, Runs, Transfer };
 
     explicit PictureCard(Session &session, QWidget *parent = nullptr);
 
@@ -32,46 +29,38 @@ public:
     CloudController &clouds() { return m_clouds; }
     AtlasController &atlas() { return m_atlas; }
     ModesController &modes() { return m_modes; }
+    RunsPanel &runsPanel() { return *m_runs.panel(); }
     const TransferController &transfer() const { return m_transfer; }
     TransferView &transferView() { return *m_transferView; }
+    View view() const { return static_cast<View>(views().indexOf(chosenView())); }
     void showView(View view);
     /// Ignores a name that is not among viewNames().
     void showView(const std::string &name);
     /// The current run's replay: in the atlas if that is shown, and otherwise in the clouds. Throws Error if there is
     /// none.
-    Animation replay() const;
+    Animation replay(QSize size = usualReplaySize) const;
     bool isBusy() const;
     void save(ViewState &state) const;
     void restore(const ViewState &state);
 
 private:
-    void connectViews();
-    void showChosenView();
-    void computeLandscape();
+    QWidget *makePlaneChoice();
+    QWidget *makeMoreButton();
+    void offerViews();
+    void offerReplay();
     void diagnose();
-    void compare();
 
     const Session &m_session;
     CloudController m_clouds;
     AtlasController m_atlas;
-    QWidget *m_empty;
     ModesView *m_modesView;
     ModesController m_modes;
-    LandscapePlot *m_landscape;
+    LandscapeController m_landscape;
     ChartGrid *m_diagnostics;
-    ChartPlot *m_comparison;
+    RunsController m_runs;
     TransferView *m_transferView;
     TransferController m_transfer;
-    QTabBar *m_tabs;
-    QSpinBox *m_first;
-    QSpinBox *m_second;
-    QWidget *m_planeChoice;
-    QComboBox *m_curve;
-    QWidget *m_curveChoice;
-    QString m_chosenCurve; ///< Empty until the user picks one.
-    ViewRefresher m_landscapeRefresher;
     ViewRefresher m_diagnosticsRefresher;
-    ViewRefresher m_comparisonRefresher;
 };
 
 } // namespace alignscope

@@ -9,7 +9,6 @@ namespace {
 constexpr Index mostSnapshotsInFilm = 24;
 constexpr int restingFrames = 8;
 constexpr int movingFrames = 36;
-constexpr QSize filmSize(600, 540);
 
 struct FilmStop
 {
@@ -49,15 +48,21 @@ void shootStops(std::vector<FilmStop> &stops, ReplayCamera &camera)
 
 } // namespace
 
-Animation replayFilm(const Session &session, ReplayCamera camera)
+bool hasReplay(const Session &session)
 {
-    const RunPtr &run = session.current();
-    const auto timeline = run ? session.history().timelineOf(run->number) : nullptr;
-    if (!timeline || timeline->snapshots().empty() || camera.scene.isEmpty())
+    const auto timeline = session.current() ? session.history().timelineOf(session.current()->number) : nullptr;
+    return timeline && !timeline->snapshots().empty();
+}
+
+Animation replayFilm(const Session &session, ReplayCamera camera, QSize size)
+{
+    if (!hasReplay(session) || camera.scene.isEmpty())
         throw Error("there is no replay to export: snapshots are kept of the latest runs that trained in this window");
     camera.scene.selection.reset();
 
-    const auto draw = [run, camera, stops = filmStops(run, *timeline)](int frame) mutable {
+    const RunPtr &run = session.current();
+    const auto draw = [run, camera, size,
+                       stops = filmStops(run, *session.history().timelineOf(run->number))](int frame) mutable {
         CloudScene &scene = camera.scene;
         if (frame == 0) {
             shootStops(stops, camera);
@@ -75,7 +80,7 @@ Animation replayFilm(const Session &session, ReplayCamera camera)
             scene.after = std::make_shared<const CloudFrame>(last.frame->toward(*goal->frame, share));
         }
         captionAtlas(scene, &run->result.verdict, goal->caption);
-        return figureImage(scene, {filmSize, 96});
+        return figureImage(scene, {size, 96});
     };
     return {restingFrames + movingFrames, draw, 12};
 }

@@ -46,6 +46,10 @@ TransferController::TransferController(Session &session, TransferView &view)
     : m_session(session), m_view(view), m_refresher(session.pool(), view, [this] { compute(); })
 {
     connect(&session, &Session::loaded, this, &TransferController::listColumns);
+    connect(&session, &Session::describingColumnChanged, this, [this] {
+        chooseDescribingColumn();
+        discardResult();
+    });
     connect(&session, &Session::currentChanged, this, &TransferController::discardResult);
     connect(&session, &Session::selectionChanged, this,
             [this] { m_view.table().showSelection(m_session.selection()); });
@@ -62,13 +66,27 @@ void TransferController::listColumns(Session::Origin origin)
     const EmbeddingSet &target = *m_session.data()->problem.target;
     const QString earlier = m_view.chosenColumn();
     m_view.setColumns(columnNames(target));
-    if (const Column *telling = mostTellingColumn(target))
-        m_view.choose(plainText(telling->name()), m_view.neighbours());
+    chooseDescribingColumn();
     if (origin == Session::Origin::SameVectors)
         m_view.choose(earlier, m_view.neighbours());
     else
         m_view.clearFilter();
     discardResult();
+}
+
+std::string TransferController::usualColumn() const
+{
+    std::vector<std::string> names = m_session.describingColumns();
+    names.insert(names.begin(), m_session.describingColumn());
+    const auto found = std::ranges::find_if(names, [this](const std::string &name) {
+        return !name.empty() && m_session.data()->problem.target->column(name) != nullptr;
+    });
+    return found != names.end() ? *found : std::string();
+}
+
+void TransferController::chooseDescribingColumn()
+{
+    m_view.choose(plainText(usualColumn()), m_view.neighbours());
 }
 
 void TransferController::discardResult()

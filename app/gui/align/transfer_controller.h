@@ -17,6 +17,8 @@ public:
     TransferController(Session &session, TransferView &view);
 
     bool isBusy() const { return m_refresher.isBusy(); }
+    /// The describing column, or else the best other that the target has. Empty if it has none that tells rows apart.
+    std::string usualColumn() const;
     /// Null until it has been computed, which happens only while the view is in sight.
     const std::shared_ptr<const Transfer> &result() const { return m_result; }
     void save(ViewState &state) const;
@@ -27,6 +29,7 @@ Q_SIGNALS:
 
 private:
     void listColumns(Session::Origin origin);
+    void chooseDescribingColumn();
     void discardResult();
     void compute();
 

@@ -1,5 +1,6 @@
 #include "app/gui/compare/compare_page.h"
 
+#include "app/gui/align/preview_controller.h"
 #include "app/gui/compare/difference_picture.h"
 #include "app/gui/compare/sample_form.h"
 #include "app/gui/jobs/exporter.h"
@@ -7,8 +8,10 @@
 #include "core/report/comparison_report.h"
 #include "widgets/clouds/cloud_view.h"
 #include "widgets/common/builders.h"
-#include "widgets/common/card.h"
+#include "widgets/common/column_names.h"
 #include "widgets/common/notice.h"
+#include "widgets/common/setup_fold.h"
+#include "widgets/common/tabbed_card.h"
 #include "widgets/common/user_text.h"
 #include "widgets/forms/file_filters.h"
 #include "widgets/forms/option_form.h"
@@ -20,6 +23,9 @@
 
 namespace alignscope {
 namespace {
+
+constexpr const char *invitationToCompare =
+    "Do these two sets differ, and where?\nAdd the files, or drop them here. It needs no training.";
 
 /// A key's tags are its region's number.
 Sheet regionSheet(const SampleComparison &comparison, size_t which)
@@ -40,21 +46,22 @@ Sheet regionSheet(const SampleComparison &comparison, size_t which)
 } // namespace
 
 ComparePage::ComparePage(JobPool &pool, Exporter &exporter, QWidget *parent)
-    : QWidget(parent), m_exporter(exporter), m_form(new SampleForm), m_options(new OptionForm),
-      m_start(makeButton("Compare", "play", "primary")), m_stop(makeButton("Stop", "stop")),
-      m_export(makeButton("Export", "export", "menu")), m_status(makeLabel({}, "lead", true)),
-      m_notice(new Notice(true)), m_answer(new Notice(false)), m_shown(makeChoice("Set shown", {})),
-      m_atlasNote(makeEmptyNote("The atlas shows where the sets differ.")), m_view(new CloudView),
-      m_atlasCard(new Card("Atlas", m_atlasNote)), m_regions(new SheetView("Changed regions")),
-      m_permutations(new ChartPlot), m_effects(new ChartPlot), m_effectsCard(new Card("Effects", m_effects)),
-      m_comparing(pool, Lane::Run), m_drawing(pool, Lane::Analysis)
+    : QWidget(parent), m_pool(pool), m_exporter(exporter), m_form(new SampleForm), m_options(new OptionForm),
+      m_fold(new SetupFold(column({makeLabel("Sets", "title"), m_form, m_options, nullptr}, 8))),
+      m_start(makeButton("Start", "play", "primary")), m_stop(makeButton("Stop", "stop")),
+      m_export(makeButton("Export", "export", "menu")), m_status(makeLabel({}, "lead")), m_notice(new Notice(true)),
+      m_answer(new Notice(false)), m_shown(makeChoice("Set shown", {})), m_atlasNote(makeEmptyNote()),
+      m_view(new CloudView), m_atlasCard(new Card("Atlas", m_atlasNote)), m_regions(new SheetView("Changed regions")),
+      m_permutations(new ChartPlot), m_effects(new ChartPlot),
+      m_regionsCard(new Card("Rows in the regions that differ", m_regions)), m_plots(new TabbedCard),
+      m_findings(new QWidget), m_comparing(pool, Lane::Run), m_drawing(pool, Lane::Analysis),
+      m_listing(pool, Lane::Files)
 {
-    setLayout(row({makeSide(), makeResults()}, 0));
+    layOut();
     addExports();
+    connectForm();
     exporter.connectExportMenus(this);
 
-    connect(m_form, &SampleForm::edited, this,
-            [this] { m_start->setEnabled(m_form->isComplete() && !m_stop->isEnabled()); });
     connect(m_start, &QPushButton::clicked, this, &ComparePage::start);
     connect(m_stop, &QPushButton::clicked, this, [this] {
         m_comparing.cancel();
@@ -76,43 +83,65 @@ ComparePage::ComparePage(JobPool &pool, Exporter &exporter, QWidget *parent)
     setRunning(false);
 }
 
-QWidget *ComparePage::makeSide()
+void ComparePage::layOut()
 {
     m_options->addAll(describeOptions<CompareSettings>());
-    return makeSideBar(column({makeLabel("Sets", "title"), m_form, m_options, widgetWith(row({m_start, m_stop}, 6)),
-                               m_export, m_status, nullptr},
-                              8));
-}
-
-QWidget *ComparePage::makeResults()
-{
     m_answer->setObjectName("answer");
-    m_answer->showMessage(Notice::Kind::Plain, "Do two sets differ, and where?",
-                          "Choose the sets, and press Compare. It needs no training.");
     m_view->setObjectName("comparison atlas");
     m_atlasCard->addContent(m_view);
     m_atlasCard->addToHeader(m_shown);
-    m_atlasCard->showContent(m_atlasNote);
     m_shown->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_shown->hide();
-    m_effectsCard->hide();
-    m_regions->setNote("Regions that one set has more of are listed here.");
-    m_permutations->setPlaceholder("This shows what chance alone does.");
+    m_plots->addView("Against chance", m_permutations);
+    m_plots->addView("All sets", m_effects);
 
-    const auto shared = [](QBoxLayout *layout) {
-        for (int i = 0; i < layout->count(); ++i) {
-            layout->setStretch(i, 1);
-            layout->itemAt(i)->widget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        }
-        return widgetWith(layout);
-    };
-    QWidget *views = shared(row({m_atlasCard,
-                                 shared(column({new Card("Rows in the regions that differ", m_regions),
-                                                new Card("Permutations", m_permutations), m_effectsCard}))}));
-    auto *main = column({m_notice, m_answer, views});
-    main->setStretchFactor(views, 1);
-    main->setContentsMargins(spacing, spacing, spacing, spacing);
-    return widgetWith(main);
+    auto *findings = column({m_answer, m_regionsCard, m_plots}, cardGap);
+    findings->setStretchFactor(m_regionsCard, 1);
+    findings->setStretchFactor(m_plots, 1);
+    m_findings->setLayout(findings);
+    m_findings->hide();
+    connect(m_fold, &SetupFold::crowdingChanged, this, &ComparePage::showFindings);
+    QWidget *results = widgetWith(besideAnswer(m_atlasCard, m_findings));
+    m_start->setShortcut(Qt::Key_F5);
+    m_stop->setShortcut(Qt::Key_F8);
+    setLayout(makePageLayout(makePageBar(m_fold->button(), {m_start, m_stop}, m_status, m_export), m_notice,
+                             widgetWith(row({m_fold, results}, 0))));
+}
+
+void ComparePage::connectForm()
+{
+    connect(m_form, &SampleForm::edited, this, [this] {
+        m_start->setEnabled(m_form->isComplete() && !m_stop->isEnabled());
+        listColumns();
+    });
+    connect(m_form, &SampleForm::readingWanted, this, [this] {
+        SampleFiles files = m_form->files();
+        openPreview(*this, m_pool, files.vectors.front(), files.reading.source,
+                    [this, files](const ReadOptions &options) mutable {
+                        // A file of labels or of metadata belongs to the first set alone.
+                        files.reading = {options, options};
+                        files.reading.target.labels.clear();
+                        files.reading.target.metadata.clear();
+                        m_listedFile.clear();
+                        m_form->setFiles(files);
+                    });
+    });
+}
+
+void ComparePage::listColumns()
+{
+    const SampleFiles files = m_form->files();
+    const Path file = files.vectors.size() == 1 ? files.vectors.front() : Path();
+    // A pipe can be read only once.
+    if (std::error_code ignored;
+        std::exchange(m_listedFile, file) == file || !std::filesystem::is_regular_file(file, ignored))
+        return;
+    m_form->offerColumns({});
+    // If the file cannot be read, comparing it will say why.
+    m_listing.restart([this, file, reading = files.reading.source](const JobQueue::Reply &reply) mutable {
+        reading.maxRows = 100;
+        reply([this, names = columnNames(*loadEmbeddings(file, reading))] { m_form->offerColumns(names); });
+    });
 }
 
 void ComparePage::addExports()
@@ -144,12 +173,16 @@ void ComparePage::saveReport(const Path &path, bool withLabels)
 void ComparePage::compare(const SampleFiles &files)
 {
     m_form->setFiles(files);
-    start();
+    m_fold->setOpen(true);
+    if (m_form->isComplete())
+        start();
 }
 
 void ComparePage::takeFiles(const std::vector<Path> &paths)
 {
-    m_form->addFiles(paths);
+    // Several at once are a question of their own.
+    paths.size() > 1 ? m_form->setFiles({paths}) : m_form->addFiles(paths);
+    m_fold->setOpen(true);
     if (m_form->isComplete())
         start();
 }
@@ -161,6 +194,9 @@ void ComparePage::start()
         return;
     }
     m_notice->hide();
+    m_fold->setOpen(false);
+    if (!m_comparison)
+        m_atlasNote->setText("Comparing…");
     setRunning(true, "Reading…");
     m_clock.start();
     m_comparing.restart([this, files = m_form->files(), given = m_options->changes()](const JobQueue::Reply &reply) {
@@ -183,6 +219,9 @@ void ComparePage::setRunning(bool running, const QString &status)
 {
     m_start->setEnabled(!running && m_form->isComplete());
     m_stop->setEnabled(running);
+    m_stop->setVisible(running);
+    if (!running && !m_comparison)
+        m_atlasNote->setText(invitationToCompare);
     m_status->setText(status);
 }
 
@@ -190,6 +229,7 @@ void ComparePage::fail(const QString &message)
 {
     m_comparing.cancel();
     setRunning(false);
+    m_fold->setOpen(true);
     m_notice->showMessage(Notice::Kind::Bad, "The sets were not compared", message);
     Q_EMIT failed(message);
 }
@@ -205,12 +245,20 @@ void ComparePage::showComparison(const SampleFiles &files, const std::shared_ptr
     m_export->setEnabled(true);
     m_shown->clear();
     for (size_t i = 0; i < comparison->differences.size(); ++i)
-        m_shown->addItem(cellText(comparison->sides(i).target->name).left(40));
+        m_shown->addItem(cellText(comparison->sides(i).source->name).left(30) + " against "
+                         + cellText(comparison->sides(i).target->name).left(30));
     m_shown->setCurrentIndex(static_cast<int>(comparison->clearest()));
     m_shown->setVisible(m_shown->count() > 1);
-    m_effectsCard->setVisible(m_shown->count() > 1);
+    showFindings();
+    m_plots->chooseView(m_permutations);
+    m_plots->offerView(m_effects, m_shown->count() > 1);
     m_effects->setChart(effectChart(*comparison));
     showDifference(comparison->clearest());
+}
+
+void ComparePage::showFindings()
+{
+    m_findings->setVisible(m_comparison && !m_fold->crowds());
 }
 
 void ComparePage::showDifference(size_t which)
@@ -221,10 +269,8 @@ void ComparePage::showDifference(size_t which)
                           plainText(join(answer.sentences, " ")));
     m_permutations->setChart(permutationChart(difference));
     m_pointsOfRegion.clear();
-    if (difference.regions.empty())
-        m_regions->setNote("No region stands out from chance.");
-    else
-        m_regions->setSheet(std::make_shared<const Sheet>(regionSheet(*m_comparison, which)));
+    m_regionsCard->setHidden(difference.regions.empty());
+    m_regions->setSheet(std::make_shared<const Sheet>(regionSheet(*m_comparison, which)));
     m_atlasNote->setText("Laying out…");
     m_atlasCard->showContent(m_atlasNote);
     m_drawing.restart([this, which, comparison = m_comparison](const JobQueue::Reply &reply) {

@@ -21,7 +21,9 @@ class Exporter;
 class Notice;
 class OptionForm;
 class SampleForm;
+class SetupFold;
 class SheetView;
+class TabbedCard;
 struct DifferencePicture;
 
 /// Whether sets differ, and where: the answer, the atlas, the regions and the permutations.
@@ -32,35 +34,39 @@ class ComparePage : public QWidget
 public:
     ComparePage(JobPool &pool, Exporter &exporter, QWidget *parent = nullptr);
 
-    /// Enters the files, and compares them.
+    /// Enters the files, and compares them if that gives two sets.
     void compare(const SampleFiles &files);
-    /// Adds them to the form's, and compares if that gives two sets.
+    /// One is added to the form's files, and several take their place. It compares if that gives two sets.
     void takeFiles(const std::vector<Path> &paths);
 
     /// Null until one has finished.
     const std::shared_ptr<const SampleComparison> &comparison() const { return m_comparison; }
     /// There must be a comparison.
     void saveReport(const Path &path, bool withLabels);
-    bool isBusy() const { return m_comparing.isBusy() || m_drawing.isBusy(); }
+    bool isBusy() const { return m_comparing.isBusy() || m_drawing.isBusy() || m_listing.isBusy(); }
 
 Q_SIGNALS:
     void failed(const QString &message);
 
 private:
-    QWidget *makeSide();
-    QWidget *makeResults();
+    void layOut();
+    void connectForm();
+    void listColumns();
     void addExports();
     void start();
     void setRunning(bool running, const QString &status = {});
     void fail(const QString &message);
     void showComparison(const SampleFiles &files, const std::shared_ptr<const SampleComparison> &comparison);
+    void showFindings();
     void showDifference(size_t which);
     void showPicture(const DifferencePicture &picture);
     void showChosenRegion();
 
+    JobPool &m_pool;
     Exporter &m_exporter;
     SampleForm *m_form;
     OptionForm *m_options;
+    SetupFold *m_fold;
     QPushButton *m_start;
     QPushButton *m_stop;
     QPushButton *m_export;
@@ -74,7 +80,9 @@ private:
     SheetView *m_regions;
     ChartPlot *m_permutations;
     ChartPlot *m_effects;
-    Card *m_effectsCard;
+    Card *m_regionsCard;
+    TabbedCard *m_plots;
+    QWidget *m_findings;
 
     SampleFiles m_files; ///< Of the comparison.
     std::shared_ptr<const SampleComparison> m_comparison;
@@ -82,6 +90,8 @@ private:
     QElapsedTimer m_clock;
     JobQueue m_comparing;
     JobQueue m_drawing;
+    Path m_listedFile; ///< Whose columns the form offers.
+    JobQueue m_listing;
 };
 
 } // namespace alignscope

@@ -68,8 +68,8 @@ DifferencePicture pictureOf(const SampleComparison &comparison, size_t which)
     if (const Index count = points[0].rows() + points[1].rows(); count < rows)
         picture.caption =
             QString::fromStdString(concat("It shows ", counted(count, "point"), " for ", counted(rows, "row"), ". "));
-    picture.caption +=
-        difference.different ? "The shading is the witness function." : "Any shading is within what chance does.";
+    picture.caption += difference.different ? "Shading marks where one set has more rows than the other."
+                                            : "Any shading is within what chance does.";
     picture.marks.regions = std::make_shared<const Atlas>(std::move(atlas));
     return picture;
 }

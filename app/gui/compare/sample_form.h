@@ -4,8 +4,8 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QLabel;
-class QLineEdit;
 class QPushButton;
 
 namespace alignscope {
@@ -22,17 +22,21 @@ public:
     void setFiles(const SampleFiles &files);
     /// After those that are there.
     void addFiles(const std::vector<Path> &paths);
+    /// Those of its one file.
+    void offerColumns(const QStringList &names);
     bool isComplete() const;
 
 Q_SIGNALS:
     void edited();
+    void readingWanted();
 
 private:
     void refresh();
 
     SampleFiles m_files;
     QLabel *m_list;
-    QLineEdit *m_by;
+    QPushButton *m_reading;
+    QComboBox *m_by;
     QPushButton *m_map;
 };
 

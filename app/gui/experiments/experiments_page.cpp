@@ -1,12 +1,14 @@
 #include "app/gui/experiments/experiments_page.h"
 
 #include "app/gui/jobs/exporter.h"
+#include "core/align/paper_methods.h"
 #include "core/data/text.h"
 #include "core/papers/experiments.h"
 #include "widgets/common/builders.h"
 #include "widgets/common/card.h"
 #include "widgets/common/notice.h"
 #include "widgets/common/paths.h"
+#include "widgets/common/setup_fold.h"
 #include "widgets/common/user_text.h"
 #include "widgets/forms/option_editor.h"
 #include "widgets/plots/chart_grid.h"
@@ -22,23 +24,21 @@ namespace alignscope {
 
 ExperimentsPage::ExperimentsPage(const Session &session, Exporter &exporter, QWidget *parent)
     : QWidget(parent), m_session(session), m_choice(new OptionEditor(experimentOption(), {})),
-      m_data(makeChoice("Word vectors", {"The bundled sample", "The Alignment page's files"})),
+      m_data(makeChoice("Word vectors", {"The bundled sample", "The Fit page's files"})),
       m_full(new QCheckBox("The paper's sizes (hours)")), m_run(makeButton("Run", "play", "primary")),
-      m_stop(makeButton("Stop", "stop")), m_status(makeLabel({}, "lead", true)), m_notice(new Notice(true)),
+      m_stop(makeButton("Stop", "stop")), m_status(makeLabel({}, "lead")), m_notice(new Notice(true)),
       m_charts(new ChartGrid), m_card(new Card("Results", m_charts)),
       m_axes{makeChoice("Option across", {}), makeChoice("Option down", {}), makeChoice("Score", {})},
       m_sweepControls(widgetWith(row({makeLabel("Across", "hint"), m_axes[0], makeLabel("Down", "hint"), m_axes[1],
                                       makeLabel("Score", "hint"), m_axes[2]},
                                      6))),
-      m_jobs(session.pool(), Lane::Run)
+      m_fold(new SetupFold(makeForm())), m_jobs(session.pool(), Lane::Run)
 {
     m_card->addToHeader(m_sweepControls);
     m_sweepControls->hide();
     m_charts->setPlaceholder("Choose an experiment and press Run. Its plots fill in as the results arrive.");
-    auto *main = column({m_notice, m_card});
-    main->setStretchFactor(m_card, 1);
-    main->setContentsMargins(spacing, spacing, spacing, spacing);
-    setLayout(row({makeSide(), widgetWith(main)}, 0));
+    setLayout(makePageLayout(makePageBar(m_fold->button(), {m_run, m_stop}, m_status, nullptr), m_notice,
+                             widgetWith(row({m_fold, m_card}, 0))));
     exporter.connectExportMenus(this);
 
     connect(m_run, &QPushButton::clicked, this, [this] { run(optionText(m_choice->value())); });
@@ -65,7 +65,26 @@ ExperimentsPage::ExperimentsPage(const Session &session, Exporter &exporter, QWi
     setRunning(false, {});
 }
 
-QWidget *ExperimentsPage::makeSide()
+QWidget *ExperimentsPage::makeMethodChoice()
+{
+    std::vector<Method> all = hamiltonMethods();
+    std::ranges::copy(yangMethods(), std::back_inserter(all));
+    std::vector<std::string> names(all.size());
+    std::ranges::transform(all, names.begin(), &Method::name);
+    auto *choice = new OptionEditor(OptionSpec::choice("paper-method", "Method of a paper", names, {}), {});
+    choice->addHeading("Hamilton: variants and baselines", hamiltonMethods().front().name);
+    choice->addHeading("Yang: variants and baselines", yangMethods().front().name);
+    QLabel *summary = makeLabel(QString::fromStdString(all.front().summary), "hint", true);
+    QPushButton *use = makeButton("Use it on the Fit page");
+    connect(choice, &OptionEditor::edited, this, [=] {
+        summary->setText(
+            QString::fromStdString(std::ranges::find(all, optionText(choice->value()), &Method::name)->summary));
+    });
+    connect(use, &QPushButton::clicked, this, [=, this] { Q_EMIT methodWanted(optionText(choice->value())); });
+    return widgetWith(column({makeLabel("The papers' methods", "title"), choice, summary, use}, 8));
+}
+
+QLayout *ExperimentsPage::makeForm()
 {
     QLabel *summary = makeLabel({}, "hint", true);
     QPushButton *scores = makeButton("Similarity scores…");
@@ -91,19 +110,21 @@ QWidget *ExperimentsPage::makeSide()
 
     auto *side = column(
         {makeLabel("Experiment", "title"), m_choice, summary, makeLabel("Word vectors, where it needs them", "group"),
-         m_data, scores, m_full, widgetWith(row({m_run, m_stop}, 6)), m_status, makeLabel("Sweep", "title"),
+         m_data, scores, m_full, makeMethodChoice(), makeLabel("Sweep", "title"),
          makeLabel("alignscope-cli sweep writes a results.csv, which shows here as a heat map.", "hint", true), sweep,
          nullptr},
         8);
-    QWidget *bar = makeSideBar(side);
+    for (const int place : {8, 7})
+        side->insertSpacing(place, spacing);
     describe();
-    return bar;
+    return side;
 }
 
 void ExperimentsPage::setRunning(bool running, const QString &status)
 {
     m_run->setEnabled(!running);
     m_stop->setEnabled(running);
+    m_stop->setVisible(running);
     m_status->setText(status);
 }
 
@@ -112,7 +133,7 @@ void ExperimentsPage::run(const std::string &name)
     const bool onSample = m_data->currentIndex() == 0;
     if (!onSample && m_session.inputs().files.source.empty()) {
         m_notice->showMessage(Notice::Kind::Bad, "There are no such files yet",
-                              "Open a source, a target, pairs and a test on the Alignment page first.");
+                              "Open a source, a target, pairs and a test on the Fit page first.");
         return;
     }
     m_choice->setValue(name);
@@ -122,6 +143,7 @@ void ExperimentsPage::run(const std::string &name)
     m_card->setTitle(QString::fromStdString(name));
     m_charts->setPlaceholder("The first result is on its way…");
     m_clock.start();
+    m_fold->setOpen(false);
     setRunning(true, "Running…");
     m_jobs.restart([=, this,
                     settings = Lab::Settings{onSample ? sampleFiles() : m_session.inputs().files, onSample, m_scores,

@@ -20,8 +20,10 @@ class ChartGrid;
 class Exporter;
 class Notice;
 class OptionEditor;
+class SetupFold;
 
-/// Runs the papers' experiments, with their plots filling in, and shows a sweep's results as a heat map.
+/// Runs the papers' experiments, with their plots filling in, lists their methods, and shows a sweep's results as a
+/// heat map.
 class ExperimentsPage : public QWidget
 {
     Q_OBJECT
@@ -36,9 +38,12 @@ public:
 
 Q_SIGNALS:
     void failed(const QString &message);
+    /// One of the papers' methods, for a fit on the user's own data.
+    void methodWanted(const std::string &method);
 
 private:
-    QWidget *makeSide();
+    QLayout *makeForm();
+    QWidget *makeMethodChoice();
     void setRunning(bool running, const QString &status);
     void showSweep();
 
@@ -54,6 +59,7 @@ private:
     Card *m_card;
     std::array<QComboBox *, 3> m_axes; ///< Across, down, and the score.
     QWidget *m_sweepControls;
+    SetupFold *m_fold;
     SweepResults m_sweep;
     Path m_scores;
     QElapsedTimer m_clock;

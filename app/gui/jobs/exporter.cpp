@@ -9,6 +9,7 @@
 #include "widgets/common/card.h"
 #include "widgets/common/paths.h"
 #include "widgets/common/user_text.h"
+#include "widgets/forms/animation_dialog.h"
 #include "widgets/forms/figure_dialog.h"
 
 #include <QFileDialog>
@@ -30,6 +31,11 @@ const Chain &chainOf(const Mapping &mapping, Exporter::Vectors which)
     return which == Exporter::Vectors::IntoTarget ? mapping.forward
         : sideOf(which) == Side::Source           ? mapping.source
                                                   : mapping.target;
+}
+
+QString filterOf(const QString &extension)
+{
+    return QString("%1 (*.%2)").arg(extension.toUpper(), extension);
 }
 
 /// Has the GUI thread draw one frame, and waits for it.
@@ -72,8 +78,7 @@ void Exporter::connectExportMenus(QWidget *page)
                 format = dialog.format();
             }
             const QString name = card->title().section(':', 0, 0).toLower().replace(QRegularExpression("\\W+"), "-");
-            const Path path = askPath("Export this view", name + '.' + extension,
-                                      QString("%1 (*.%2)").arg(extension.toUpper(), extension));
+            const Path path = askPath("Export this view", name + '.' + extension, filterOf(extension));
             if (!path.empty())
                 saveFigure(*card, path, format);
         });
@@ -92,11 +97,13 @@ Path Exporter::askPath(const QString &title, const QString &suggestion, const QS
     return toPath(dialog.selectedFiles().constFirst());
 }
 
-Path Exporter::askAnimationPath(const QString &title, const QString &name)
+std::optional<Exporter::AnimationChoice> Exporter::askAnimation(const QString &title, const QString &name, QSize usual)
 {
-    if (!hasFfmpeg())
-        return askPath(title, name + ".png", "Numbered frames; GIF and MP4 need ffmpeg (*.png)");
-    return askPath(title, name + ".gif", "Animated GIF (*.gif);;Video (*.mp4);;Numbered frames (*.png)");
+    AnimationDialog dialog(usual, m_window);
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    const Path path = askPath(title, name + '.' + dialog.extension(), filterOf(dialog.extension()));
+    return path.empty() ? std::nullopt : std::optional(AnimationChoice{path, dialog.frameSize()});
 }
 
 void Exporter::save(const Path &path, std::function<void()> write)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/session/session.h"
-#include "widgets/plots/animation.h"
+#include "widgets/common/animation.h"
 #include "widgets/plots/figure.h"
 
 namespace alignscope {
@@ -28,8 +28,13 @@ public:
 
     /// Asks where to save. `filter` is a QFileDialog's. Empty if the user declines.
     Path askPath(const QString &title, const QString &suggestion, const QString &filter);
-    /// The same among the formats that writeAnimation() can make here. `name` has no extension.
-    Path askAnimationPath(const QString &title, const QString &name);
+    struct AnimationChoice
+    {
+        Path path;
+        QSize size;
+    };
+    /// Asks for the format and the size, and then where to save. `name` has no extension.
+    std::optional<AnimationChoice> askAnimation(const QString &title, const QString &name, QSize usual);
 
     /// By default as large as on screen, and light.
     void saveFigure(const Card &card, const Path &path, std::optional<FigureFormat> format = {});

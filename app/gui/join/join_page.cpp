@@ -10,10 +10,11 @@
 #include "core/workflow/join_tables.h"
 #include "core/workflow/joining.h"
 #include "widgets/common/builders.h"
-#include "widgets/common/card.h"
-#include "widgets/common/notice.h"
 #include "widgets/common/paths.h"
+#include "widgets/common/setup_fold.h"
+#include "widgets/common/tabbed_card.h"
 #include "widgets/common/user_text.h"
+#include "widgets/common/verdict_notice.h"
 #include "widgets/forms/file_filters.h"
 #include "widgets/forms/join_form.h"
 #include "widgets/plots/curve_plot.h"
@@ -32,11 +33,16 @@ namespace alignscope {
 
 JoinPage::JoinPage(JobPool &pool, Exporter &exporter, bool persistent, QWidget *parent)
     : QWidget(parent), m_pool(pool), m_exporter(exporter), m_session(pool, persistent), m_spaces(m_session, pool),
-      m_form(new JoinForm), m_start(makeButton("Start", "play", "primary")), m_stop(makeButton("Stop", "stop")),
-      m_export(makeButton("Export", "export")), m_status(makeLabel({}, "lead")), m_notice(new Notice(true)),
-      m_verdict(new Notice(false)), m_colours(makeChoice("Colour the rows by", {})), m_before(new PartsPlot),
+      m_form(new JoinForm), m_fold(new SetupFold(column({makeLabel("Parts", "title"), m_form, nullptr}, 8))),
+      m_start(makeButton("Start", "play", "primary")), m_stop(makeButton("Stop", "stop")),
+      m_export(makeButton("Export", "export", "menu")), m_status(makeLabel({}, "lead")), m_notice(new Notice(true)),
+      m_verdict(new VerdictNotice), m_colours(makeChoice("Colour the rows by", {})), m_before(new PartsPlot),
       m_after(new PartsPlot), m_curve(new CurvePlot(CurvePlot::Scale::Separate)),
-      m_table(new SheetView("Table of the join")), m_tableCard(new Card("Batches", m_table))
+      m_table(new SheetView("Table of the join")), m_preview(new SheetView("Some of the rows")),
+      m_beforeCard(new Card("Before", m_before)), m_afterCard(new Card("After", m_after)),
+      m_atlasCard(new Card("Atlas", m_spaces.atlas())),
+      m_previewCard(new Card("Click the name of the column that holds the batches", m_preview)),
+      m_tables(new TabbedCard), m_plots(new TabbedCard), m_findings(new QWidget)
 {
     m_start->setObjectName("Start the join");
     m_stop->setObjectName("Stop the join");
@@ -65,36 +71,27 @@ JoinPage::JoinPage(JobPool &pool, Exporter &exporter, bool persistent, QWidget *
 
 void JoinPage::layOut()
 {
-    auto *curve = new Card("Training", m_curve);
-    curve->setMinimumHeight(170);
-    auto *side = column({m_form, nullptr});
-    QWidget *form = makeSideBar(side);
-    form->setStyleSheet("QScrollArea { border: none; }");
-    auto *left = column({new Card("Data", form), curve}, 8);
-    left->setStretch(0, 2);
-    left->setStretch(1, 1);
-    QWidget *setup = widgetWith(left);
-    setup->setFixedWidth(form->width() + spacing);
+    auto *pictures = row({m_beforeCard, m_afterCard, m_atlasCard, m_previewCard}, cardGap);
+    for (int place = 0; place < pictures->count(); ++place)
+        pictures->setStretch(place, 1);
+    m_tables->addView("Parts", m_table);
+    m_tables->addView("A row in every part", m_spaces.matches());
+    m_plots->addView("Links", m_spaces.links());
+    m_plots->addView("Training", m_curve);
+    auto *findings = column({m_verdict, m_tables, m_plots}, cardGap);
+    findings->setStretchFactor(m_tables, 5);
+    findings->setStretchFactor(m_plots, 3);
+    m_findings->setLayout(findings);
+    connect(m_fold, &SetupFold::crowdingChanged, this, &JoinPage::offerCards);
+    connect(&m_spaces, &SpacesView::rowFollowed, this, [this] { m_tables->chooseView(m_spaces.matches()); });
 
-    m_ofBatches = widgetWith(row({new Card("Before, with the moves", m_before), new Card("After", m_after)}, 8));
-    QWidget *beside = widgetWith(
-        column({new Card("Links", m_spaces.links()), new Card("A row in every part", m_spaces.matches())}, 8));
-    beside->setFixedWidth(340);
-    m_ofSpaces = widgetWith(row({new Card("Atlas", m_spaces.atlas()), beside}, 8));
-    auto *pictures = column({m_ofBatches, m_ofSpaces, m_verdict, m_tableCard}, 8);
-    pictures->setStretch(0, 5);
-    pictures->setStretch(1, 5);
-    pictures->setStretch(3, 2);
-    m_tableCard->setMinimumHeight(150);
-    auto *body = row({setup, widgetWith(pictures)}, 8);
-    body->setStretch(1, 1);
-    auto *top = row({m_start, m_stop, m_status, makeLabel("Colour by", "lead"), m_colours, m_export}, 8);
-    top->setStretch(2, 1);
     m_colours->setMinimumWidth(140);
-    auto *layout = column({widgetWith(top), m_notice, widgetWith(body)}, 8);
-    layout->setStretch(2, 1);
-    layout->setContentsMargins(8, 8, 8, 8);
-    setLayout(layout);
+    m_colourChoice = widgetWith(row({makeLabel("Colour", "hint"), m_colours}, 4));
+    m_start->setShortcut(Qt::Key_F5);
+    m_stop->setShortcut(Qt::Key_F8);
+    setLayout(makePageLayout(
+        makePageBar(m_fold->button(), {m_start, m_stop}, m_status, widgetWith(row({m_colourChoice, m_export}))),
+        m_notice, widgetWith(row({m_fold, widgetWith(besideAnswer(widgetWith(pictures), m_findings))}, 0))));
 }
 
 void JoinPage::addExports()
@@ -117,6 +114,7 @@ void JoinPage::addExports()
     };
     add("Aligned data", likeTheInput, "Tables and arrays (*.csv *.tsv *.parquet *.jsonl *.h5ad *.npy)",
         [this](const Path &path) { saveAligned(path); });
+    connect(m_verdict, &VerdictNotice::exportWanted, menu->actions().constFirst(), &QAction::trigger);
     add(
         "Map, for new rows", [] { return "joined.safetensors"; }, "Maps (*.safetensors)",
         [this](const Path &path) { saveMap(path); });
@@ -149,7 +147,7 @@ void JoinPage::connectForm()
         m_session.setPairs(m_form->pairs());
         m_session.divide(m_form->settings());
     });
-    connect(m_table->horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int section) {
+    connect(m_preview->horizontalHeader(), &QHeaderView::sectionClicked, this, [this](int section) {
         if (m_session.result() || m_session.isRunning() || m_session.sets().size() != 1 || section == 0)
             return;
         JoinSettings settings = m_form->settings();
@@ -167,6 +165,7 @@ void JoinPage::connectSession()
     connect(&m_session, &JoinSession::restored, this, [this] {
         const JoinSession::View view = m_session.view();
         showFiles();
+        m_fold->setOpen(false);
         m_form->setSettings(m_session.result()->settings);
         colourBy(view.contains("colours") ? view.at("colours") : "");
     });
@@ -177,11 +176,11 @@ void JoinPage::connectSession()
         m_curve->showCurves(m_session.log().training, m_session.log());
         m_status->setText(plainText(report.stage + ": " + progressText(report.progress, m_session.log().end.seconds)));
         if (report.candidates)
-            m_verdict->showMessage(Notice::Kind::Plain, "Trying candidates",
-                                   QString::fromStdString(candidatesText(*report.candidates, 1)));
+            m_verdict->showCandidates(*report.candidates);
     });
     connect(&m_session, &JoinSession::moved, this, [this](const Matrix &places) {
         m_frames.push_back(places);
+        m_beforeCard->setTitle("Before, with the moves");
         m_before->setArrows(m_session.picture()->arrowsTo(places));
         if (m_glide.state() != QAbstractAnimation::Running)
             glideOn();
@@ -197,6 +196,7 @@ void JoinPage::open(const JoinFiles &files, const std::optional<JoinSettings> &s
     m_status->setText("Reading…");
     m_session.open(files, [=, this] {
         m_tried = {};
+        m_fold->setOpen(!starts);
         if (settings)
             m_form->setSettings(*settings);
         if (starts)
@@ -217,6 +217,7 @@ void JoinPage::start()
     if (m_session.sets().empty() || m_session.isRunning())
         return;
     m_notice->hide();
+    m_fold->setOpen(false);
     m_session.start(m_form->settings());
     showState();
 }
@@ -288,20 +289,23 @@ void JoinPage::showPicture()
     m_glide.stop();
     m_frames.clear();
     m_curve->clear();
-    m_curve->setPlaceholder(
-        m_session.isRunning() || m_session.result() ? "" : "How well the parts fit each other, as they train.");
     const auto &picture = m_session.picture();
-    m_ofSpaces->setVisible(picture && picture->isApart());
-    m_ofBatches->setHidden(picture && picture->isApart());
+    const bool apart = picture && picture->isApart();
+    m_tables->chooseView(m_table);
+    m_tables->offerView(m_spaces.matches(), apart);
+    m_plots->chooseView(apart ? static_cast<QWidget *>(m_spaces.links()) : m_curve);
+    m_plots->offerView(m_spaces.links(), apart);
+    m_beforeCard->setTitle(picture ? "Before" : "");
     m_before->setArrows({});
-    m_after->setPlaceholder(picture ? "Press Start to bring the batches together." : "The corrected rows appear here.");
+    m_after->setPlaceholder("The corrected rows appear here.");
     if (!picture) {
-        m_before->setPlaceholder("Open a table, or drop it here.");
+        m_before->setPlaceholder("How do I get these batches or spaces into one?\nOpen a table of batches or a file "
+                                 "for each part, or drop them here.");
         return;
     }
     m_form->showParts(picture->parts());
     showColours();
-    if (picture->isApart())
+    if (apart)
         return;
     m_frames = {picture->before()};
     m_before->frame(picture->before());
@@ -329,57 +333,72 @@ void JoinPage::glideOn()
         m_after->setPoints(m_frames.front());
 }
 
+/// A card with nothing to show is not there.
+void JoinPage::offerCards()
+{
+    const auto &picture = m_session.picture();
+    const bool apart = picture && picture->isApart();
+    const bool hasWork = m_session.result() || m_session.isRunning();
+    const bool needsColumn = !hasWork && m_session.sets().size() == 1 && picture && picture->parts().all.size() < 2;
+    m_beforeCard->setHidden(apart);
+    m_afterCard->setVisible(!apart && hasWork);
+    m_atlasCard->setVisible(apart);
+    m_previewCard->setVisible(needsColumn);
+    m_tables->setVisible(m_session.result() != nullptr);
+    m_plots->offerView(m_curve, m_session.isRunning() || !m_session.log().training.empty());
+    m_plots->setVisible(apart || m_session.isRunning() || !m_session.log().training.empty());
+    m_findings->setVisible(hasWork && !m_fold->crowds());
+}
+
 void JoinPage::showState()
 {
-    const auto &result = m_session.result();
+    const auto &picture = m_session.picture();
     const bool hasData = !m_session.sets().empty();
     const bool running = m_session.isRunning();
     m_start->setEnabled(hasData && !running);
-    m_stop->setEnabled(running);
+    m_stop->setVisible(running);
     m_form->setEnabled(!running);
-    m_colours->setEnabled(hasData);
-    m_export->setEnabled(result != nullptr);
-    m_verdict->setVisible(result || running);
-    m_tableCard->setVisible(result || m_session.sets().size() == 1);
+    m_colourChoice->setVisible(hasData);
+    m_export->setEnabled(m_session.result() != nullptr);
+    offerCards();
     if (running) {
         m_status->setText("Starting…");
-        if (m_session.picture() && m_session.picture()->isApart())
-            m_verdict->showMessage(Notice::Kind::Plain, "Linking the parts",
-                                   "Each link is a fit between two of them. Those that hold make one space.");
+        if (picture && picture->isApart())
+            m_verdict->showWork("Linking the parts",
+                                "Each link is a fit between two of them. Those that hold make one space.");
         else
-            m_verdict->showMessage(Notice::Kind::Plain, "Trying candidates",
-                                   "Doing nothing, a shift and a smooth field, on rows that are left out.");
-    } else if (!result) {
-        m_status->setText(!hasData ? "No data yet"
-                              : m_session.picture() && m_session.picture()->parts().all.size() > 1
-                              ? "Ready to join"
-                              : "Choose the column of batches");
-    }
-    if (!result) {
-        m_tableCard->setTitle("Some of the rows. Click a column's name to make it the batches");
+            m_verdict->showCandidates({});
+    } else if (m_session.result()) {
+        showResult();
+    } else {
+        m_status->setText(!hasData                                         ? "No data yet"
+                              : picture && picture->parts().all.size() > 1 ? "Ready to join"
+                                                                           : "Choose the column of batches");
         if (hasData)
-            m_table->setSheet(std::make_shared<const Sheet>(previewSheet(*m_session.sets().front())));
-        return;
+            m_preview->setSheet(std::make_shared<const Sheet>(previewSheet(*m_session.sets().front())));
     }
-    const Verdict &verdict = result->verdict;
-    std::string text = verdict.reason + ' ' + verdict.advice;
-    if (result->check)
-        text += ' ' + checkText(*result->check);
-    const std::array kinds{Notice::Kind::Good, Notice::Kind::Warning, Notice::Kind::Bad};
-    m_verdict->showMessage(kinds.at(static_cast<size_t>(verdict.outcome)), plainText("Verdict: " + verdict.name()),
-                           plainText(text).simplified());
+}
+
+void JoinPage::showResult()
+{
+    const JoinResult &result = *m_session.result();
+    Verdict verdict = result.verdict;
+    if (result.check)
+        verdict.reason += ' ' + checkText(*result.check);
+    m_verdict->showVerdict(&verdict);
     m_status->setText(
-        plainText((result->stopped ? "Stopped after " : "Done in ") + durationText(m_session.log().end.seconds)));
+        plainText((result.stopped ? "Stopped after " : "Done in ") + durationText(m_session.log().end.seconds)));
     m_curve->showCurves(m_session.log().training, m_session.log());
-    m_tableCard->setTitle("Parts");
-    m_table->setSheet(std::make_shared<const Sheet>(partsSheet(*result)));
-    if (!result->warnings.empty())
-        m_notice->showMessage(Notice::Kind::Warning, "The join has warnings", plainText(join(result->warnings, ". ")));
+    m_table->setSheet(std::make_shared<const Sheet>(partsSheet(result)));
+    if (!result.warnings.empty())
+        m_notice->showMessage(Notice::Kind::Warning, "The join has warnings", plainText(join(result.warnings, ". ")));
 }
 
 void JoinPage::showFailure(const QString &heading, const QString &message)
 {
     showState();
+    if (!m_session.result())
+        m_fold->setOpen(true);
     m_notice->showMessage(Notice::Kind::Bad, heading, message);
     if (const JoinFiles tried = std::exchange(m_tried, {}); !tried.paths.empty())
         m_notice->addButton("Preview the file…", [this, tried] { chooseReading(tried); });

@@ -19,7 +19,10 @@ class Exporter;
 class JoinForm;
 class Notice;
 class PartsPlot;
+class SetupFold;
 class SheetView;
+class TabbedCard;
+class VerdictNotice;
 
 /// Joins batches or spaces: the form, their pictures, the verdict, and a row for each part.
 class JoinPage : public QWidget
@@ -56,6 +59,8 @@ private:
     void showPicture();
     void showColours();
     void showState();
+    void showResult();
+    void offerCards();
     void showFailure(const QString &heading, const QString &message);
     void glideOn();
 
@@ -64,20 +69,27 @@ private:
     JoinSession m_session;
     SpacesView m_spaces;
     JoinForm *m_form;
+    SetupFold *m_fold;
     QPushButton *m_start;
     QPushButton *m_stop;
     QPushButton *m_export;
     QLabel *m_status;
     Notice *m_notice;
-    Notice *m_verdict;
+    VerdictNotice *m_verdict;
     QComboBox *m_colours;
     PartsPlot *m_before;
     PartsPlot *m_after;
     CurvePlot *m_curve;
     SheetView *m_table;
-    Card *m_tableCard;
-    QWidget *m_ofBatches = nullptr;
-    QWidget *m_ofSpaces = nullptr;
+    SheetView *m_preview;
+    Card *m_beforeCard;
+    Card *m_afterCard;
+    Card *m_atlasCard;
+    Card *m_previewCard;
+    TabbedCard *m_tables;
+    TabbedCard *m_plots;
+    QWidget *m_findings;
+    QWidget *m_colourChoice = nullptr;
     JoinFiles m_tried; ///< The latest that the user asked to open.
 
     /// Training is quicker than the eye, so its steps wait their turn. The first is where the points are gliding from.

@@ -36,7 +36,7 @@ Sheet partsSheet(const JoinResult &result)
                                     : key == "rows" || key == "dimensions"                      ? Format::Whole
                                     : key == "foscttm"                                          ? Format::Thousandths
                                                                                                 : Format::Percent);
-        if (key == "note" || key == "matched" || key == "moved" || key == "kept" || key == "dimensions")
+        if (column > 0 && key != "rows" && key != "verdict")
             sheet.foldable.insert(sheet.foldable.begin(), static_cast<int>(column));
     }
     const auto ofVerdict = static_cast<int>(std::ranges::find(table.header, "verdict") - table.header.begin());

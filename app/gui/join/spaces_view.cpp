@@ -26,6 +26,7 @@ SpacesView::SpacesView(JoinSession &session, JobPool &pool, QObject *parent)
       m_matches(widgetWith(column({m_search, m_table}, 6))), m_jobs(pool, Lane::Interactive)
 {
     m_atlas->setObjectName("atlas of the join");
+    m_matches->setContentsMargins(spacing, 6, spacing, 0);
     m_flight.setStartValue(0.0);
     m_flight.setEndValue(1.0);
     m_flight.setDuration(900);

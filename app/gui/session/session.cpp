@@ -1,10 +1,11 @@
 #include "app/gui/session/session.h"
 
+#include "app/gui/session/opened_map.h"
 #include "app/gui/workspace/content_hash.h"
 #include "core/align/methods.h"
+#include "core/analysis/describing_column.h"
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
-#include "core/io/stored/map_file.h"
 #include "core/retrieve/spaces.h"
 
 #include <optional>
@@ -97,8 +98,9 @@ void Session::startLoading(const Inputs &inputs, const std::shared_ptr<const Wor
             requireWidths(saved->runs[i]->result.mapping, *problem.source, *problem.target);
         const bool same = earlier && areSame(*earlier->problem.source, *problem.source)
             && areSame(*earlier->problem.target, *problem.target);
-        reply([=, this, untrained = untrainedOn(*data)] {
-            adopt(inputs, data, untrained,
+        reply([=, this, untrained = untrainedOn(*data),
+               describing = alignscope::describingColumns(*problem.source, *problem.target)] {
+            adopt(inputs, data, untrained, describing,
                   saved      ? Origin::Restored
                       : same ? Origin::SameVectors
                              : Origin::Fresh,
@@ -119,13 +121,14 @@ void Session::startLoading(const Inputs &inputs, const std::shared_ptr<const Wor
     });
 }
 
-void Session::adopt(const Inputs &inputs, const DatasetPtr &data, const MappingPtr &untrained, Origin origin,
-                    const Workspace &saved)
+void Session::adopt(const Inputs &inputs, const DatasetPtr &data, const MappingPtr &untrained,
+                    const std::vector<std::string> &describing, Origin origin, const Workspace &saved)
 {
     Q_EMIT aboutToReplaceData();
     m_inputs = inputs;
     m_loadedData = data;
     m_untrained = untrained;
+    offerDescribingColumns(describing, data->problem, origin);
     if (origin != Origin::SameVectors) {
         m_history.setRuns(saved.runs);
         m_corrections = saved.corrections;
@@ -138,6 +141,19 @@ void Session::adopt(const Inputs &inputs, const DatasetPtr &data, const MappingP
     m_state = idleState();
     setCurrent(m_current);
     Q_EMIT loaded(origin);
+}
+
+void Session::offerDescribingColumns(const std::vector<std::string> &columns, const Problem &problem, Origin origin)
+{
+    if (std::exchange(m_describingColumns, columns) != columns || origin != Origin::SameVectors)
+        m_describingColumn = usualDescribingColumn(columns, *problem.source, *problem.target);
+}
+
+void Session::describeBy(const std::string &column)
+{
+    if ((column.empty() || std::ranges::count(m_describingColumns, column) > 0)
+        && std::exchange(m_describingColumn, column) != column)
+        Q_EMIT describingColumnChanged();
 }
 
 void Session::updateTestPairs()
@@ -153,26 +169,7 @@ void Session::updateTestPairs()
 void Session::openMap(const Path &path)
 {
     m_loading.enqueue([=, this, data = m_loadedData](const JobQueue::Reply &reply) {
-        SavedMap saved = readMap(path);
-        requireWidths(saved.mapping, *data->problem.source, *data->problem.target);
-        const auto record = std::make_shared<RunRecord>();
-        for (const Side side : bothSides) {
-            const EmbeddingSet &set = data->problem.set(side);
-            const SpaceMatch match = matchSpace(saved.fittedOn, side, set.name(), set.dimensionNames(), set.vectors());
-            if (!match.places.empty())
-                throw fileError(set.name(),
-                                "has the map's columns in another order: save it with "
-                                    + quotedList(saved.fittedOn[side].dimensionNames));
-            std::ranges::copy(match.warnings, std::back_inserter(record->result.warnings));
-        }
-        record->result.fittedOn = std::move(saved.fittedOn);
-        record->lineage.emplace_back().mapFile = path;
-        record->result.mapping = std::move(saved.mapping);
-        record->result.recipe = saved.recipe;
-        record->result.seed = saved.seed;
-        record->result.verdict = saved.verdict;
-        record->result.verdict.reason = "This is the verdict on the fit that made this map, not on these files.";
-        reply([=, this] {
+        reply([=, this, record = runOfMapFile(path, data->problem)] {
             if (data == m_loadedData)
                 makeCurrent(m_history.add(record, {}, {})->number);
         });

@@ -37,6 +37,9 @@ public:
     const DatasetPtr &data() const { return m_data; }
     /// The nouns for these data.
     Terms terms() const { return m_data ? termsFor(*m_data->problem.source, *m_data->problem.target) : Terms(); }
+    /// The column that describes rows in every view, or an empty name. It is one of describingColumns().
+    const std::string &describingColumn() const { return m_describingColumn; }
+    const std::vector<std::string> &describingColumns() const { return m_describingColumns; }
     const Inputs &inputs() const { return m_inputs; }
     const MappingPtr &untrained() const { return m_untrained; }
     /// The map that is shown: untrained, a snapshot, or the current run's.
@@ -85,6 +88,8 @@ public:
     void setCorrections(Corrections corrections);
     void select(SelectionPtr selection);
     void setLayouts(StoredLayouts layouts);
+    /// Ignores a name that is neither empty nor on offer.
+    void describeBy(const std::string &column);
 
 Q_SIGNALS:
     void stateChanged(alignscope::RunState state);
@@ -105,14 +110,17 @@ Q_SIGNALS:
     void correctionsChanged();
     void selectionChanged();
     void layoutsChanged();
+    /// Not emitted for new data.
+    void describingColumnChanged();
 
 private:
     void setState(RunState state);
     RunState idleState() const;
     void startLoading(const Inputs &inputs, const std::shared_ptr<const Workspace> &saved);
     void continueAfterRun();
-    void adopt(const Inputs &inputs, const DatasetPtr &data, const MappingPtr &untrained, Origin origin,
-               const Workspace &saved);
+    void adopt(const Inputs &inputs, const DatasetPtr &data, const MappingPtr &untrained,
+               const std::vector<std::string> &describing, Origin origin, const Workspace &saved);
+    void offerDescribingColumns(const std::vector<std::string> &columns, const Problem &problem, Origin origin);
     void updateTestPairs();
     void startNext(bool stepOnce);
     void setCurrent(RunPtr run);
@@ -132,6 +140,8 @@ private:
     RunPtr m_current;
     StudyPtr m_currentStudy;
     Corrections m_corrections;
+    std::vector<std::string> m_describingColumns;
+    std::string m_describingColumn;
     SelectionPtr m_selection;
     StoredLayouts m_layouts;
     std::deque<Trainer::Order> m_queue;

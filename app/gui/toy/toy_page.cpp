@@ -2,10 +2,12 @@
 
 #include "app/gui/jobs/exporter.h"
 #include "core/data/synthetic.h"
+#include "core/toy/toy_file.h"
 #include "core/toy/toy_worksheet.h"
 #include "widgets/common/builders.h"
-#include "widgets/common/card.h"
 #include "widgets/common/notice.h"
+#include "widgets/common/setup_fold.h"
+#include "widgets/common/tabbed_card.h"
 #include "widgets/forms/file_filters.h"
 #include "widgets/plots/heat_map_plot.h"
 #include "widgets/plots/landscape_plot.h"
@@ -15,35 +17,16 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QMenu>
 #include <QPainter>
 #include <QScopeGuard>
+#include <QToolButton>
 
 namespace alignscope {
 namespace {
 
 constexpr int manyStarts = 36;
-constexpr int frameHeight = 400;
 constexpr const char *invitation = "Drag the cloud or the curve to turn the map";
-
-QCheckBox *makeSwitch(const QString &text, const QString &help, bool on = false)
-{
-    auto *box = new QCheckBox(text);
-    box->setObjectName(text);
-    box->setToolTip(help);
-    box->setChecked(on);
-    return box;
-}
-
-QWidget *sideBySide(QWidget *left, QWidget *right)
-{
-    auto *layout = row({left, right});
-    layout->setStretch(0, 9);
-    layout->setStretch(1, 11);
-    QWidget *both = widgetWith(layout);
-    for (QWidget *widget : {left, right, both})
-        widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    return both;
-}
 
 } // namespace
 
@@ -51,11 +34,10 @@ ToyPage::ToyPage(JobPool &pool, Exporter &exporter, QWidget *parent)
     : QWidget(parent), m_exporter(exporter), m_lab(pool), m_controls(new ToyControls),
       m_train(makeButton("Train", "play", "primary")),
       m_launch(makeButton(QString("Launch %1 starts").arg(manyStarts))), m_stop(makeButton("Stop", "stop")),
-      m_saveRun(makeButton("Export run…", "export")),
       m_supervised(makeSwitch("Supervised start", "Train on the pairs alone first, then on the blend")),
       m_mirrored(makeSwitch("Mirror", "Mirror the source before turning it: the other branch of the landscape")),
-      m_status(makeLabel({}, "lead")), m_notice(new Notice(true)), m_plot(new LandscapePlot),
-      m_heatMap(new HeatMapPlot), m_gridChoice(makeChoice({}, {}))
+      m_status(makeLabel({}, "lead", true)), m_notice(new Notice(true)), m_plot(new LandscapePlot),
+      m_heatMap(new HeatMapPlot), m_gridChoice(makeChoice({}, {})), m_reading(pool, Lane::Files)
 {
     layOut();
     connectLab();
@@ -74,52 +56,72 @@ QWidget *ToyPage::makeCloudCard()
     QCheckBox *witness =
         makeSwitch("Witness", "Show where the mapped source has too many points, and where too few", true);
     for (QCheckBox *box : {source, clouds, witness}) {
-        card->addToHeader(box);
         connect(box, &QCheckBox::toggled, this,
                 [=, this] { m_view->setLayers({source->isChecked(), clouds->isChecked(), witness->isChecked()}); });
     }
+    card->addToHeader(makePopover("Display", column({source, clouds, witness}, 8)));
     connect(m_view, &ToyView::angleDragged, this, &ToyPage::dragTo);
     return card;
 }
 
-void ToyPage::layOut()
+QWidget *ToyPage::makeGridCard()
 {
     m_gridChoice->addItems({"Angle × kernel scale", "Angle × α"});
     m_gridChoice->setObjectName("grid");
     m_gridChoice->setAccessibleName("Second axis");
-    auto *heatMap = new Card("Heat map", m_heatMap);
-    heatMap->addToHeader(m_gridChoice);
-    auto *surface = new Card(
-        "Surface", openGlProblem().isEmpty() ? (m_surface = new SurfaceView) : Card::withoutOpenGl("The surface"));
-    if (m_surface != nullptr)
-        surface->addToHeader(makeLabel("Drag to orbit", "hint"));
-    m_plot->setCursor(Qt::SizeHorCursor);
-    m_plot->setPlaceholder("Computing…");
     m_heatMap->setPlaceholder("Computing…");
+    auto *card = new TabbedCard;
+    card->addView("Heat map", m_heatMap);
+    if (openGlProblem().isEmpty()) {
+        card->addView("Surface", m_surface = new SurfaceView);
+        m_surface->setToolTip("Drag to orbit");
+    }
+    card->addToHeader(m_gridChoice);
+    return card;
+}
 
-    auto *grid = column({sideBySide(makeCloudCard(), new Card("Landscape", m_plot)), sideBySide(surface, heatMap)});
-    grid->setStretch(0, 3);
-    grid->setStretch(1, 2);
-
-    m_saveRun->setToolTip("Save the last run as numbered PNG frames, or with ffmpeg as GIF or MP4");
-    m_train->setMinimumWidth(96);
-    m_status->setObjectName("status");
-    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_status->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    auto *bar = row({m_train, m_launch, m_stop, widgetWith(row({m_supervised, m_mirrored}))}, 6);
-    bar->insertSpacing(3, 8);
-    bar->addWidget(m_status, 1);
-    bar->addWidget(m_saveRun);
-    QPushButton *worksheet = makeButton("Page for students…", "export");
-    worksheet->setToolTip("Save this toy as a web page, with a slider and a hidden answer");
-    connect(worksheet, &QPushButton::clicked, this, [this] {
+QWidget *ToyPage::makeExportButton()
+{
+    QPushButton *button = makeButton("Export", "export", "menu");
+    auto *menu = new QMenu(button);
+    button->setMenu(menu);
+    menu->addAction("The lab as it is, to open again…", this, &ToyPage::savingWanted);
+    menu->addAction("A web page for students…", this, [this] {
         if (const Path path = m_exporter.askPath("Page for students", "toy.html", filters::pageToSave); !path.empty())
             saveWorksheet(path);
     });
-    auto *main = column({widgetWith(bar), m_notice});
-    main->addLayout(grid, 1);
-    main->setContentsMargins(spacing, spacing, spacing, spacing);
-    setLayout(row({makeSideBar(column({m_controls, worksheet, nullptr})), widgetWith(main)}, 0));
+    m_saveRun = menu->addAction("The last run, as an animation…", this, [this] {
+        if (const auto choice = m_exporter.askAnimation("Export the run", "toy-run", usualRunSize))
+            saveRun(choice->path, choice->size);
+    });
+    return button;
+}
+
+void ToyPage::layOut()
+{
+    m_plot->setCursor(Qt::SizeHorCursor);
+    m_plot->setPlaceholder("Computing…");
+    m_status->setObjectName("status");
+    m_status->setContentsMargins(spacing, 0, spacing, 2);
+    auto *landscape = new Card("Landscape", m_plot);
+    landscape->addBelow(m_status);
+    auto *curves = column({landscape, makeGridCard()}, cardGap);
+    curves->setStretch(0, 3);
+    curves->setStretch(1, 2);
+    auto *views = row({makeCloudCard(), widgetWith(curves)}, cardGap);
+    for (const int place : {0, 1}) {
+        views->setStretch(place, 1);
+        views->itemAt(place)->widget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+
+    // Its settings act at once, so it stays unfolded during a run.
+    auto *fold = new SetupFold(column({m_controls, nullptr}));
+    QWidget *switches = widgetWith(row({m_supervised, m_mirrored}));
+    switches->setContentsMargins(cardGap, 0, cardGap, 0);
+    m_train->setShortcut(Qt::Key_F5);
+    setLayout(makePageLayout(
+        makePageBar(fold->button(), {m_train, m_launch, switches, m_stop}, makeLabel({}), makeExportButton()), m_notice,
+        widgetWith(row({fold, widgetWith(views)}, 0))));
 }
 
 void ToyPage::connectLab()
@@ -146,8 +148,15 @@ void ToyPage::connectLab()
         endTraining(invitation);
         if (!m_controls->shapeFile().empty())
             m_controls->setShapeFile({});
-        m_notice->showMessage(Notice::Kind::Bad, "That did not work", message);
+        showFailure(message);
     });
+    connect(&m_reading, &JobQueue::failed, this, &ToyPage::showFailure);
+}
+
+void ToyPage::showFailure(const QString &message)
+{
+    m_notice->showMessage(Notice::Kind::Bad, "That did not work", message);
+    Q_EMIT failed(message);
 }
 
 void ToyPage::connectControls()
@@ -157,10 +166,7 @@ void ToyPage::connectControls()
         m_supervised->setChecked(preset.supervised);
         m_mirrored->setChecked(false);
     });
-    connect(m_saveRun, &QPushButton::clicked, this, [this] {
-        if (const Path path = m_exporter.askAnimationPath("Export the run", "toy-run"); !path.empty())
-            saveRun(path);
-    });
+    connect(m_controls, &ToyControls::truthToggled, this, &ToyPage::showTruth);
     connect(m_plot, &LandscapePlot::angleDragged, this, &ToyPage::dragTo);
     connect(m_train, &QPushButton::clicked, this, [this] { train(1); });
     connect(m_launch, &QPushButton::clicked, this, [this] { train(manyStarts); });
@@ -207,14 +213,14 @@ void ToyPage::train(int count)
     m_lab.train(m_controls->settings(), starts);
     m_run = {starts.angles};
     m_saveRun->setEnabled(false);
-    m_stop->setEnabled(true);
+    m_stop->show();
     m_status->setText("Training…");
 }
 
 void ToyPage::endTraining(const QString &status)
 {
     m_lab.stopTraining();
-    m_stop->setEnabled(false);
+    m_stop->hide();
     m_saveRun->setEnabled(m_run.size() > 1);
     m_status->setText(status);
 }
@@ -225,14 +231,12 @@ void ToyPage::forgetRun()
     ++m_toyNumber;
 }
 
-void ToyPage::saveRun(const Path &path)
+void ToyPage::saveRun(const Path &path, QSize size)
 {
-    const QSize points =
-        m_view == nullptr ? QSize(0, 0) : QSize(frameHeight * m_view->width() / m_view->height(), frameHeight);
-    const auto draw = [this, points, run = m_run, toyNumber = m_toyNumber](int frame) {
+    const auto draw = [this, size, run = m_run, toyNumber = m_toyNumber](int frame) {
         if (toyNumber != m_toyNumber)
             throw Error("the toy's settings were changed while its run was being exported");
-        return drawFrame(run[frame], points);
+        return drawFrame(run[frame], size);
     };
     m_exporter.saveAnimation({static_cast<int>(m_run.size()), draw, 20}, path, Exporter::Drawn::OnGuiThread);
 }
@@ -246,8 +250,30 @@ void ToyPage::saveWorksheet(const Path &path)
                         });
 }
 
+void ToyPage::saveWorkspace(const Path &path)
+{
+    const ToyWorkspace workspace{m_controls->preset(),    m_controls->settings(),  m_controls->shapeFile(),
+                                 m_angles.front(),        m_mirrored->isChecked(), m_supervised->isChecked(),
+                                 m_controls->hidesTruth()};
+    m_exporter.saveFile(m_workspace = path, {workspace.shapeFile},
+                        [path, workspace] { writeToyWorkspace(path, workspace); });
+}
+
+void ToyPage::openWorkspace(const Path &path)
+{
+    m_reading.restart([this, path](const JobQueue::Reply &reply) {
+        reply([this, path, saved = readToyWorkspace(path)] {
+            m_workspace = path;
+            m_controls->restore(saved.preset, saved.settings, saved.shapeFile, saved.hidesTruth);
+            m_mirrored->setChecked(saved.mirrored);
+            m_supervised->setChecked(saved.supervised);
+            dragTo(wrapDegrees(saved.mapAngle));
+        });
+    });
+}
+
 /// The views are back at the page's own angles before they are next painted.
-QImage ToyPage::drawFrame(const std::vector<double> &angles, QSize points)
+QImage ToyPage::drawFrame(const std::vector<double> &angles, QSize size)
 {
     const std::vector<double> shown = std::exchange(m_angles, angles);
     const auto goBack = qScopeGuard([&] {
@@ -255,8 +281,9 @@ QImage ToyPage::drawFrame(const std::vector<double> &angles, QSize points)
         showAngles();
     });
     showAngles();
-    const QImage curve = figureImage(*m_plot, {{600, frameHeight}, 96});
-    QImage frame(points.width() + curve.width(), frameHeight, QImage::Format_RGB32);
+    const QSize points(m_view == nullptr ? 0 : std::min(size.height(), size.width() / 2), size.height());
+    const QImage curve = figureImage(*m_plot, {size - QSize(points.width(), 0), 96});
+    QImage frame(size, QImage::Format_RGB32);
     QPainter painter(&frame);
     if (m_view != nullptr)
         painter.drawImage(0, 0, figureImage(*m_view, {points, 96}));
@@ -269,8 +296,9 @@ QString ToyPage::describeEnd() const
     if (m_angles.size() == 1) {
         const double miss = std::abs(std::remainder(m_angles.front() - options().real("angle"), 360));
         const QString end = QString("Ended at %1°").arg(m_angles.front(), 0, 'f', 1);
-        return m_mirrored->isChecked() ? end + ", mirrored"
-                                       : end + QString(", %1° from the truth").arg(miss, 0, 'f', 1);
+        if (m_mirrored->isChecked())
+            return end + ", mirrored";
+        return m_controls->hidesTruth() ? end : end + QString(", %1° from the truth").arg(miss, 0, 'f', 1);
     }
     QStringList shares;
     for (const Mode &mode : m_plot->modes()) {
@@ -290,13 +318,24 @@ void ToyPage::showAngles()
     m_heatMap->setCursorAt(m_angles.front(), options().real(m_gridChoice->currentIndex() == 0 ? "scale" : "alpha"));
 }
 
+void ToyPage::showTruth()
+{
+    if (m_view != nullptr)
+        m_view->setShowsTruth(!m_controls->hidesTruth());
+    // The status may tell how far a run ended from it.
+    if (m_stop->isHidden())
+        m_status->setText(m_run.size() > 1 ? describeEnd() : invitation);
+    showLandscape();
+}
+
 void ToyPage::showLandscape()
 {
     if (!m_landscape)
         return;
     const double truth = wrapDegrees(options().real("angle"));
     m_plot->setLandscape(*m_landscape, options().real("alpha"), m_mirrored->isChecked());
-    m_plot->setReference(m_mirrored->isChecked() ? QString() : QString("True: %1°").arg(truth), truth);
+    m_plot->setReference(
+        m_mirrored->isChecked() || m_controls->hidesTruth() ? QString() : QString("True: %1°").arg(truth), truth);
     if (m_gridChoice->currentIndex() == 1)
         showGrid();
 }

@@ -7,6 +7,7 @@
 class QCheckBox;
 class QComboBox;
 class QLabel;
+class QAction;
 class QPushButton;
 
 namespace alignscope {
@@ -26,6 +27,8 @@ class ToyPage : public QWidget
     Q_OBJECT
 
 public:
+    static constexpr QSize usualRunSize{1000, 400};
+
     ToyPage(JobPool &pool, Exporter &exporter, QWidget *parent = nullptr);
 
     ToyControls &controls() { return *m_controls; }
@@ -34,14 +37,25 @@ public:
     /// The current angle, or that of each run after several starts.
     const std::vector<double> &angles() const { return m_angles; }
     /// Exports the last run, of which there must be one: the points, where there is OpenGL, beside the landscape.
-    void saveRun(const Path &path);
+    void saveRun(const Path &path, QSize size = usualRunSize);
     /// Exports the toy as a web page for students.
     void saveWorksheet(const Path &path);
-    bool isBusy() const { return m_lab.isBusy(); }
+    /// Its settings and its angle, but no run.
+    void saveWorkspace(const Path &path);
+    void openWorkspace(const Path &path);
+    /// The one that was last saved or opened, if any.
+    const Path &workspacePath() const { return m_workspace; }
+    bool isBusy() const { return m_lab.isBusy() || m_reading.isBusy(); }
+
+Q_SIGNALS:
+    void savingWanted();
+    void failed(const QString &message);
 
 private:
     void layOut();
     QWidget *makeCloudCard();
+    QWidget *makeGridCard();
+    QWidget *makeExportButton();
     void connectLab();
     void connectControls();
 
@@ -51,8 +65,10 @@ private:
     void showAngles();
     void showLandscape();
     void showGrid();
+    void showTruth();
+    void showFailure(const QString &message);
     void forgetRun();
-    QImage drawFrame(const std::vector<double> &angles, QSize points);
+    QImage drawFrame(const std::vector<double> &angles, QSize size);
     QString describeEnd() const;
     Options options() const;
 
@@ -62,7 +78,7 @@ private:
     QPushButton *m_train;
     QPushButton *m_launch;
     QPushButton *m_stop;
-    QPushButton *m_saveRun;
+    QAction *m_saveRun = nullptr;
     QCheckBox *m_supervised;
     QCheckBox *m_mirrored;
     QLabel *m_status;
@@ -78,6 +94,8 @@ private:
     int m_toyNumber = 0; ///< Rises whenever the views show another toy, so that an export notices.
     std::optional<Landscape> m_landscape;
     std::optional<std::array<LossGrid, 2>> m_scaleGrids;
+    Path m_workspace;
+    JobQueue m_reading;
 };
 
 } // namespace alignscope

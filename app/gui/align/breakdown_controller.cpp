@@ -1,5 +1,6 @@
-#include "app/gui/align/breakdown_card.h"
+#include "app/gui/align/breakdown_controller.h"
 
+#include "core/analysis/describing_column.h"
 #include "widgets/common/builders.h"
 #include "widgets/common/column_names.h"
 #include "widgets/common/user_text.h"
@@ -49,24 +50,24 @@ std::vector<BinPlot::Bin> groupBins(const Grouping &groups, const Evaluation &cu
 
 } // namespace
 
-BreakdownCard::BreakdownCard(Session &session, QWidget *parent)
-    : Card("Precision@1 by", new BinPlot, parent), m_session(session), m_plot(static_cast<BinPlot *>(content())),
-      m_choice(makeChoice("Break precision down by", {})), m_jobs(session.pool(), Lane::Analysis)
+BreakdownController::BreakdownController(Session &session)
+    : m_session(session), m_plot(new BinPlot), m_choice(makeChoice("Break precision down by", {})),
+      m_jobs(session.pool(), Lane::Analysis)
 {
     m_choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_choice->setMinimumContentsLength(8);
-    addToHeader(m_choice);
-    connect(m_choice, &QComboBox::currentIndexChanged, this, &BreakdownCard::regroup);
+    m_choice->setMinimumContentsLength(10);
+    connect(m_choice, &QComboBox::currentIndexChanged, this, &BreakdownController::regroup);
     connect(&session, &Session::aboutToReplaceData, this, [this] {
         m_jobs.cancel();
         m_groups.reset();
     });
-    connect(&session, &Session::loaded, this, &BreakdownCard::listChoices);
+    connect(&session, &Session::loaded, this, &BreakdownController::listChoices);
+    connect(&session, &Session::describingColumnChanged, this, &BreakdownController::chooseDescribingColumn);
     connect(&session, &Session::currentChanged, this, [this] {
         m_evaluation.reset();
         followCurrentRun();
     });
-    connect(&session.history(), &RunHistory::scoresChanged, this, &BreakdownCard::followCurrentRun);
+    connect(&session.history(), &RunHistory::scoresChanged, this, &BreakdownController::followCurrentRun);
     connect(&session.trainer(), &Trainer::scored, this, [this](const Scores &scores) {
         m_evaluation = scores.precision;
         draw();
@@ -75,7 +76,7 @@ BreakdownCard::BreakdownCard(Session &session, QWidget *parent)
     m_choice->addItem("Frequency", "frequency");
 }
 
-void BreakdownCard::listChoices(Session::Origin origin)
+void BreakdownController::listChoices(Session::Origin origin)
 {
     const EmbeddingSet &source = *m_session.data()->problem.source;
     const QString earlier = m_choice->currentData().toString();
@@ -84,15 +85,21 @@ void BreakdownCard::listChoices(Session::Origin origin)
     m_choice->addItem(source.holdsWords() ? "Frequency" : "Row order", "frequency");
     for (const QString &name : columnNames(source))
         m_choice->addItem(name, "column:" + name);
-    const Column *telling = mostTellingColumn(source);
     if (origin == Session::Origin::SameVectors)
         chooseKey(*m_choice, earlier);
-    else if (!source.holdsWords() && telling != nullptr && telling->kind() == Column::Kind::Category)
-        chooseKey(*m_choice, "column:" + plainText(telling->name()));
+    else
+        chooseDescribingColumn();
     regroup();
 }
 
-void BreakdownCard::regroup()
+void BreakdownController::chooseDescribingColumn()
+{
+    const Problem &problem = m_session.data()->problem;
+    chooseKey(*m_choice,
+              "column:" + plainText(columnForGroups(m_session.describingColumn(), *problem.source, *problem.target)));
+}
+
+void BreakdownController::regroup()
 {
     m_jobs.cancel();
     m_groups.reset();
@@ -108,7 +115,7 @@ void BreakdownCard::regroup()
     });
 }
 
-void BreakdownCard::followCurrentRun()
+void BreakdownController::followCurrentRun()
 {
     if (const Scores *scores =
             m_session.current() ? m_session.history().scoresOf(m_session.current()->number) : nullptr)
@@ -116,7 +123,7 @@ void BreakdownCard::followCurrentRun()
     draw();
 }
 
-void BreakdownCard::draw()
+void BreakdownController::draw()
 {
     const DatasetPtr &dataset = m_session.data();
     const Scores *least = m_session.history().baseline();
@@ -134,12 +141,12 @@ void BreakdownCard::draw()
         m_plot->setPlaceholder("Grouping the rows…");
 }
 
-void BreakdownCard::save(ViewState &state) const
+void BreakdownController::save(ViewState &state) const
 {
     state["breakdown"] = m_choice->currentData().toString().toStdString();
 }
 
-void BreakdownCard::restore(const ViewState &state)
+void BreakdownController::restore(const ViewState &state)
 {
     if (state.contains("breakdown"))
         chooseKey(*m_choice, QString::fromStdString(state.at("breakdown")));

@@ -1,4 +1,4 @@
-#include "app/gui/align/test_rows_card.h"
+#include "app/gui/align/test_rows_view.h"
 
 #include "core/analysis/test_rows.h"
 #include "core/data/text.h"
@@ -88,11 +88,11 @@ Table testRowsTable(const MapStudy &study, const Lexicon &test)
     return table;
 }
 
-TestRowsCard::TestRowsCard(Session &session, QWidget *parent)
-    : Card("Test rows, by nearest neighbour", new QWidget, parent), m_session(session),
-      m_filter(makeFilterField("Filter the test rows")), m_kind(makeChoice("Test rows to list", {})),
-      m_other(makeChoice("Run to compare with", {})), m_table(new SheetView("Test rows")),
-      m_summary(makeLabel({}, "", true)), m_listing(session.pool(), *content(), [this] { list(); })
+TestRowsView::TestRowsView(Session &session, QWidget *parent)
+    : QWidget(parent), m_session(session), m_filter(makeFilterField("Filter the test rows")),
+      m_kind(makeChoice("Test rows to list", {})), m_other(makeChoice("Run to compare with", {})),
+      m_table(new SheetView("Test rows")), m_summary(makeLabel({}, "hint", true)),
+      m_listing(session.pool(), *this, [this] { list(); })
 {
     for (const auto &[caption, tags] : std::initializer_list<std::pair<const char *, int>>{{"All", 0},
                                                                                            {"Right", RightRow},
@@ -107,10 +107,10 @@ TestRowsCard::TestRowsCard(Session &session, QWidget *parent)
     auto *layout = column({widgetWith(row({m_filter, m_kind, m_other}, 6)), m_table, m_summary}, 6);
     layout->setStretchFactor(m_table, 1);
     layout->setContentsMargins(spacing, 2, spacing, 4);
-    content()->setLayout(layout);
+    setLayout(layout);
 
-    connect(m_filter, &QLineEdit::textChanged, this, &TestRowsCard::applyFilter);
-    connect(m_kind, &QComboBox::currentIndexChanged, this, &TestRowsCard::applyFilter);
+    connect(m_filter, &QLineEdit::textChanged, this, &TestRowsView::applyFilter);
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &TestRowsView::applyFilter);
     connect(m_other, &QComboBox::currentIndexChanged, &m_listing, &ViewRefresher::invalidate);
     connect(m_table, &SheetView::picked, &session, &Session::select);
     connect(&m_listing.jobs(), &JobQueue::failed, m_table, &SheetView::setNote);
@@ -118,7 +118,7 @@ TestRowsCard::TestRowsCard(Session &session, QWidget *parent)
     listOtherRuns();
 }
 
-void TestRowsCard::connectSession()
+void TestRowsView::connectSession()
 {
     connect(&m_session, &Session::loaded, this, [this](Session::Origin origin) {
         if (origin != Session::Origin::SameVectors) {
@@ -135,7 +135,7 @@ void TestRowsCard::connectSession()
         listOtherRuns();
     });
     connect(&m_session, &Session::correctionsChanged, &m_listing, &ViewRefresher::invalidate);
-    connect(&m_session.history(), &RunHistory::runsChanged, this, &TestRowsCard::listOtherRuns);
+    connect(&m_session.history(), &RunHistory::runsChanged, this, &TestRowsView::listOtherRuns);
     connect(&m_session.history(), &RunHistory::scoresChanged, this, [this] {
         if (m_other->currentIndex() > 0)
             m_listing.invalidate();
@@ -143,7 +143,7 @@ void TestRowsCard::connectSession()
     connect(&m_session, &Session::selectionChanged, this, [this] { m_table->showSelection(m_session.selection()); });
 }
 
-void TestRowsCard::listOtherRuns()
+void TestRowsView::listOtherRuns()
 {
     const int chosen = m_other->currentData().toInt();
     const QSignalBlocker quiet(m_other);
@@ -154,11 +154,11 @@ void TestRowsCard::listOtherRuns()
             m_other->addItem(QString("Against run %1").arg(run->number), run->number);
     }
     m_other->setCurrentIndex(std::max(m_other->findData(chosen), 0));
-    m_other->setEnabled(m_other->count() > 1);
+    m_other->setVisible(m_other->count() > 1);
     m_listing.invalidate();
 }
 
-void TestRowsCard::applyFilter()
+void TestRowsView::applyFilter()
 {
     const int tags = m_kind->currentData().toInt();
     // Nothing is fixed or broken but against another run, and the latest is the likeliest to be meant.
@@ -167,7 +167,7 @@ void TestRowsCard::applyFilter()
     m_table->rows().setFilter({m_filter->text().toStdString(), tags, m_kind->currentText() == "Selected"});
 }
 
-void TestRowsCard::list()
+void TestRowsView::list()
 {
     const DatasetPtr &dataset = m_session.data();
     const StudyPtr &study = m_session.currentStudy();

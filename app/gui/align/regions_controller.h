@@ -1,19 +1,24 @@
 #pragma once
 
 #include "app/gui/align/atlas_controller.h"
-#include "widgets/common/card.h"
+
+class QComboBox;
 
 namespace alignscope {
 
 class SheetView;
 
 /// The atlas's regions with their precision, the worst first. Choosing some selects their rows.
-class RegionsCard : public Card
+class RegionsController : public QObject
 {
     Q_OBJECT
 
 public:
-    RegionsCard(Session &session, AtlasController &atlas, QWidget *parent = nullptr);
+    RegionsController(Session &session, AtlasController &atlas);
+
+    /// Whoever lays these two out owns them.
+    SheetView *table() const { return m_table; }
+    QComboBox *levelChoice() const { return m_level; }
 
 private:
     void list();

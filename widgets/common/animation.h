@@ -9,12 +9,16 @@ namespace alignscope {
 /// Pictures to be shown one after another.
 struct Animation
 {
+    /// Of a frame's width and height. With fewer, legends and axes would leave the picture no room.
+    static constexpr int fewestPixels = 240;
+    static constexpr int mostPixels = 4096;
+
     int frames = 0;
     std::function<QImage(int frame)> draw; ///< Called once for each frame, from 0 up. All must have one size.
     int framesPerSecond = 15;
 };
 
-/// Whether the program `ffmpeg`, which GIF and MP4 need, is on the PATH.
+/// Whether the program `ffmpeg`, which MP4 needs, is on the PATH.
 bool hasFfmpeg();
 
 /// The file of one frame, from 0, of an animation that is saved as PNG: "run.png" begins with "run-0001.png".

@@ -1,7 +1,8 @@
-#include "widgets/plots/animation.h"
+#include "widgets/common/animation.h"
 
 #include "core/compute/scheduler.h"
 #include "core/data/text.h"
+#include "widgets/common/gif.h"
 
 #include <QScopeGuard>
 #include <QStandardPaths>
@@ -18,6 +19,9 @@
 
 namespace alignscope {
 namespace {
+
+/// How long the last frame stays.
+constexpr double restingSeconds = 1.5;
 
 std::string contentsOf(const Path &path)
 {
@@ -53,21 +57,18 @@ bool runFfmpeg(const Path &folder, std::vector<std::string> words)
     return WIFEXITED(status) && WEXITSTATUS(status) == 0;
 }
 
-void encodeFilm(const Path &folder, const Path &path, int framesPerSecond)
+void encodeVideo(const Path &folder, const Path &path, int framesPerSecond)
 {
-    const std::string extension = extensionOf(path);
-    // A GIF gets a palette of its own colours. Players of MP4 want 4:2:0 colour, which needs even sides.
-    const char *filter = extension == ".gif"
-        ? "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle"
-        : "crop=trunc(iw/2)*2:trunc(ih/2)*2,format=yuv420p";
+    // Players want 4:2:0 colour, which needs even sides.
+    const std::string filters = concat("tpad=stop_mode=clone:stop_duration=", restingSeconds,
+                                       ",crop=trunc(iw/2)*2:trunc(ih/2)*2,format=yuv420p");
     if (!runFfmpeg(folder,
                    {"-nostdin", "-loglevel", "error", "-framerate", std::to_string(framesPerSecond), "-i",
-                    "frame-%04d.png", "-vf", concat("tpad=stop_mode=clone:stop_duration=1.5,", filter),
-                    "film" + extension})) {
+                    "frame-%04d.png", "-vf", filters, "film.mp4"})) {
         const std::string log = contentsOf(folder / "log");
         throw fileError(path, "ffmpeg failed: " + displayText(log.substr(0, log.find('\n'))));
     }
-    writeFile(path, contentsOf(folder / ("film" + extension)));
+    writeFile(path, contentsOf(folder / "film.mp4"));
 }
 
 void copyFrames(const Path &from, const Path &to, int frames)
@@ -101,8 +102,8 @@ void writeAnimation(const Path &path, const Animation &animation)
     const bool numbered = extension == ".png";
     if (!numbered && extension != ".gif" && extension != ".mp4")
         throw fileError(path, "the extension picks the format: use .png for numbered frames, .gif or .mp4");
-    if (!numbered && !hasFfmpeg())
-        throw fileError(path, "GIF and MP4 need the program ffmpeg: install it, or use .png for numbered frames");
+    if (extension == ".mp4" && !hasFfmpeg())
+        throw fileError(path, "MP4 needs the program ffmpeg: install it, or use .gif, or .png for numbered frames");
     for (int frame = 0; numbered && frame < animation.frames; ++frame) {
         if (std::error_code ignored; std::filesystem::exists(framePath(path, frame), ignored))
             throw fileError(framePath(path, frame), "exists already: choose another name for the frames");
@@ -114,14 +115,17 @@ void writeAnimation(const Path &path, const Animation &animation)
     const Path drafts = Path(temporary.path().toStdString()) / "frame.png";
     for (int frame = 0; frame < animation.frames; ++frame) {
         WorkScope::current().report(0.9 * frame / animation.frames);
-        // For PNG a higher quality means a quicker compression, which is enough for ffmpeg to read.
+        // For PNG a higher quality means a quicker compression, which is enough for a draft.
         if (!animation.draw(frame).save(framePath(drafts, frame).c_str(), "PNG", numbered ? -1 : 80))
             throw fileError(framePath(drafts, frame), "cannot be written");
     }
+    const auto draft = [&](int frame) { return QImage(framePath(drafts, frame).c_str()); };
     if (numbered)
         copyFrames(drafts, path, animation.frames);
+    else if (extension == ".gif")
+        writeFile(path, gifOf({animation.frames, draft, animation.framesPerSecond}, restingSeconds));
     else
-        encodeFilm(drafts.parent_path(), path, animation.framesPerSecond);
+        encodeVideo(drafts.parent_path(), path, animation.framesPerSecond);
 }
 
 } // namespace alignscope

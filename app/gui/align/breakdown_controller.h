@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/gui/session/session.h"
-#include "widgets/common/card.h"
 
 class QComboBox;
 
@@ -10,12 +9,16 @@ namespace alignscope {
 class BinPlot;
 
 /// Precision@1 of the shown map and of least squares, by frequency or by any column of the source.
-class BreakdownCard : public Card
+class BreakdownController : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit BreakdownCard(Session &session, QWidget *parent = nullptr);
+    explicit BreakdownController(Session &session);
+
+    /// Whoever lays these two out owns them.
+    BinPlot *plot() const { return m_plot; }
+    QComboBox *choice() const { return m_choice; }
 
     bool isBusy() const { return m_jobs.isBusy(); }
     void save(ViewState &state) const;
@@ -23,6 +26,7 @@ public:
 
 private:
     void listChoices(Session::Origin origin);
+    void chooseDescribingColumn();
     void regroup();
     void followCurrentRun();
     void draw();

@@ -2,9 +2,11 @@
 
 #include "app/gui/jobs/view_refresher.h"
 #include "app/gui/session/session.h"
-#include "widgets/common/card.h"
+
+#include <QWidget>
 
 class QComboBox;
+class QLabel;
 class QLineEdit;
 
 namespace alignscope {
@@ -16,12 +18,12 @@ Table testRowsTable(const MapStudy &study, const Lexicon &test);
 
 /// The test rows with their expected and found answers under the current run, and which of them it fixed or broke
 /// against another run.
-class TestRowsCard : public Card
+class TestRowsView : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit TestRowsCard(Session &session, QWidget *parent = nullptr);
+    explicit TestRowsView(Session &session, QWidget *parent = nullptr);
 
     bool isBusy() const { return m_listing.isBusy(); }
 

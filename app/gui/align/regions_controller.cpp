@@ -1,4 +1,4 @@
-#include "app/gui/align/regions_card.h"
+#include "app/gui/align/regions_controller.h"
 
 #include "core/data/text.h"
 #include "widgets/common/builders.h"
@@ -44,21 +44,19 @@ Sheet regionSheet(const Partition &partition, const Evaluation *evaluation)
 
 } // namespace
 
-RegionsCard::RegionsCard(Session &session, AtlasController &atlas, QWidget *parent)
-    : Card("Regions of the atlas", new SheetView("Regions"), parent), m_session(session), m_atlas(atlas),
-      m_table(static_cast<SheetView *>(content())),
+RegionsController::RegionsController(Session &session, AtlasController &atlas)
+    : m_session(session), m_atlas(atlas), m_table(new SheetView("Regions")),
       m_level(makeChoice("Size of the regions", {"Coarse", "Medium", "Fine"}))
 {
-    addToHeader(m_level);
     atlas.keepUpFor(*m_table);
-    connect(m_level, &QComboBox::currentIndexChanged, this, &RegionsCard::list);
-    connect(&atlas, &AtlasController::atlasChanged, this, &RegionsCard::list);
-    connect(&session.history(), &RunHistory::scoresChanged, this, &RegionsCard::list);
-    connect(m_table, &SheetView::picked, this, &RegionsCard::selectChosenRegions);
+    connect(m_level, &QComboBox::currentIndexChanged, this, &RegionsController::list);
+    connect(&atlas, &AtlasController::atlasChanged, this, &RegionsController::list);
+    connect(&session.history(), &RunHistory::scoresChanged, this, &RegionsController::list);
+    connect(m_table, &SheetView::picked, this, &RegionsController::selectChosenRegions);
     list();
 }
 
-void RegionsCard::list()
+void RegionsController::list()
 {
     if (!m_atlas.atlas() || !m_session.current()) {
         m_table->setNote(m_session.current() ? "Laying the atlas out…" : "Regions come when a run has finished.");
@@ -70,7 +68,7 @@ void RegionsCard::list()
                     scores != nullptr && scores->precision ? &*scores->precision : nullptr)));
 }
 
-void RegionsCard::selectChosenRegions()
+void RegionsController::selectChosenRegions()
 {
     const Partition &partition = m_atlas.atlas()->levels.at(m_level->currentIndex());
     std::vector<bool> chosen(partition.regions.size());

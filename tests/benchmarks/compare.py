@@ -77,6 +77,20 @@ def false_alarms() -> None:
         alarms(f"{name}, 500 a side", partial(halves, vectors(name)), textbook=False)
 
 
+def calibration() -> None:
+    """Enough draws to show a small error, which few rows, dimensions and permutations make affordable."""
+    rows = vectors("minilm") - vectors("minilm").mean(axis=0)
+    rows = rows @ np.linalg.eigh(rows.T @ rows)[1][:, -32:]
+    rng = np.random.default_rng(777)
+    header("Rows", "Draws", "p ≤ 0.01, %", "p ≤ 0.05, %", "p ≤ 0.2, %")
+    for first, second, draws in ((100, 100, 3000), (10, 400, 1500)):
+        found = [
+            cli("compare", *saved(*halves(rows, rng, first, second)), "--seed", seed, "--permutations", 199)["p_value"]
+            for seed in range(draws)
+        ]
+        row(f"{first} and {second}", draws, *(100 * np.mean(np.array(found) <= level) for level in (0.01, 0.05, 0.2)))
+
+
 def repeats() -> None:
     header("Two samples of one source", *RESULTS)
     for name in SETS:
@@ -208,4 +222,6 @@ def unmatched() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, false_alarms, repeats, uneven_sides, new_topic, shift, scores, speed, alibi, unmatched)
+    run_parts(
+        __doc__, false_alarms, calibration, repeats, uneven_sides, new_topic, shift, scores, speed, alibi, unmatched
+    )

@@ -162,26 +162,20 @@ std::vector<Patch> Scan::neighbourhoodPatches(double level) const
 
 std::vector<Patch> Scan::patches(double level) const
 {
-    struct Candidate
-    {
-        double score;
-        bool isCell;
-        Patch patch;
-    };
-    std::vector<Candidate> found;
+    std::vector<std::pair<double, Patch>> found;
     for (Patch &patch : neighbourhoodPatches(level))
-        found.push_back({oneSidednessOf(patch.rows), false, std::move(patch)});
+        found.emplace_back(oneSidednessOf(patch.rows), std::move(patch));
     for (const Indices &cell : m_cells) {
         if (Patch patch = patchOf(cell); patch.pValue <= level)
-            found.push_back({oneSidednessOf(cell), true, std::move(patch)});
+            found.emplace_back(oneSidednessOf(cell), std::move(patch));
     }
-    std::ranges::stable_sort(found, std::greater(), &Candidate::score);
+    std::ranges::stable_sort(found, std::greater(), &std::pair<double, Patch>::first);
 
     std::vector<Patch> kept;
     std::vector<bool> taken(m_splits.rows());
     Index rowsLeft = m_splits.rows();
     Index leftInFirst = m_splits.rowsInFirst();
-    for (auto &[score, isCell, patch] : found) {
+    for (auto &[score, patch] : found) {
         // What is left of a patch that overlaps a better one must be most of it, and pass by itself.
         if (const size_t lost = std::erase_if(patch.rows, [&](Index row) { return taken[row]; }); lost > 0) {
             const Side richer = patch.richer;
@@ -189,13 +183,16 @@ std::vector<Patch> Scan::patches(double level) const
             if (lost > patch.rows.size() || patch.pValue > level || patch.richer != richer)
                 continue;
         }
-        // A new topic lowers its side's share of all else, and a large cell has the rows to show even that.
+        // A new topic lowers its side's share of all else. So a later patch must stand out from the rest, or be most of
+        // it.
+        const Index size = std::ssize(patch.rows);
         const Index inFirst = countInFirst(m_splits, patch.rows);
-        if (isCell && pValueOf(logLikelihoodRatio(inFirst, std::ssize(patch.rows), leftInFirst, rowsLeft)) > level)
+        if (!kept.empty() && 2 * size <= rowsLeft
+            && pValueOf(logLikelihoodRatio(inFirst, size, leftInFirst, rowsLeft)) > level)
             continue;
         for (const Index row : patch.rows)
             taken[row] = true;
-        rowsLeft -= std::ssize(patch.rows);
+        rowsLeft -= size;
         leftInFirst -= inFirst;
         kept.push_back(std::move(patch));
     }

@@ -12,7 +12,10 @@
 #include <array>
 #include <atomic>
 #include <cmath>
+#include <cstring>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <thread>
 
 // With sᵢⱼ the weighted slope of the kernel in d², the gradient is ∇ᵢ = xᵢ·Σⱼ sᵢⱼ − Σⱼ sᵢⱼ·zⱼ over the rows z of both
@@ -49,32 +52,62 @@ struct Points
     }
 };
 
+/// What a tile adds to the gradient's sums for one of its two blocks of rows.
+struct Share
+{
+    Form form; ///< AB for the block of the tile's rows, and AtB for that of its columns.
+    const float *slopes; ///< side × side.
+    const float *slopeSums; ///< side.
+    MatrixView others; ///< The rows of the other block.
+};
+
+/// A share that came before its turn, and outlives its tile.
+struct KeptShare
+{
+    alignas(64) std::array<float, side * side> slopes;
+    std::array<float, side> slopeSums;
+    Share share;
+
+    explicit KeptShare(const Share &original) : share{original.form, slopes.data(), slopeSums.data(), original.others}
+    {
+        std::memcpy(slopes.data(), original.slopes, sizeof slopes);
+        std::memcpy(slopeSums.data(), original.slopeSums, sizeof slopeSums);
+    }
+};
+
 /// The gradient's two sums. Tiles add to a block of rows in fixed turns, so that the rounding is the same whichever
-/// thread gets there first.
+/// thread gets there first. One that is early leaves its share to the tile before it, whose thread may have lost its
+/// processor for far longer than a tile takes.
 class GradientSums
 {
 public:
     explicit GradientSums(const Points &x)
-        : m_pull(x.rows.rows(), x.rows.cols()), m_slopeSums(Vector::Zero(x.rows.rows())), m_turns(x.blocks()),
-          m_booked(x.blocks())
+        : m_pull(x.rows.rows(), x.rows.cols()), m_slopeSums(Vector::Zero(x.rows.rows())), m_queues(x.blocks())
     {
     }
 
     /// The next turn at that block, for add().
-    Index book(Index block) { return m_booked[block]++; }
+    Index book(Index block) { return m_queues[block].booked++; }
 
-    void add(Index block, Index turn, Form form, const MatrixView &slopes, const float *sums, const MatrixView &others)
+    void add(Index block, Index turn, const Share &share)
     {
-        while (m_turns[block] != turn) {
-            if (m_abandoned)
-                return;
+        // Each takes 64 KB. With fewer, threads wait sooner for one that is held up.
+        constexpr size_t mostKept = 64;
+        Queue &queue = m_queues[block];
+        std::unique_lock lock(queue.mutex);
+        while (queue.turn != turn && queue.early.size() >= mostKept && !m_abandoned) {
+            lock.unlock();
             std::this_thread::yield();
+            lock.lock();
         }
-        const Index count = form == Form::AB ? slopes.rows() : slopes.cols();
-        tileProduct(form, slopes, others, m_pull.middleRows(block * side, count),
-                    turn == 0 ? Write::Replace : Write::Add);
-        m_slopeSums.segment(block * side, count) += Eigen::Map<const Vector>(sums, count);
-        ++m_turns[block];
+        if (queue.turn != turn) {
+            queue.early.try_emplace(turn, share);
+            return;
+        }
+        lock.unlock();
+        addInTurn(block, turn, share);
+        while (const auto next = queue.endTurn())
+            addInTurn(block, next.key(), next.mapped().share);
     }
 
     /// Releases tiles that wait for a turn that will never come.
@@ -90,10 +123,36 @@ public:
     }
 
 private:
+    struct Queue
+    {
+        Index booked = 0;
+        std::mutex mutex; ///< Guards all below.
+        Index turn = 0;
+        std::map<Index, KeptShare> early; ///< By their turns.
+
+        /// Hands over the next turn's share, if that is here already.
+        std::map<Index, KeptShare>::node_type endTurn()
+        {
+            const std::lock_guard lock(mutex);
+            return early.extract(++turn);
+        }
+    };
+
+    void addInTurn(Index block, Index turn, const Share &share)
+    {
+        const Index own = std::min(side, m_pull.rows() - block * side);
+        const Index others = share.others.rows();
+        const bool inRows = share.form == Form::AB;
+        const Eigen::Map<const Matrix, 0, Eigen::OuterStride<>> slopes(
+            share.slopes, inRows ? own : others, inRows ? others : own, Eigen::OuterStride<>(side));
+        tileProduct(share.form, slopes, share.others, m_pull.middleRows(block * side, own),
+                    turn == 0 ? Write::Replace : Write::Add);
+        m_slopeSums.segment(block * side, own) += Eigen::Map<const Vector>(share.slopeSums, own);
+    }
+
     Matrix m_pull;
     Vector m_slopeSums;
-    std::vector<std::atomic<Index>> m_turns;
-    Indices m_booked;
+    std::vector<Queue> m_queues; ///< One for each block.
     std::atomic<bool> m_abandoned = false;
 };
 
@@ -231,7 +290,7 @@ private:
             // No pair, but the block must still take its turn.
             values[0] = 0;
             if (sums != nullptr)
-                sums->add(tile.a, tile.turnOfA, Form::AB, Matrix::Zero(1, 1), values.data(), work.b.rows);
+                sums->add(tile.a, tile.turnOfA, {Form::AB, values.data(), values.data(), work.b.rows});
             return 0;
         }
 
@@ -243,9 +302,9 @@ private:
         const double sum = evaluateMmdTile(work, m_gammas, weight * (self ? 4 : 2),
                                            sums != nullptr ? rowSums.data() : nullptr, columnSums.data());
         if (sums != nullptr)
-            sums->add(tile.a, tile.turnOfA, Form::AB, slopes, rowSums.data(), work.b.rows);
+            sums->add(tile.a, tile.turnOfA, {Form::AB, values.data(), rowSums.data(), work.b.rows});
         if (GradientSums *ofB = sumsOfB(tile))
-            ofB->add(tile.b, tile.turnOfB, Form::AtB, slopes, columnSums.data(), work.a.rows);
+            ofB->add(tile.b, tile.turnOfB, {Form::AtB, values.data(), columnSums.data(), work.a.rows});
         const bool mirrored = self && !work.diagonal;
         return sum * weight * (mirrored ? 2 : 1);
     }

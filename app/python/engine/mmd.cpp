@@ -1,5 +1,6 @@
 #include "app/python/engine/inputs.h"
 #include "app/python/engine/module.h"
+#include "app/python/engine/openmp_team.h"
 #include "core/workflow/two_sample.h"
 
 namespace alignscope::python {
@@ -27,7 +28,7 @@ nb::object compareSamples(Call &call, Rows &a, Rows &b, bool withGradient, const
 
 /// Returns MMD², and its gradients with respect to the first `gradients` of the two sets.
 nb::tuple lossAndGradients(Call &call, const FloatRows &a, const FloatRows &b, size_t gradients,
-                           const Keywords &keywords)
+                           const Keywords &keywords, int threadsOfPyTorch)
 {
     const auto settings = settingsWith<MmdSettings>(keywords);
     const MmdGradient wanted = std::array{MmdGradient::None, MmdGradient::Full, MmdGradient::BothSets}.at(gradients);
@@ -37,7 +38,9 @@ nb::tuple lossAndGradients(Call &call, const FloatRows &a, const FloatRows &b, s
     const double pairs = std::pow(static_cast<double>(x.rows() + y.rows()), 2) / 2;
     const auto perPair = static_cast<double>(6 * x.cols() + 20 * settings.kernel.gaussians);
     MmdResult result;
-    call.run("MMD", pairs * perPair, [&] { result = settings.measure(x, y, settings.scaleFor(x, y), wanted); });
+    whileOpenMpSleeps(threadsOfPyTorch, [&] {
+        call.run("MMD", pairs * perPair, [&] { result = settings.measure(x, y, settings.scaleFor(x, y), wanted); });
+    });
     return nb::make_tuple(result.value, arrayOf(std::move(result.gradient)), arrayOf(std::move(result.gradientOfY)));
 }
 

@@ -1,13 +1,9 @@
 """A map in a notebook. Text takes the page's colour, so that it reads on any theme."""
 
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-
-if TYPE_CHECKING:
-    from alignscope._map import Map
 
 _COLOURS = {"aligned": "#1a7f4b", "uncertain": "#a86400", "failed": "#c03535"}
 
@@ -42,24 +38,14 @@ def _curve_svg(name: str, curve: NDArray[np.float64]) -> str:
     )
 
 
-def map_html(map: "Map") -> str:
-    facts = [f"{map.source_dimensions:,} → {map.target_dimensions:,} dimensions", map.method]
-    if map.pairs_used is not None:
-        facts += [f"{map.pairs_used:,} pair{'s' * (map.pairs_used != 1)}", f"{map.seconds:.1f} s"]
-    if map.grain:
-        facts.append(f"{map.grain} correspond")
-    if map.modes > 1:
-        facts.append(f"{map.modes} modes")
-    if map.test:
-        facts.append(f"precision@1 {map.test['p_at_1']:.1%}")
-    # The advice names the questions, but a file does not keep it.
-    advice = map.advice or (f"Questions: {', '.join(map.questions)}" if map.questions else "")
-    curves = {name: curve[np.isfinite(curve[:, 1])] for name, curve in map.curves.items()}
+def verdict_html(verdict: str, facts: list[str], lines: list[str], curves: dict[str, NDArray[np.float64]]) -> str:
+    """The verdict with the facts beside it, and below it the lines of text and the curves."""
+    finite = {name: curve[np.isfinite(curve[:, 1])] for name, curve in curves.items()}
     return (
         '<div style="font-family:sans-serif;line-height:1.5;max-width:880px">'
-        f'<span style="background:{_COLOURS[map.verdict]};color:#fff;border-radius:4px;padding:2px 8px;'
-        f'font-weight:600">{map.verdict}</span> <span style="opacity:0.7">{_text(" · ".join(facts))}</span>'
-        + "".join(f'<p style="margin:6px 0">{_text(line)}</p>' for line in (map.reason, advice) if line)
-        + "".join(_curve_svg(name, curve) for name, curve in curves.items() if len(curve) > 1)
+        f'<span style="background:{_COLOURS[verdict]};color:#fff;border-radius:4px;padding:2px 8px;'
+        f'font-weight:600">{verdict}</span> <span style="opacity:0.7">{_text(" · ".join(facts))}</span>'
+        + "".join(f'<p style="margin:6px 0">{_text(line)}</p>' for line in lines if line)
+        + "".join(_curve_svg(name, curve) for name, curve in finite.items() if len(curve) > 1)
         + "</div>"
     )

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from alignscope import _engine
 from alignscope._arrays import Floats, as_floats, require_rows
 from alignscope._calls import Call, FilePath, path_bytes, whole_number
-from alignscope._display import map_html
+from alignscope._display import verdict_html
 from alignscope._embeddings import Embeddings
 from alignscope._frames import is_frame
 from alignscope._inputs import Vectors, as_side
@@ -142,7 +142,18 @@ class Map:
         return f"<Map from {widths}, by {self.method}: {self.verdict}>"
 
     def _repr_html_(self) -> str:
-        return map_html(self)
+        facts = [f"{self.source_dimensions:,} → {self.target_dimensions:,} dimensions", self.method]
+        if self.pairs_used is not None:
+            facts += [f"{self.pairs_used:,} pair{'s' * (self.pairs_used != 1)}", f"{self.seconds:.1f} s"]
+        if self.grain:
+            facts.append(f"{self.grain} correspond")
+        if self.modes > 1:
+            facts.append(f"{self.modes} modes")
+        if self.test:
+            facts.append(f"precision@1 {self.test['p_at_1']:.1%}")
+        # The advice names the questions, but a file does not keep it.
+        advice = self.advice or (f"Questions: {', '.join(self.questions)}" if self.questions else "")
+        return verdict_html(self.verdict, facts, [self.reason, advice], self.curves)
 
 
 def load_map(path: FilePath) -> Map:

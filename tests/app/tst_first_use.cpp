@@ -157,6 +157,19 @@ private Q_SLOTS:
         QCOMPARE(fit().session().inputs().files.target, cells.target);
     }
 
+    void ownFilesDoNotMixWithThoseOfAnExample()
+    {
+        fit().open(cellsSampleFiles());
+        QVERIFY(settles(*m_window));
+        click(*m_window, "Fit own files");
+        const FilesForm &form = *fit().findChild<FilesForm *>();
+        QVERIFY(isInSight(&form) && form.files() == DatasetFiles());
+        click(fit(), "Start");
+        QVERIFY(!fit().session().trainer().isRunning());
+        click(fit(), "Back to the data that are open");
+        QVERIFY(form.files() == cellsSampleFiles());
+    }
+
     void helpOpensTheManualAtWhatIsShowing()
     {
         QSet<QString> topics;
@@ -206,6 +219,22 @@ private Q_SLOTS:
         QVERIFY(!shownPanels().contains("Drift"));
         QCOMPARE(revealed<SheetView>(*m_window, "Drift").rows().rowCount(), 0);
         VERIFY_MENTIONS(drift.accessibleDescription().toStdString(), "may still differ as sets");
+    }
+
+    void earlierWorkspacesOpenWithTheirView()
+    {
+        std::filesystem::copy(repository() / "tests/fixtures", scratch("fixtures"));
+        for (const char *name : {"workspace-v1.alignscope", "workspace-v2.alignscope"}) {
+            const Workspace stored = readWorkspace(scratch("fixtures") / name);
+            m_window->openWorkspace(scratch("fixtures") / name);
+            QVERIFY(settles(*m_window));
+            QCOMPARE(fit().session().history().runs().size(), stored.runs.size());
+            QVERIFY(!m_window->isSetupOpen() && isInSight(m_window->findChild<Notice *>("verdict")));
+            QVERIFY(!stored.view.empty());
+            const ViewState view = fit().viewState();
+            for (const auto &[key, value] : stored.view)
+                QVERIFY2(view.contains(key) && view.at(key) == value, key.c_str());
+        }
     }
 
     void aConfusionMatrixNamesAllItsColumns()

@@ -43,7 +43,7 @@ QString AnimationDialog::extension() const
     return m_kind->currentData().toString();
 }
 
-QSize AnimationDialog::frameSize() const
+QSize AnimationDialog::pixels() const
 {
     return {m_width->value(), m_height->value()};
 }

@@ -17,8 +17,8 @@ public:
 
     /// "gif", "mp4" or "png".
     QString extension() const;
-    /// In pixels.
-    QSize frameSize() const;
+    /// Of each frame.
+    QSize pixels() const;
 
 private:
     QComboBox *m_kind;

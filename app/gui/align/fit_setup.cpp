@@ -45,7 +45,8 @@ void FitSetup::connectInputs()
             load({m_files->files()});
     });
     connect(m_files, &FilesForm::previewDeclined, this, [this] {
-        if (m_session.state() != RunState::Loading)
+        const bool isHalfFilled = m_files->files().source.empty() || m_files->files().target.empty();
+        if (m_session.state() != RunState::Loading && !isHalfFilled)
             showLoadedInputs();
     });
     connect(m_synthetic, &OptionForm::edited, this, [this] {
@@ -67,6 +68,12 @@ void FitSetup::load(const Inputs &inputs)
     showInputs(inputs);
     m_notice.hide();
     m_session.load(inputs);
+}
+
+void FitSetup::beginAnew()
+{
+    showInputs({});
+    m_fold->setOpen(true);
 }
 
 void FitSetup::takeFiles(const DroppedFiles &dropped)
@@ -131,13 +138,19 @@ void FitSetup::useRecipe(const Path &path)
     });
 }
 
+bool FitSetup::namesLoadedData() const
+{
+    const Inputs &loaded = m_session.inputs();
+    return m_session.data()
+        && (loaded.generated ? m_files->isHidden() : !m_files->isHidden() && loaded.files == m_files->files());
+}
+
 QString FitSetup::obstacleToRun() const
 {
     const Inputs &loaded = m_session.inputs();
     if (m_session.state() == RunState::Loading)
         return "Wait until the data are loaded.";
-    if (!m_session.data() || loaded.generated.has_value() != m_files->isHidden()
-        || (!loaded.generated && loaded.files != m_files->files()))
+    if (!namesLoadedData())
         return "Open a source and a target first.";
     return loaded.generated && !m_synthetic->problem().isEmpty() ? m_synthetic->problem() : m_method->problem();
 }
@@ -146,8 +159,8 @@ void FitSetup::refuseRun()
 {
     m_fold->setOpen(true);
     Q_EMIT failed("The run cannot start", obstacleToRun());
-    if (m_session.inputs().generated && m_synthetic->isHidden())
-        m_notice.addButton("Back to the generated data", [this] { showLoadedInputs(); });
+    if (m_session.data() && m_session.state() != RunState::Loading && !namesLoadedData())
+        m_notice.addButton("Back to the data that are open", [this] { showLoadedInputs(); });
 }
 
 void FitSetup::pointOutSameFile()

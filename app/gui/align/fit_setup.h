@@ -26,6 +26,8 @@ public:
     MethodPanel &methodPanel() const { return *m_method; }
 
     void load(const Inputs &inputs);
+    /// Empties the form for other files. What is loaded stays until they are.
+    void beginAnew();
     /// Shares dropped files out among the four kinds.
     void takeFiles(const DroppedFiles &dropped);
     /// Why a run cannot start on what the form shows, or an empty string.
@@ -48,6 +50,7 @@ private:
     void connectInputs();
     void showInputs(const Inputs &inputs);
     void showLoadedInputs();
+    bool namesLoadedData() const;
     void showLoadFailure(const QString &message);
     void useRecipe(const Path &path);
 

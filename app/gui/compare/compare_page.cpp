@@ -32,8 +32,12 @@ Sheet regionSheet(const SampleComparison &comparison, size_t which)
 {
     using Format = Sheet::Format;
     Sheet sheet{regionTable(comparison, which), {Format::Text, Format::Whole, Format::Whole, Format::Thousandths}};
-    sheet.table.header[1] = sideTitle(Side::Source);
-    sheet.table.header[2] = sideTitle(Side::Target);
+    // A long name would crowd the numbers out, and the atlas's legend says which set is which.
+    constexpr size_t longestHeader = 10;
+    const auto [first, second] = comparison.sides(which);
+    const bool namesFit = std::max(first->name.size(), second->name.size()) <= longestHeader;
+    sheet.table.header[1] = namesFit ? displayText(first->name) : sideTitle(Side::Source);
+    sheet.table.header[2] = namesFit ? displayText(second->name) : sideTitle(Side::Target);
     while (sheet.formats.size() < sheet.table.header.size()) {
         sheet.foldable.insert(sheet.foldable.begin(), static_cast<int>(sheet.formats.size()));
         sheet.formats.push_back(Format::Text);

@@ -103,7 +103,7 @@ std::optional<Exporter::AnimationChoice> Exporter::askAnimation(const QString &t
     if (dialog.exec() != QDialog::Accepted)
         return {};
     const Path path = askPath(title, name + '.' + dialog.extension(), filterOf(dialog.extension()));
-    return path.empty() ? std::nullopt : std::optional(AnimationChoice{path, dialog.frameSize()});
+    return path.empty() ? std::nullopt : std::optional(AnimationChoice{path, dialog.pixels()});
 }
 
 void Exporter::save(const Path &path, std::function<void()> write)

@@ -92,18 +92,17 @@ void DropRouter::suggest(const DroppedFiles &dropped)
 void DropRouter::openFor(Verb verb)
 {
     const DroppedFiles dropped = std::exchange(m_waiting, {});
-    m_window.showPage(verb == Verb::Compare   ? MainWindow::Page::Compare
-                          : verb == Verb::Fit ? MainWindow::Page::Fit
-                                              : MainWindow::Page::Join);
-    m_window.setSetupOpen(true);
-    if (dropped.vectors.empty())
-        return;
-    if (verb == Verb::Compare)
-        m_window.comparePage().compare({.vectors = dropped.vectors, .by = m_column});
-    else if (verb == Verb::Fit)
+    // An example's files may still be in the form, and must not mix with the user's.
+    if (verb == Verb::Compare) {
+        m_window.comparePage().compare({.vectors = dropped.vectors, .by = dropped.vectors.size() == 1 ? m_column : ""});
+    } else if (verb == Verb::Fit) {
+        m_window.alignPage().setup().beginAnew();
         m_window.alignPage().setup().takeFiles(dropped);
-    else
-        m_window.joinPage().open({dropped.vectors});
+    } else if (JoinPage &page = m_window.joinPage(); dropped.vectors.empty()) {
+        m_window.setSetupOpen(true);
+    } else {
+        page.open({dropped.vectors});
+    }
 }
 
 } // namespace alignscope

@@ -30,7 +30,7 @@ class ManualBrowser : public QTextBrowser
 public:
     QVariant loadResource(int type, const QUrl &name) override
     {
-        const QVariant bytes = QTextBrowser::loadResource(type, name);
+        QVariant bytes = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)
             return bytes;
         QImage image = QImage::fromData(bytes.toByteArray());

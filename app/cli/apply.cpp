@@ -64,7 +64,7 @@ Command applyCommand()
 {
     Command command{
         "apply",
-        "Map source vectors into the target's own space, where an existing index can be searched with them.",
+        "Map a file of vectors. Source rows go into the target's own space, and a join's parts into the shared one.",
         {{"MAP", "A map that fit or join wrote.", Argument::Need::Required},
          {"FILE", "The vectors to map.", Argument::Need::Required},
          {"--output",

@@ -34,12 +34,21 @@ struct Report
 struct Command
 {
     std::string name;
-    std::string summary;
+    std::string summary; ///< Its first sentence fits a line of the list of commands.
     std::vector<Argument> arguments;
     OptionSpecs options;
     std::function<Report(const Invocation &)> run;
     bool takesRecipeOptions = false;
     bool exitsBySignal = false; ///< If one stops it, the exit status is 128 plus its number, and not 1.
+    std::vector<std::string> examples = {}; ///< Each without the program's and the command's name.
+    std::vector<std::string> mainFlags = {}; ///< Those that --help shows. By default all that are the command's own.
+};
+
+/// Commands that --help lists together.
+struct CommandGroup
+{
+    std::string title;
+    std::vector<Command> commands;
 };
 
 Command compareCommand();
@@ -65,6 +74,8 @@ Command sweepCommand();
 Command recipeCommand();
 Command referenceCommand();
 
+std::vector<CommandGroup> commandGroups();
+/// Those of all groups.
 std::vector<Command> commands();
 
 /// Those of every command.

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 
+#include "app/cli/help.h"
 #include "app/common/flag_parser.h"
 #include "app/common/version.h"
 #include "core/align/recipes.h"
@@ -33,14 +34,10 @@ void declare(CLI::App &app, const Command &command, ParsedFlags &given)
         declareFlag(app, spec, given.options);
     if (!command.takesRecipeOptions)
         return;
-    app.footer("A stage's option applies to every stage that has it. To aim it at one, put that stage's label, kind or "
-               "place in front: --anneal.rounds 30, --race.rounds 100, --5.rounds 30. The command recipe lists a "
-               "method's stages.");
-    // Their defaults differ from method to method.
     for (const Description *description : allDescriptions()) {
         for (const OptionSpec &spec : description->options) {
             if (app.get_option_no_throw("--" + spec.name) == nullptr)
-                declareFlag(app, spec, given.recipeOptions)->default_str("")->group("Options of " + description->name);
+                declareFlag(app, spec, given.recipeOptions);
         }
     }
 }
@@ -57,7 +54,7 @@ void declareAimedFlags(CLI::App &app, std::span<const char *const> words, Option
         if (const OptionSpec *option = findRecipeOption(flag.substr(2))) {
             OptionSpec aimed = *option;
             aimed.name = flag.substr(2);
-            declareFlag(app, aimed, values)->group("");
+            declareFlag(app, aimed, values);
         }
     }
 }
@@ -104,13 +101,23 @@ int printHelp(std::string_view text)
 
 } // namespace
 
+std::vector<CommandGroup> commandGroups()
+{
+    return {
+        {"Three questions", {compareCommand(), fitCommand(), joinCommand()}},
+        {"Use a map", {applyCommand(), translateCommand(), dictionaryCommand(), transferCommand()}},
+        {"Study a map", {evalCommand(), similarityCommand(), driftCommand(), unmatchedCommand(), layoutCommand()}},
+        {"Prepare and convert", {infoCommand(), suggestCommand(), importCommand(), exportCommand()}},
+        {"Experiment",
+         {mmdCommand(), landscapeCommand(), recipeCommand(), sweepCommand(), reproduceCommand(), referenceCommand()}}};
+}
+
 std::vector<Command> commands()
 {
-    return {compareCommand(),   fitCommand(),        joinCommand(),      evalCommand(),      applyCommand(),
-            translateCommand(), dictionaryCommand(), transferCommand(),  suggestCommand(),   similarityCommand(),
-            driftCommand(),     unmatchedCommand(),  layoutCommand(),    importCommand(),    exportCommand(),
-            infoCommand(),      mmdCommand(),        landscapeCommand(), reproduceCommand(), sweepCommand(),
-            recipeCommand(),    referenceCommand()};
+    std::vector<Command> all;
+    for (CommandGroup &group : commandGroups())
+        std::ranges::move(group.commands, std::back_inserter(all));
+    return all;
 }
 
 const OptionSpecs &commonOptions()
@@ -123,14 +130,19 @@ const OptionSpecs &commonOptions()
 
 int runCommandLine(int argc, const char *const *argv, const std::function<int()> &stopSignal)
 {
-    CLI::App app("Learns a map between two embedding spaces, from a few pairs or none.", "alignscope-cli");
+    CLI::App app("", "alignscope-cli");
+    app.set_help_all_flag("--help-all");
+    app.formatter_fn([](const CLI::App *, const std::string &, CLI::AppFormatMode) { return overviewHelp(); });
     app.set_version_flag("--version", "alignscope-cli " ALIGNSCOPE_VERSION);
     app.require_subcommand(0, 1);
     std::vector<Command> all = commands();
     std::vector<ParsedFlags> given(all.size());
     for (size_t i = 0; i < all.size(); ++i) {
+        CLI::App &command = *app.add_subcommand(all[i].name);
+        command.formatter_fn([described = all[i]](const CLI::App *, const std::string &, CLI::AppFormatMode mode) {
+            return mode == CLI::AppFormatMode::All ? fullHelp(described) : shortHelp(described);
+        });
         all[i].options.insert(all[i].options.end(), commonOptions().begin(), commonOptions().end());
-        CLI::App &command = *app.add_subcommand(all[i].name, all[i].summary);
         declare(command, all[i], given[i]);
         if (all[i].takesRecipeOptions)
             declareAimedFlags(command, {argv, argv + argc}, given[i].recipeOptions);

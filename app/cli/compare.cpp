@@ -46,7 +46,7 @@ Command compareCommand()
 {
     Command command{
         "compare",
-        "Test whether two sets of vectors differ, and say by how much and where. It needs no training.",
+        "Do these two sets differ, and where? The answer is a calibrated test, and the regions that differ.",
         {{"FIRST", "The set to compare with, the source. With --by, the only file.", Argument::Need::Required},
          {"OTHERS", "One or more sets, each compared with the first as the target.", Argument::Need::AnyNumber},
          {"--by", "Split one file into sets by the values of this column.", Argument::Need::Optional, "COLUMN"},
@@ -63,6 +63,8 @@ Command compareCommand()
     command.options.push_back(OptionSpec::toggle("fail-if-different", {}, false,
                                                  "Exit with the status 3 if the sets differ, for a monitor."));
     addReportFlags(command);
+    command.examples = {"november.parquet december.parquet --report drift.html"};
+    command.mainFlags = {"--by", "--map", "--output", "--report", "--level", "--fail-if-different"};
     addChoicesOfSides(command, {"FIRST", "OTHERS"});
     return command;
 }

@@ -31,8 +31,7 @@ Report runDictionary(const Invocation &call)
 Command dictionaryCommand()
 {
     Command command{"dictionary",
-                    "Write the best match of every source row, or for words its translation, as a table that also "
-                    "serves as a pair list.",
+                    "Write the best match of every source row. The table also serves as a pair list.",
                     {},
                     {OptionSpec::integer("top", {}, 1, 1, 1000, "The matches to write for each row."),
                      OptionSpec::integer("words", {}, {}, 1, 1e15, "Match only this many of the first rows.")},

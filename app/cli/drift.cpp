@@ -67,7 +67,7 @@ Command driftCommand()
 {
     Command command{
         "drift",
-        "Rank the labels that both sides share by how far they moved, with their old and new neighbours.",
+        "Rank the shared labels by how far they moved.",
         {},
         {OptionSpec::integer("top", {}, 20, 1, 1e9, "The labels to list."),
          OptionSpec::integer("neighbours", {}, 5, 1, 1000, "The neighbours to list on each side."),

@@ -24,13 +24,12 @@ Report runEval(const Invocation &call)
 
 Command evalCommand()
 {
-    Command command{
-        "eval",
-        "Score a map on test pairs: precision at 1, 5 and 10 (the share of rows with a partner among that many best "
-        "matches), the mean reciprocal rank, and FOSCTTM (the fraction of samples closer than the true match).",
-        {},
-        {},
-        runEval};
+    Command command{"eval",
+                    "Score a map on test pairs. It gives precision at 1, 5 and 10, the mean reciprocal rank, and "
+                    "FOSCTTM (the fraction of samples closer than the true match).",
+                    {},
+                    {},
+                    runEval};
     addMapAndSides(command, Retrieval::Nearest);
     command.arguments.push_back({"--pairs", "The test pairs, source first.", Argument::Need::Required});
     command.arguments.push_back(

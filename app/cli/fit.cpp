@@ -201,11 +201,13 @@ Report runFit(const Invocation &call)
 
 Command fitCommand()
 {
-    Command command{
-        "fit",  "Learn a map, and say whether it worked. Ctrl-C saves the best map so far, and replaces no file.",
-        {},     runSpecOptions(),
-        runFit, true};
+    Command command{"fit",  "How does this space map to that one? The answer is a map, and a verdict.",
+                    {},     runSpecOptions(),
+                    runFit, true};
     command.exitsBySignal = true;
+    command.examples = {"es.vec en.vec -o es-en.map", "atac.csv rna.csv --pairs known.txt -o cells.map"};
+    command.mainFlags = {"--output", "--pairs",  "--identical", "--groups", "--features",
+                         "--test",   "--method", "--aligned",   "--report"};
     command.options.insert(command.options.begin(), methodOption());
     addBothSides(command);
     addReportFlags(command);
@@ -213,7 +215,8 @@ Command fitCommand()
     command.arguments.insert(
         command.arguments.end(),
         {{"--output", "Where the map goes.", Argument::Need::Required},
-         {"--aligned", "Where the rows of both sides go, in the shared space: a table with the column part, or .npy."},
+         {"--aligned",
+          "Write the rows of both sides in the shared space. It is a table with the column part, or .npy."},
          {"--save-modes", "A folder for each map that fits about as well as the chosen one, that one included.",
           Argument::Need::Optional, "DIR"},
          {"--from", "A map to go on from, in place of the method's own start."},

@@ -97,7 +97,7 @@ Report describeJoinedMap(const JoinResult &result)
 Command infoCommand()
 {
     Command command{
-        "info", "Say what a vector file or a map holds, and what is odd about it.", {}, {}, [](const Invocation &call) {
+        "info", "Say what a file or a map holds, and what is odd about it.", {}, {}, [](const Invocation &call) {
             if (looksLikeJoinedMap(call.text("FILE")))
                 return describeJoinedMap(readJoinedMap(call.text("FILE")));
             return looksLikeMap(call.text("FILE")) ? describeMap(readMap(call.text("FILE"))) : describeVectors(call);

@@ -104,7 +104,7 @@ Command joinCommand()
 {
     Command command{
         "join",
-        "Bring many batches or spaces into one space, and judge each part.",
+        "How do I get these batches or spaces into one? The answer is one space, and a verdict for each part.",
         {{"FILES", "One table with --by, or a file for each part.", Argument::Need::AnyNumber},
          {"--output", "Where the map goes, for apply and the other commands."},
          {"--aligned", "Where all rows go, in the shared space. A single table or .h5ad is written again, whole."},
@@ -117,6 +117,9 @@ Command joinCommand()
         describeOptions<JoinSettings>(),
         runJoin};
     command.exitsBySignal = true;
+    command.examples = {"cells.h5ad --by batch --aligned out.h5ad", "en.vec es.vec it.vec -o languages.map"};
+    command.mainFlags = {"--output", "--aligned",   "--by",   "--reference", "--controls",
+                         "--pairs",  "--identical", "--onto", "--report"};
     addFileChoices(command, "FILES", {});
     addReading(command);
     addLabelRules(command);

@@ -87,8 +87,7 @@ Report runLandscape(const Invocation &call)
 Command landscapeCommand()
 {
     Command command{"landscape",
-                    "For a toy shape, compute the squared maximum mean discrepancy (MMD²) and the loss on known pairs "
-                    "at each angle of rotation, and find their minima (the modes).",
+                    "Compute a toy shape's losses at each angle, and their modes.",
                     {{"--output", "Write the landscape here: its values as .csv, or a figure as .png, .svg or .pdf."},
                      {"--csv", "Write the values here, beside a figure."},
                      {"--figure", "Write a figure here, beside the values."},

@@ -47,8 +47,7 @@ Report runLayout(const Invocation &call)
 Command layoutCommand()
 {
     Command command{"layout",
-                    "Lay both sides out in one plane by their neighbours in the shared space (t-SNE), and name its "
-                    "regions.",
+                    "Draw both sides in one plane by t-SNE, in named regions.",
                     {},
                     {OptionSpec::choice("regions", {}, {regionLevels.begin(), regionLevels.end()},
                                         "How finely a table divides the plane."),

@@ -72,7 +72,7 @@ Command importCommand()
 Command exportCommand()
 {
     return {"export",
-            "Write a map as a bare matrix, if it is one: linear, and fitted without centring.",
+            "Write a map as a bare matrix. It must be linear, and fitted without centring.",
             {{"MAP", "A map that fit wrote.", Argument::Need::Required},
              {"--output", "Where the matrix goes, as .npy.", Argument::Need::Required}},
             {transposeOption(),

@@ -61,12 +61,7 @@ Report runMmd(const Invocation &call)
 Command mmdCommand()
 {
     Command command{
-        "mmd",
-        "Measure the squared maximum mean discrepancy (MMD²) between two sets of vectors as they are. By default the "
-        "kernel is a sum of Gaussians.",
-        {},
-        describeOptions<MmdSettings>(),
-        runMmd};
+        "mmd", "Measure the squared maximum mean discrepancy of two sets.", {}, describeOptions<MmdSettings>(), runMmd};
     command.options.push_back(
         OptionSpec::integer("repeat", {}, 1, 1, 1e9, "Do the whole computation this many times, for timing."));
     command.arguments = {{"A", "One set.", Argument::Need::Required}, {"B", "The other.", Argument::Need::Required}};

@@ -4,63 +4,94 @@
 #include "core/align/recipes.h"
 #include "core/data/text.h"
 
+#include "app/cli/help.h"
+
+#include <set>
+
 namespace alignscope::cli {
 namespace {
 
-std::string optionRows(const OptionSpecs &specs)
+std::string itemOf(const FlagHelp &flag)
 {
-    std::string rows;
-    for (const OptionSpec &spec : specs) {
-        const bool isSwitch = spec.type == OptionSpec::Type::Switch;
-        const std::string values = isSwitch
-            ? (std::get<bool>(spec.fallback) ? concat("on, unless `--no-", spec.name, '`') : "")
-            : concat(spec.allowedText(), "; default ", optionText(spec.fallback));
-        rows += concat("| `--", spec.name, "` | ", values, " | ", spec.help, " |\n");
-    }
-    return rows;
+    return concat("- `", flag.usage(), "` ", flag.help, flag.fallback.empty() ? "" : concat(" [", flag.fallback, ']'),
+                  '\n');
 }
 
-constexpr std::string_view tableHead = "\n| Name | Values | Meaning |\n|---|---|---|\n";
-
-std::string commandSection(const Command &command)
+/// For each item, the commands that have it, if they are this many or more.
+std::map<std::string, std::vector<std::string>> sharedItems(const std::vector<Command> &all, size_t fewest)
 {
-    std::string rows;
-    for (const Argument &argument : command.arguments) {
-        const std::string name = argument.name == "--output" ? "-o" : argument.name;
-        rows +=
-            concat("| `", name, "` | ", argument.isFlag() ? argument.placeholder : "", " | ", argument.help, " |\n");
+    std::map<std::string, std::vector<std::string>> owners;
+    for (const Command &command : all) {
+        for (const FlagHelp &flag : flagsOf(command)) {
+            if (!flag.isForReading && flag.name != "--output")
+                owners[itemOf(flag)].push_back('`' + command.name + '`');
+        }
     }
-    rows += optionRows(command.options);
-    return concat("\n### ", command.name, "\n\n    ", synopsis(command), "\n\n", command.summary,
-                  command.takesRecipeOptions ? " It also takes the options of stages and channels.\n" : "\n",
-                  rows.empty() ? "" : tableHead, rows);
+    std::erase_if(owners, [&](const auto &entry) { return entry.second.size() < fewest; });
+    return owners;
+}
+
+std::string sharedSection(const std::map<std::string, std::vector<std::string>> &shared)
+{
+    std::string text = "\n## Shared flags\n\nEvery command takes:\n\n";
+    for (const FlagHelp &flag : flagsOf(commonOptions()))
+        text += itemOf(flag);
+    text +=
+        "\nCommands that read vectors take these. Where there are two sides, the first five are for one side each, as "
+        "in "
+        "`--source-labels` and `--target-labels`, and the two that name columns also hold for both as they stand.\n\n";
+    for (const FlagHelp &flag : readingFlags())
+        text += itemOf(flag);
+    std::map<std::vector<std::string>, std::string> byOwners;
+    for (const auto &[item, owners] : shared)
+        byOwners[owners] += item;
+    for (const auto &[owners, items] : byOwners)
+        text += concat("\nOf ", join(owners, ", "), ":\n\n", items);
+    return text;
+}
+
+std::string stagesSection()
+{
+    std::string text =
+        concat("\n## Stages and channels\n\n`fit` and `recipe` take these. ", aimedFlagsHelp,
+               " In a recipe file the name has no dashes in front. `fit --help-all` says more of each.\n");
+    std::set<std::string> described;
+    for (const Description *description : allDescriptions()) {
+        std::string items;
+        std::vector<std::string> others;
+        for (FlagHelp flag : flagsOf(description->options)) {
+            flag.help = firstSentence(flag.help);
+            if (described.insert(flag.help).second)
+                items += itemOf(flag);
+            else
+                others.push_back('`' + flag.name + '`');
+        }
+        text += concat("\n**`", description->name, "`** ", firstSentence(description->help),
+                       others.empty() ? "" : " As above: " + join(others, ", ") + '.', '\n', items.empty() ? "" : "\n",
+                       items);
+    }
+    return text;
 }
 
 std::string referencePage()
 {
-    std::string page = concat("# Reference\n\nThis page is the output of `alignscope-cli reference`.\n\n## Commands\n\n"
-                              "The exit status is 0 when done, 1 for bad input or a failed operation, 2 for wrong "
-                              "usage, and 3 if `compare --fail-if-different` finds a difference. A fit that a signal "
-                              "stops gives 128 plus its number. Progress and warnings go to "
-                              "standard error. Every command takes:\n",
-                              tableHead, optionRows(commonOptions()));
-    for (const Command &command : commands())
-        page += commandSection(command);
-
-    page += "\n## Methods\n\n| Name | What it does |\n|---|---|\n";
-    for (const Method &method : methods())
-        page += concat("| `", method.name, "` | ", method.summary, " |\n");
-
-    page +=
-        "\n## Stages and channels\n\nA flag sets its option wherever the recipe has it. To aim it at one stage and all "
-        "that it holds, put the stage's label, its kind or its place (from 1) in front: `--anneal.rounds 30`, "
-        "`--race.rounds 100`, `--5.rounds 30`. An aimed flag wins over a plain one. In a recipe file the name "
-        "has no dashes in front. A method may set other defaults: `alignscope-cli recipe --method NAME` shows them.\n";
-    for (const Description *description : allDescriptions()) {
-        page += concat("\n### ", description->name, "\n\n", description->help, '\n',
-                       description->options.empty() ? "" : tableHead, optionRows(description->options));
+    const std::vector<Command> all = commands();
+    const auto shared = sharedItems(all, 3);
+    std::string page =
+        concat("# Reference\n\nThis is the output of `alignscope-cli reference`. Defaults are in brackets. "
+               "Progress and warnings go to standard error. The exit status is ",
+               exitStatusHelp, '\n', sharedSection(shared), "\n## Commands\n");
+    for (const Command &command : all) {
+        std::string items;
+        for (const FlagHelp &flag : flagsOf(command))
+            items += flag.isForReading || shared.contains(itemOf(flag)) ? "" : itemOf(flag);
+        page += concat("\n### ", command.name, "\n\n    ", synopsis(command), "\n\n", command.summary, '\n',
+                       items.empty() ? "" : "\n", items);
     }
-    return page;
+    page += "\n## Methods\n\n";
+    for (const Method &method : methods())
+        page += concat("- `", method.name, "` ", method.summary, '\n');
+    return page + stagesSection();
 }
 
 } // namespace

@@ -26,8 +26,7 @@ std::string typedCommand(const Invocation &call, bool withLabels)
 
 void addReportFlags(Command &command)
 {
-    command.arguments.push_back(
-        {"--report", "Write a report here: one .html file that any browser opens, without a network."});
+    command.arguments.push_back({"--report", "Write one .html file that any browser opens."});
     command.options.push_back(OptionSpec::toggle(
         "report-labels", {}, true, "Whether the report holds the rows' labels. --no-report-labels leaves them out."));
 }

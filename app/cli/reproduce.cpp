@@ -58,7 +58,7 @@ Command reproduceCommand()
 {
     Command command{
         "reproduce",
-        "Run an experiment of Hamilton's or Yang's paper, and write it as CSV and PDF. Without a name, list them.",
+        "Run an experiment of Hamilton's or Yang's paper. Without a name, list them.",
         {{"EXPERIMENT", "Its name."},
          {"SOURCE", "Your own vectors. By default the bundled sample."},
          {"TARGET", "The other side."},

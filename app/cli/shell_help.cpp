@@ -1,5 +1,6 @@
 #include "app/cli/shell_help.h"
 
+#include "app/cli/help.h"
 #include "core/align/methods.h"
 #include "core/align/recipes.h"
 #include "core/data/text.h"
@@ -55,26 +56,10 @@ OptionSpecs allOptionsOf(const Command &command)
 
 } // namespace
 
-std::string synopsis(const Command &command)
-{
-    std::string positional;
-    std::string required;
-    for (const Argument &argument : command.arguments) {
-        const std::string name = argument.name == "--output" ? "-o" : argument.name;
-        if (!argument.isFlag())
-            positional += argument.need == Argument::Need::Required
-                ? ' ' + name
-                : concat(" [", name, argument.need == Argument::Need::AnyNumber ? "...]" : "]");
-        else if (argument.need == Argument::Need::Required)
-            required += concat(' ', name, ' ', argument.placeholder);
-    }
-    return concat("alignscope-cli ", command.name, positional, required);
-}
-
 std::string manPage()
 {
-    std::string page = concat(".TH ALIGNSCOPE\\-CLI 1 \"\" Alignscope\n.SH NAME\nalignscope\\-cli \\- learn a map "
-                              "between two embedding spaces\n"
+    std::string page = concat(".TH ALIGNSCOPE\\-CLI 1 \"\" Alignscope\n.SH NAME\nalignscope\\-cli \\- compare, map and "
+                              "join embedding spaces\n"
                               ".SH SYNOPSIS\n.B alignscope\\-cli\n.I COMMAND\n[\\fIARGUMENT\\fR...]\n.SH "
                               "DESCRIPTION\nProgress and warnings go to standard error. Every command takes:\n",
                               items(commonOptions()), ".SH COMMANDS\n");
@@ -92,11 +77,7 @@ std::string manPage()
     for (const Description *description : allDescriptions())
         page +=
             concat(".SS ", roff(description->name), '\n', roff(description->help), '\n', items(description->options));
-    return page
-        + ".SH EXIT STATUS\n0 when done, 1 for bad input or a failed operation, 2 for wrong usage, and 3 if compare "
-          "finds a difference and was asked to fail then. A fit that a "
-          "signal stops gives 128 plus its number.\n.SH SEE "
-          "ALSO\n.BR alignscope (1)\n";
+    return concat(page, ".SH EXIT STATUS\n", roff(exitStatusHelp), "\n.SH SEE ALSO\n.BR alignscope (1)\n");
 }
 
 std::string bashCompletions()
@@ -106,7 +87,7 @@ std::string bashCompletions()
     std::string flags;
     for (const Command &command : commands()) {
         names.push_back(command.name);
-        std::set<std::string> own{"--help"};
+        std::set<std::string> own{"--help", "--help-all"};
         for (const Argument &argument : command.arguments) {
             if (argument.isFlag())
                 own.insert(argument.name);

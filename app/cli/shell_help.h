@@ -6,9 +6,6 @@ namespace alignscope::cli {
 
 /// What is installed for the shell, made from the commands' descriptions.
 
-/// "alignscope-cli fit SOURCE TARGET -o FILE".
-std::string synopsis(const Command &command);
-
 std::string manPage();
 std::string bashCompletions();
 

@@ -42,8 +42,7 @@ Report runSimilarity(const Invocation &call)
 Command similarityCommand()
 {
     Command command{"similarity",
-                    "Correlate cosines in the shared space with people's ratings of word pairs, by Pearson's and "
-                    "Spearman's coefficients.",
+                    "Correlate cosines with people's ratings of word pairs.",
                     {},
                     {OptionSpec::toggle("swap", {}, false, "The list has the target's word first.")},
                     runSimilarity};

@@ -25,7 +25,7 @@ Report runSuggest(const Invocation &call)
 Command suggestCommand()
 {
     Command command{"suggest",
-                    "List the source rows whose partners would help a fit most, best first.",
+                    "List the source rows whose partners would help a fit most.",
                     {},
                     {OptionSpec::integer("words", {}, 25, 1, 5000, "The rows to list.")},
                     runSuggest};

@@ -126,7 +126,7 @@ Command sweepCommand()
 {
     Command command{
         "sweep",
-        "Run a grid or a random search over options and seeds, and rank the runs. Run it again to resume.",
+        "Search over options and seeds, and rank the runs. Run it again to resume.",
         {{"SPEC", "A JSON file that names the data and the options to vary.", Argument::Need::Required},
          {"FOLDER", "With --merge: the folders of shards that ran elsewhere.", Argument::Need::AnyNumber},
          {"--output", "The folder for each run's result, and for results.csv.", Argument::Need::Required, "DIR"},

@@ -67,8 +67,7 @@ Report runTransfer(const Invocation &call)
 Command transferCommand()
 {
     Command command{"transfer",
-                    "Give each source row the target's value of a column, such as a class or a cell type, by a vote of "
-                    "its nearest target rows.",
+                    "Carry a column, such as a cell type, over to the source. Each row's nearest target rows vote.",
                     {},
                     describeOptions<TransferSettings>(),
                     runTransfer};

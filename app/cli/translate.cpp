@@ -70,12 +70,11 @@ Report runTranslate(const Invocation &call)
 
 Command translateCommand()
 {
-    Command command{
-        "translate",
-        "Show the best matches of some rows, or for words their translations, each with the chance that it is right.",
-        {},
-        {OptionSpec::integer("top", {}, 5, 1, 1000, "The matches to show for each row.")},
-        runTranslate};
+    Command command{"translate",
+                    "Show the best matches of some rows, with their confidence.",
+                    {},
+                    {OptionSpec::integer("top", {}, 5, 1, 1000, "The matches to show for each row.")},
+                    runTranslate};
     addMapAndSides(command, Retrieval::Csls);
     command.arguments.push_back(
         {"WORD", "The labels of those rows. Without any, they are read from standard input, one a line.",

@@ -50,11 +50,7 @@ Report runUnmatched(const Invocation &call)
 
 Command unmatchedCommand()
 {
-    Command command{"unmatched",
-                    "Score every row by how unlikely it is to have a counterpart on the other side.",
-                    {},
-                    {},
-                    runUnmatched};
+    Command command{"unmatched", "Score how unlikely each row is to have a counterpart.", {}, {}, runUnmatched};
     addMapAndSides(command);
     command.arguments.push_back({"--output",
                                  "Where the table goes: with commas if it ends in .csv, otherwise with tabs.",

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import struct
@@ -120,10 +121,10 @@ class Window(InFolder):
 
     def test_flags_that_both_programs_have_are_described_alike(self):
         window = " ".join(run("--help", program="alignscope").stdout.split())
-        rows = [line.split(" | ") for line in run("reference").stdout.splitlines()]
+        command = " ".join(run("fit", "--help-all").stdout.split())
         for flag in ("--test", "--source-metadata", "--max-rows", "--lower-case", "--identical", "--threads"):
-            helps = [row[-1].rstrip(" |") for row in rows if row[0].startswith(f"| `{flag}`")]
-            self.assertTrue(any(text in window for text in helps), flag)
+            sentence = re.search(rf" {flag} (?:[A-Z]+ )?([A-Z].+?\.)", command)[1]
+            self.assertTrue(sentence in window, sentence)
 
     def test_the_flags_of_qt_are_taken(self):
         picture = self.folder / "window.png"

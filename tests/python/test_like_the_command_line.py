@@ -89,7 +89,7 @@ def test_a_maps_recipe_gives_it_again(planted, turn):
 
 
 def test_every_flag_of_fit_is_a_keyword():
-    flags = set(re.findall(r"^  (?:-\w,)?--([a-z-]+)", run("fit", "--help").stdout, re.M))
+    flags = set(re.findall(r"^  --([a-z-]+)", run("fit", "--help-all").stdout, re.M))
     reading = {flag for flag in flags if re.match("(source|target)-|.*-column$|max-rows|encoding|lower-|raw-", flag)}
     others = flags - reading - {"help", "output", "json", "quiet", "from", "save-modes", "aligned", "obsm-key"}
     assert len(others) > 50

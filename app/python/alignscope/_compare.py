@@ -14,9 +14,9 @@ from alignscope._arrays import Floats, as_column, spread, text_of
 from alignscope._calls import Call, FilePath, flags, with_options
 from alignscope._embeddings import Embeddings, engine_rows
 from alignscope._inputs import Reading, Vectors
-from alignscope._map import Map, engine_map, load
+from alignscope._map import Map, engine_map
 from alignscope._report import report_order
-from alignscope._space import SharedSpace
+from alignscope._space import SharedSpace, load
 
 
 @dataclass(frozen=True, eq=False)

@@ -175,12 +175,12 @@ void judgeAll(JoinResult &result)
                           : concat(doubtful.size(), " of ", result.parts.size(),
                                    " parts could not be joined with confidence: ", quotedList(doubtful, 6), '.'));
     if (!doubtful.empty())
-        verdict.advice = "If they should coincide, name rows that are known to be alike, with --groups or --controls.";
+        verdict.advice = "If they should coincide, name rows that are known to be alike, as groups or as controls.";
     if (lost) {
         verdict.reason += concat(" It may be over-corrected: neighbours tell ", inQuotes(result.check->column), " for ",
                                  wholePercent(result.check->after), " of the rows, and did for ",
                                  wholePercent(result.check->before), '.');
-        verdict.advice = "If that column goes with the batches, give --controls or --groups.";
+        verdict.advice = "If that column goes with the batches, name controls or groups.";
     }
     if (const std::string choice = choiceText(verdict.candidates); !choice.empty())
         verdict.reason += concat(' ', trimmed(choice));

@@ -19,7 +19,7 @@ void JoinSettings::describe(OptionBinder &bind)
               "A part that stays where it is, so that the shared space is its own. By default all move.")
         .basic();
     bind.text(controls, {"controls", "Controls"},
-              "COLUMN=VALUE. Only these rows show what a batch does, and the correction goes to all.")
+              "Only rows with this COLUMN=VALUE show what a batch does. The correction goes to all.")
         .basic();
     bind.text(groups, {"groups", "Groups"},
               "A column such as a class. A row moves toward rows with its value, and never toward those with another. "

@@ -4,6 +4,7 @@
 #include "core/data/text.h"
 #include "widgets/common/user_text.h"
 #include "widgets/plots/theme.h"
+#include "widgets/scene/label_layout.h"
 
 #include <utility>
 
@@ -60,6 +61,13 @@ void PartsPlot::setArrows(std::vector<JoinPicture::Arrow> arrows)
     redraw();
 }
 
+void PartsPlot::setLabels(std::vector<std::string> labels, bool areWords)
+{
+    m_labels = std::move(labels);
+    m_labelsAreWords = areWords;
+    redraw();
+}
+
 void PartsPlot::setMarks(std::vector<Mark> marks, bool isPath)
 {
     m_marks = std::move(marks);
@@ -100,13 +108,35 @@ void PartsPlot::paintInFront(QPainter &painter)
         }
     }
     paintArrows(painter);
-    paintMarks(painter);
-    painter.restore();
+    if (m_labelsAreWords && m_marks.empty())
+ paintWords(painter);
+ paintMarks(painter);
+ painter.restore();
 }
 
 bool PartsPlot::isShown(Index point) const
 {
     return point < std::ssize(m_groups.groupOfRow) && !isEntryHidden(m_entries[m_groups.groupOfRow[point]].text);
+}
+
+void PartsPlot::paintWords(QPainter &painter) const
+{
+    constexpr double gap = 22;
+    const auto first = std::ranges::find_if(m_entries, [&](const LegendEntry &entry) { return !isEntryHidden(entry.text); });
+    painter.setFont(theme::font(12));
+    LabelLayout layout(axisRect()->rect());
+    for (Index point = 0; point < std::min(m_points.rows(), std::ssize(m_labels)); ++point) {
+        const QPointF pixel = pixelOf(m_points.row(point));
+        if (m_groups.groupOfRow[point] == first - m_entries.begin() && layout.area().contains(pixel) && layout.isClear(pixel, gap)) {
+            const QString text = painter.fontMetrics().elidedText(plainText(m_labels[point]), Qt::ElideRight, 120);
+            layout.add(text, painter.fontMetrics().size(0, text) + QSize(4, 0), pixel, gap);
+        }
+    }
+    painter.setPen(colours().ink);
+    for (const LabelLayout::Label &label : layout.labels()) {
+        painter.fillRect(label.box, theme::withAlpha(colours().paper, 0.75));
+        painter.drawText(label.box, Qt::AlignCenter, label.text);
+    }
 }
 
 /// Matches lie nearly on top of each other, so their names stand in a column beside them, each on a leader.

@@ -69,7 +69,7 @@ void SpacesView::showParts()
         m_links->setLinks(m_session.result()->links);
     m_atlas->frame(picture->before());
     m_atlas->setPoints(picture->before());
-    m_atlas->setLabels(picture->labels());
+    m_atlas->setLabels(picture->labels(), m_session.sets().front()->holdsWords());
 }
 
 void SpacesView::showAtlas()

@@ -8,6 +8,7 @@
 #include "widgets/common/dock_area.h"
 #include "widgets/common/panel_enlarger.h"
 #include "widgets/common/paths.h"
+#include "app/gui/join/join_page.h"
 
 #include <QApplication>
 #include <QDockWidget>
@@ -70,8 +71,10 @@ QString workedExample(const MainWindow &window, AlignPage &fit)
         return !fit.session().data()              ? "tutorial.md"
             : fit.session().terms().row == "word" ? "how-to/words.md"
                                                   : "how-to/cells.md";
-    case MainWindow::Page::Join:
-        return "how-to/batches.md";
+    case MainWindow::Page::Join: {
+ const auto &picture = window.findChild<JoinPage *>()->session().picture();
+ return picture && picture->isApart() ? "how-to/spaces.md" : "how-to/batches.md";
+ }
     case MainWindow::Page::Toy:
         return "tutorial.md#the-toy-lab";
     case MainWindow::Page::Experiments:

@@ -5,7 +5,7 @@
 
 namespace alignscope {
 
-/// The stages of `auto`. docs/auto.md says why each is there.
+/// The stages of `auto`. docs/methods.md says why each is there.
 Stages autoStages(const ProblemSize &size);
 OptionValues autoRunOptions(const ProblemSize &size);
 

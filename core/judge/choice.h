@@ -6,7 +6,7 @@
 #include "core/judge/overlap.h"
 #include "core/judge/verdict.h"
 
-/// The choice among candidates: the first that is as good as the best. docs/verdict.md has the rule.
+/// The choice among candidates: the first that is as good as the best. docs/methods.md has the rule.
 namespace alignscope {
 
 /// What has been measured of one candidate. Several with one name are its settings, such as its ridges.

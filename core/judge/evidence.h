@@ -2,7 +2,7 @@
 
 #include "core/judge/candidate.h"
 
-/// The evidence that single rows correspond, without any pairs. docs/verdict.md has the reasoning.
+/// The evidence that single rows correspond, without any pairs. docs/methods.md has the reasoning.
 ///
 /// How close matched rows are says little, because a fit makes its own matches close whether they are right or not. So
 /// the map is only the start of a short self-learning run, each round on other rows, in which what was fitted to single

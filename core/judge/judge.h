@@ -4,7 +4,7 @@
 
 namespace alignscope {
 
-/// The verdict on the winner, but for its questions. docs/verdict.md has the rules. `measured` is what the choice knew
+/// The verdict on the winner, but for its questions. docs/methods.md has the rules. `measured` is what the choice knew
 /// of it, with its evidence, and `scores` are those of all candidates.
 Verdict judge(const Candidate &winner, const Assessment &measured, std::vector<CandidateScore> scores,
               std::optional<double> explained, Random &random);

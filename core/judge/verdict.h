@@ -11,7 +11,7 @@ namespace alignscope {
 /// How one of the maps that a fit tried did.
 struct CandidateScore
 {
-    /// Lower is better, but for the gain. docs/verdict.md has their formulas.
+    /// Lower is better, but for the gain. docs/methods.md has their formulas.
     enum class Measure { Foscttm, Error, Imbalance, Misfit, Gain };
 
     std::string name;

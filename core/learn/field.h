@@ -6,7 +6,7 @@
 
 #include <functional>
 
-/// Smooth displacement fields between parts that have the same features. docs/auto.md has the method.
+/// Smooth displacement fields between parts that have the same features. docs/methods.md has the method.
 ///
 /// Each row is asked to move along ∇log q − ∇log p, where p and q are the kernel densities of its own part and of the
 /// others: the slope of MMD's witness function, relative to the density. How much a part has of a kind drops out of it.

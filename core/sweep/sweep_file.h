@@ -5,7 +5,7 @@
 
 namespace alignscope {
 
-/// A sweep's spec, as JSON. docs/sweeps.md has the format.
+/// A sweep's spec, as JSON. docs/how-to/experiments.md has the format.
 constexpr int sweepFormatVersion = 1;
 
 struct SweepSpec

@@ -7,11 +7,13 @@ import subprocess
 import unittest
 
 import numpy as np
-from programs import BIN, FIXTURES, NO_DISPLAY, ROOT, SAMPLE, InFolder, read_safetensors, result, run
+from programs import BIN, FIXTURES, NO_DISPLAY, ROOT, InFolder, read_safetensors, result, run
+
+DOCS = ROOT / "docs"
 
 
 def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S)
 
 
 class Manual(InFolder):
@@ -24,26 +26,46 @@ class Manual(InFolder):
         self.assertGreater(len(flags), 10)
         self.assertEqual([flag for flag in flags if flag not in page], [])
 
-    def test_the_examples_run(self):
-        shutil.copytree(SAMPLE, self.folder, dirs_exist_ok=True)
-        self.file("recipe.json", blocks("files.md", "json")[0])
-        self.file("sweep.json", blocks("sweeps.md", "json")[0])
-        np.save(self.folder / "w.npy", np.eye(100))
+    def test_each_how_to_runs_on_the_bundled_data(self):
         path = NO_DISPLAY | {"PATH": f"{BIN}:{os.environ['PATH']}"}
-        for page in ("vecmap-and-muse.md", "files.md", "python.md", "sweeps.md"):
-            for script in blocks(page, "sh"):
-                done = subprocess.run(["sh", "-ec", script], cwd=self.folder, env=path, capture_output=True, text=True)
-                self.assertEqual(done.returncode, 0, script + done.stderr)
+        # Python's pages are run by the package's tests.
+        pages = [page for page in [DOCS / "tutorial.md", *DOCS.glob("how-to/*.md")] if page.stem != "python"]
+        self.assertGreater(len(pages), 7)
+        for page in pages:
+            with self.subTest(page.name):
+                folder = self.folder / page.stem
+                shutil.copytree(ROOT / re.findall(r"a copy of `(resources/\w+)`", page.read_text())[0], folder)
+                for name, text in re.findall(r"this as `(\S+)`:\s+```json\n(.*?)```", page.read_text(), re.S):
+                    (folder / name).write_text(text)
+                script = "".join(blocks(page, "sh"))
+                self.assertIn("alignscope-cli", script)
+                done = subprocess.run(["sh", "-ec", script], cwd=folder, env=path, capture_output=True, text=True)
+                self.assertEqual(done.returncode, 0, done.stderr)
 
-    def test_the_walk_through_for_cells_runs(self):
-        shutil.copytree(ROOT / "resources/cells", self.folder, dirs_exist_ok=True)
-        path = NO_DISPLAY | {"PATH": f"{BIN}:{os.environ['PATH']}"}
-        subprocess.run(["sh", "-ec", "".join(blocks("cells.md", "sh"))], cwd=self.folder, env=path, check=True)
-        self.assertEqual(len((self.folder / "types.csv").read_text().splitlines()), 1 + 1047)
+    def test_the_manual_is_short_and_its_links_lead_somewhere(self):
+        pages = [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.rglob("*.md")]
+        self.assertLessEqual(sum(len(page.read_text().split()) for page in pages), 20000)
+        for page in pages:
+            for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / name if name else page
+                self.assertTrue(target.exists(), f"{page.name} links to {name}")
+                if anchor:
+                    headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+                    self.assertIn(anchor, [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings])
 
-    def test_the_python_page_gives_what_apply_writes(self):
+    def test_help_leads_with_the_three_questions_and_fits_a_screen(self):
+        listed = re.findall(r"^  ([a-z]+) ", run("--help").stdout, re.M)
+        self.assertEqual(listed[:3], ["compare", "fit", "join"])
+        for command in listed[:3]:
+            lines = run(command, "--help").stdout.splitlines()
+            self.assertLessEqual(len(lines), 24)
+            self.assertLessEqual(max(map(len, lines)), 80)
+            self.assertTrue(any(line.startswith(f"  alignscope-cli {command} ") for line in lines))
+        self.assertTrue("--source-tensor" in run("fit", "--help-all").stdout)
+
+    def test_the_functions_for_formulas_give_what_apply_writes(self):
         functions = {"np": np}
-        exec(blocks("python.md", "python")[-1], functions)
+        exec(blocks(DOCS / "files.md", "python")[-1], functions)
         rows = np.loadtxt(FIXTURES / "source.vec", skiprows=1, usecols=range(1, 5), dtype="f4")
         for path in FIXTURES.glob("map-*.safetensors"):
             metadata, tensors = read_safetensors(path)

@@ -26,23 +26,24 @@ def summary(data: Task, reports: list[Any]) -> str:
     return " / ".join(f"{score:.{3 if data.groups else 1}f}" for score in shown)
 
 
-def tabulate(cases: list[tuple[Task, int]], seeds: int = 5) -> None:
-    header("Set", "Pairs", f"Median / worst of {seeds} seeds", "Verdicts")
+def tabulate(cases: list[tuple[Task, int]]) -> None:
+    header("Set", "Pairs", "Median / worst of 5 seeds", "Verdicts")
     for data, pairs in cases:
-        reports = over_seeds(data, pairs) if seeds == 5 else over_seeds(data, pairs, seeds=seeds)
+        reports = over_seeds(data, pairs)
         verdicts = Counter(f"{report['verdict']} by {report['grain']}" for report in reports)
         row(data.name, pairs, summary(data, reports), ", ".join(f"{count} {name}" for name, count in verdicts.items()))
 
 
 def auto() -> None:
-    cases = [(name, pairs) for name in SETS[:2] for pairs in (0, 25)]
-    cases += [("parl-en-fr", 0), ("novels-en-es", 0), ("novels-en-es", 25), ("novels-en-es", 5000), ("sample", 25)]
+    cases = [(name, 0) for name in SETS] + [("novels-en-es", 5000), ("sample", 25)]
     tabulate([(task(name), pairs) for name, pairs in cases])
 
 
 def beyond_words() -> None:
-    tabulate([(sets.cells(), 0), (sets.half("half-it-en"), 0)], seeds=10)
-    tabulate([(sets.cells(), 10), (sets.cells(), 100), (sets.half("half-es-en"), 0), (sets.tokens(), 0)])
+    tabulate([(sets.cells(), 0), (sets.cells(), 10), (sets.half("half-es-en"), 0), (sets.tokens(), 0)])
+
+
+def glosses() -> None:
     tabulate([(sets.glosses(), 0)])
 
 
@@ -125,7 +126,9 @@ def without_mmd(stages: list[dict[str, Any]]) -> list[dict[str, Any]]:
         branches = [
             rest
             for branch in stage.get("branches", [])
-            if branch[0].get("seed-from") != "mmd" and (rest := without_mmd(branch))
+            if branch[0].get("seed-from") != "mmd"
+            and "mmd" not in branch[0].get("label", "")
+            and (rest := without_mmd(branch))
         ]
         if branches or ("branches" not in stage and stage["stage"] not in ("match", "modes")):
             kept.append(stage | {"branches": branches} if branches else stage)
@@ -134,10 +137,8 @@ def without_mmd(stages: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def ablation() -> None:
     """The plan that auto makes for each set, with and without the stages that minimise MMD."""
-    cases = [(task(name), 0) for name in SETS] + [(sets.half(name), 0) for name in ("half-es-en", "half-it-en")]
-    cases += [(sets.tokens(), 0), (sets.glosses(), 0), (sets.cells(), 0), (sets.cells(), 10), (sets.cells(), 100)]
-    cases += [(sets.turned(name, sets.SHAPES[name], 0.05, True), 2) for name in ("square", "spiral")]
-    cases += [(sets.turned("8 clusters in 8 dimensions", sets.mixture(8, 8, 1), 0.5, True), 0)]
+    cases = [(task("wiki-es-en"), 0), (sets.cells(), 0), (sets.cells(), 10)]
+    cases += [(sets.turned("square", sets.SHAPES["square"], 0.05, True), 2)]
     header("Set", "Pairs", "auto", "Without MMD")
     for data, pairs in cases:
         reports = over_seeds(data, pairs)
@@ -148,4 +149,4 @@ def ablation() -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, auto, beyond_words, given_pairs, unmatched, methods, robustness, supervised, ablation)
+    run_parts(__doc__, auto, beyond_words, glosses, given_pairs, unmatched, methods, robustness, supervised, ablation)

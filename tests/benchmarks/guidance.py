@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import mean
 
 import numpy as np
-from harness import ROOT, Task, cli, header, on_all_cores, read_vectors, row, run_parts, scratch, task, vector_file
+from harness import BUILD, Task, cli, header, on_all_cores, read_vectors, row, run_parts, scratch, task, vector_file
 
 
 def confidences_and_hits(data: Task) -> list[tuple[float, bool]]:
@@ -35,7 +35,7 @@ def confidence() -> None:
     axes.set(xlabel="Stated confidence", ylabel="Share that is in the test dictionary", xlim=(0, 1), ylim=(0, 1))
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)
-    figure.savefig(ROOT / "docs/images/reliability.png", dpi=130)
+    figure.savefig(BUILD / "reliability.png", dpi=130)
 
 
 def suggestion_row(name: str, method: str, count: int) -> None:

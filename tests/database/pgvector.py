@@ -1,4 +1,4 @@
-"""Runs docs/postgresql.md against a PostgreSQL server of its own on loopback, and checks what comes back.
+"""Runs docs/how-to/index.md against a PostgreSQL server of its own on loopback, and checks what comes back.
 
 It needs NumPy, and PostgreSQL with pgvector, such as conda-forge's packages postgresql and pgvector. Under root, the
 server runs as the user nobody, who must be able to read its programs.
@@ -65,8 +65,9 @@ def trial(environment: dict[str, str], folder: Path) -> None:
         command = ["psql", "-XqAt", "-v", "ON_ERROR_STOP=1"]
         return subprocess.check_output(command, input=statement.encode(), env=environment).decode().strip()
 
-    page = (ROOT / "docs/postgresql.md").read_text()
-    sql(re.findall(r"```sql\n(.*?)```", page, re.S)[0])
+    page = (ROOT / "docs/how-to/index.md").read_text()
+    sql("CREATE EXTENSION vector; CREATE TABLE embedded_again (id text PRIMARY KEY, embedding vector(64))")
+    sql("CREATE TABLE documents (id text PRIMARY KEY, content text, embedding vector(48))")
     draw = np.random.default_rng(0)
     old = draw.standard_normal((ROWS, 48))
     new = old @ np.linalg.qr(draw.standard_normal((64, 48)))[0].T + 0.2 * draw.standard_normal((ROWS, 64))
@@ -75,8 +76,9 @@ def trial(environment: dict[str, str], folder: Path) -> None:
     sql(insert("documents", documents))
     sql(insert("embedded_again", [(ids[row], new[row]) for row in MISSING + draw.permutation(PAIRS)]))
 
-    for script in re.findall(r"```sh\n(.*?)```", page, re.S):
-        subprocess.run(["sh", "-ec", script], cwd=folder, env=environment, check=True)
+    for script in re.findall(r"```(?:ba)?sh\n(.*?)```", page, re.S):
+        if "stand-in" not in script:
+            subprocess.run(["sh", "-ec", script], cwd=folder, env=environment, check=True)
 
     back = json.loads(sql("SELECT json_agg(json_build_array(id, content, embedding IS NULL) ORDER BY id) FROM moved"))
     assert back == [[key, text, vector is None] for key, text, vector in documents], "an id, a text or a NULL changed"

@@ -27,7 +27,7 @@ def test_a_docstring(words, name):
 
 def test_the_manual():
     pytest.importorskip("torch")
-    page = (ROOT / "docs/python.md").read_text().partition("## Without the package")[0]
+    page = (ROOT / "docs/how-to/python.md").read_text()
     names = {}
     for block in re.findall(r"```python\n(.*?)```", page, re.S):
         exec(block, names)

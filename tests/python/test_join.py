@@ -92,7 +92,7 @@ def test_the_manual_with_a_local_dask_cluster():
     pytest.importorskip("sklearn", minversion="1.6")
     import pandas as pd
 
-    page = (ROOT / "docs/join.md").read_text()
+    page = (ROOT / "docs/how-to/batches.md").read_text()
     shutil.copy(CELLS, ".")
     subprocess.run(["sh", "-ec", re.findall(r"```sh\n(.*?)```", page, re.S)[0]], check=True)
     Path("example.py").write_text("".join(re.findall(r"```python\n(.*?)```", page, re.S)))

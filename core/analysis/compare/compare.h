@@ -4,7 +4,7 @@
 #include "core/data/side.h"
 #include "core/model/settings.h"
 
-/// Whether two sets of vectors differ, by how much, and where. docs/compare.md has the method.
+/// Whether two sets of vectors differ, by how much, and where. docs/methods.md has the method.
 namespace alignscope {
 
 struct CompareSettings

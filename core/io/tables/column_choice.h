@@ -3,7 +3,7 @@
 #include "core/io/tables/column_description.h"
 #include "core/io/tables/column_range.h"
 
-/// The one rule that says which columns of a table hold its vectors, and which its labels. docs/tables.md has it in
+/// The one rule that says which columns of a table hold its vectors, and which its labels. docs/files.md has it in
 /// words.
 namespace alignscope {
 

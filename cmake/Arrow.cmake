@@ -5,6 +5,11 @@ file(STRINGS ${PROJECT_SOURCE_DIR}/dev version_line REGEX "^pyarrow_version=")
 string(REPLACE "pyarrow_version=" "" pyarrow_version "${version_line}")
 set(ALIGNSCOPE_PYARROW ${cache_folder}/alignscope/pyarrow-${pyarrow_version} CACHE PATH
   "A folder into which pip has installed pyarrow")
+if(SKBUILD AND Python_FOUND)
+  # pip has brought it for this build.
+  execute_process(OUTPUT_VARIABLE ALIGNSCOPE_PYARROW OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET COMMAND
+    ${Python_EXECUTABLE} -c "from importlib.metadata import distribution; print(distribution('pyarrow').locate_file(''))")
+endif()
 option(ALIGNSCOPE_PARQUET "Read and write Parquet, if Apache Arrow is found" ON)
 
 if(ALIGNSCOPE_PARQUET)

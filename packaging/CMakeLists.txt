@@ -1,17 +1,4 @@
-include(GNUInstallDirs)
-
-# The programs look for the samples in ../share and for Parquet in ../lib, so these folders are fixed.
 install(TARGETS alignscope alignscope-cli DESTINATION bin)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/sample ${PROJECT_SOURCE_DIR}/resources/cells
-  ${PROJECT_SOURCE_DIR}/resources/batches DESTINATION share/alignscope)
-if(TARGET alignscope-parquet)
-  install(TARGETS alignscope-parquet DESTINATION lib/alignscope)
-endif()
-if(arrow_wheel_libraries)
-  install(FILES ${arrow_wheel_libraries} DESTINATION lib/alignscope)
-  file(GLOB arrow_notices ${ALIGNSCOPE_PYARROW}/pyarrow-*.dist-info/licenses/*.txt)
-  install(FILES ${arrow_notices} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/alignscope/arrow)
-endif()
 if(hdf5_bundled_libraries)
   set_target_properties(alignscope alignscope-cli PROPERTIES INSTALL_RPATH $ORIGIN/../lib/alignscope)
   install(FILES ${hdf5_bundled_libraries} DESTINATION lib/alignscope)
@@ -47,7 +34,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Qt loads its platforms at run time, and figures need a typeface.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, fonts-dejavu-core")
+# Qt loads its platforms and its SVG icons at run time, and figures need a typeface.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, qt6-svg-plugins | libqt6svg6 (<< 6.5), fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, libgl1-mesa-dri")
 include(CPack)

@@ -86,7 +86,7 @@ def test_reading():
     assert alignscope.read(SAMPLE / "en.npy", max_rows=3).labels == ["the", "of", "to"]
 
 
-def test_parquet_is_read_with_pyarrow():
+def test_parquet():
     pa = pytest.importorskip("pyarrow")
     table = pa.table({"kind": ["x", "x", "y"], "id": [7, 8, 9], "vector": [[1.0, 2.0], None, [3.0, 4.0]]})
     pytest.importorskip("pyarrow.parquet").write_table(table, "t.parquet")
@@ -140,12 +140,18 @@ def test_polars():
         assert rows.labels[0] == "100" and np.array_equal(rows, TRUTH)
 
 
-def test_formats_without_their_library_say_what_to_do(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
-    for start, advice in [(b"PAR1\x15\x04", "pip install pyarrow"), (b"\x89HDF\r\n\x1a\n", "h5py")]:
-        Path("file").write_bytes(start)
-        with pytest.raises(ValueError, match=advice):
-            alignscope.read("file")
+def test_a_build_without_hdf5_says_what_to_do():
+    Path("file").write_bytes(b"\x89HDF\r\n\x1a\n")
+    with pytest.raises(ValueError, match="is HDF5.*h5py"):
+        alignscope.read("file")
+
+
+def test_parquet_takes_metadata_from_a_file_and_needs_no_pyarrow(monkeypatch):
+    pytest.importorskip("pyarrow")
+    Path("t.parquet").write_bytes(parquet({"id": WORDS, "v": TRUTH.tolist()}))
+    Path("kinds.csv").write_text("id,kind\n" + "".join(f"{a},{b}\n" for a, b in zip(WORDS, KINDS, strict=True)))
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert alignscope.read("t.parquet", metadata="kinds.csv").columns["kind"].tolist() == KINDS
 
 
 def test_labels_keep_bytes_that_are_not_utf8():

@@ -1,12 +1,10 @@
 """Reading vectors and pairs from files."""
 
-import os
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from alignscope import _engine
 from alignscope._arrays import typed_column
-from alignscope._arrow_files import arrow_files, read_arrow, signature
 from alignscope._calls import Call, FilePath, path_bytes, whole_number
 from alignscope._embeddings import Embeddings
 
@@ -28,8 +26,8 @@ def read(
 ) -> Embeddings:
     """Reads a file of vectors, or a folder of shards or of a model. The keywords are as the command line's flags.
 
-    Every row of the file is there, in its place. A missing vector is a row of NaN. Parquet and Arrow need pyarrow, and
-    HDF5 is left to h5py and anndata.
+    Every row of the file is there, in its place. A missing vector is a row of NaN. HDF5 and AnnData need the wheel
+    that ./dev wheel makes.
 
     >>> _ = Path("tiny.vec").write_text("2 3\\nyes 1 0 0\\nno 0 1 0\\n")
     >>> words = alignscope.read("tiny.vec")
@@ -47,21 +45,21 @@ def read(
         "encoding": encoding,
     }
     choices = {choice: value for choice, value in given.items() if value is not None}
-    if signature(path) == b"\x89HDF\r\n\x1a\n":
-        raise ValueError(
-            f"{os.fspath(path)}: is HDF5. Open it with h5py or anndata, and pass the arrays, as in "
-            'Embeddings(adata.obsm["X_pca"], adata.obs_names, adata.obs)'
-        )
-    if files := arrow_files(path):
-        side = read_arrow(os.fspath(path), files, choices)
-    else:
-        with Call(threads, progress) as call:
+    with Call(threads, progress) as call:
+        try:
             table = _engine.read(call, encoded, choices)
-        columns = {column: typed_column(texts) for column, texts in table["columns"].items()}
-        side = Embeddings(table["vectors"], columns=columns, name=table["name"])
-        side.labels, side.label_column = table["labels"], table["label_column"]
-        side._keeps_repeats = table["keeps_repeats"]
-        side.dimension_names = table["dimension_names"] or None
+        except ValueError as error:
+            if "is HDF5, which this build" not in str(error):
+                raise
+            raise ValueError(
+                f"{error}. Install the wheel, or open the file with h5py or anndata and pass the arrays, as in "
+                'Embeddings(adata.obsm["X_pca"], adata.obs_names, adata.obs)'
+            ) from None
+    columns = {column: typed_column(texts) for column, texts in table["columns"].items()}
+    side = Embeddings(table["vectors"], columns=columns, name=table["name"])
+    side.labels, side.label_column = table["labels"], table["label_column"]
+    side._keeps_repeats = table["keeps_repeats"]
+    side.dimension_names = table["dimension_names"] or None
     side.lower_case, side.raw_tokens = lower_case, raw_tokens
     return side
 
@@ -89,7 +87,7 @@ class Sample(NamedTuple):
 def sample(name: Literal["words", "cells"] = "words") -> Sample:
     """The bundled data: English and French words, or two assays of the same cells.
 
-    The README files in the package's folder `samples` credit their sources.
+    The README files in the package's folder share/alignscope credit their sources.
 
     >>> alignscope.sample("cells").source
     <Embeddings: 1,047 rows of 19 dimensions, with labels and the column 'cell_type'>
@@ -100,7 +98,7 @@ def sample(name: Literal["words", "cells"] = "words") -> Sample:
     }
     if name not in files:
         raise ValueError(f'there is no sample "{name}"; there are {", ".join(files)}')
-    folder = Path(__file__).parent / "samples" / files[name][0]
+    folder = Path(__file__).parent / "share/alignscope" / files[name][0]
     source, target, pairs = (folder / file for file in files[name][1:])
     sides = read(source), read(target)
     for side in sides:

@@ -82,9 +82,7 @@ def _unused(key: str, columns: Columns) -> str:
     return key
 
 
-def split_arrow(
-    table: Any, vector_column: VectorColumn, name: str, label_column: str | None, *, is_frame: bool
-) -> Table:
+def _split_arrow(table: Any, vector_column: VectorColumn, name: str, label_column: str | None) -> Table:
     """With the index that pandas has declared in its metadata."""
     import pyarrow
 
@@ -103,15 +101,15 @@ def split_arrow(
         key = _unused(called or "index", columns)
         columns[key] = start + step * np.arange(table.num_rows)
         declared[key] = {"is_index": True, "name": called}
-    return split_table(columns, vector_column, name, label_column, declared, is_frame=is_frame)
+    return split_table(columns, vector_column, name, label_column, declared)
 
 
 def split_frame(frame: Any, vector_column: VectorColumn, name: str, label_column: str | None) -> Table:
     """An index of text, or one with a name, gives the labels. Any other only numbers the rows."""
     if _is_arrow(frame):
-        return split_arrow(frame, vector_column, name, label_column, is_frame=True)
+        return _split_arrow(frame, vector_column, name, label_column)
     columns = columns_of(frame, name)
-    table = split_table(columns, vector_column, name, label_column, {}, is_frame=True)
+    table = split_table(columns, vector_column, name, label_column, {})
     index = frame.index if is_of(frame, "pandas", "DataFrame") else None
     if index is None or (index.name is None and index.dtype.kind in "iu"):
         return table

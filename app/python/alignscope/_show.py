@@ -72,6 +72,16 @@ def _pair_flags(folder: Path, role: str, pairs: Pairs, sides: tuple[Embeddings, 
     return [f"--{role}={_write_table(folder / f'{role}.csv', ['source', 'target'], rows)}"] if rows else []
 
 
+def _window_program() -> str:
+    if program := shutil.which("alignscope", path=Path(__file__).parent / "bin") or shutil.which("alignscope"):
+        return program
+    raise RuntimeError(
+        "the window is not installed: this package was built without it, and there is no program alignscope in the "
+        "PATH. In Alignscope's sources, run ./dev wheel and install the wheel in dist/, or run ./dev package and "
+        "then: sudo apt install ./build/alignscope_*.deb"
+    )
+
+
 def _start(command: list[str], temporary: Path | None) -> subprocess.Popen[bytes]:
     _children[:] = [child for child in _children if child.poll() is None]
     # Sessions of their own keep Ctrl-C in the notebook from them.
@@ -110,10 +120,10 @@ def show(
 ) -> subprocess.Popen[bytes]:
     """Opens both sides with their labels and columns, and a map, in Alignscope's window. Returns its process at once.
 
-    The window is the program `alignscope`, which must be in the PATH. It reads the data from a temporary folder, which
-    goes when the window closes. To save a workspace that can be opened again, name a `folder` to keep them in. With
-    `screenshot`, the window saves a picture of itself and exits, and needs no display. If the process fails later, its
-    `stderr` says why.
+    The window is the program `alignscope`, from the wheel or else from the PATH. It reads the data from a temporary
+    folder, which goes when the window closes. To save a workspace that can be opened again, name a `folder` to keep
+    them in. With `screenshot`, the window saves a picture of itself and exits, and needs no display. If the process
+    fails later, its `stderr` says why.
 
     >>> window = alignscope.show(english, french, map=found, test=test, screenshot="window.png")
     >>> window.wait()
@@ -124,12 +134,7 @@ def show(
         raise TypeError(f"show() got an unexpected keyword argument {next(iter(options))!r}")
     sides = reading.sides(source, target)
     result = None if map is None else engine_map(map)
-    program = shutil.which("alignscope")
-    if program is None:
-        raise RuntimeError(
-            "the window is not installed: there is no program alignscope in the PATH. On Debian 12, run ./dev package "
-            "in Alignscope's sources, and then: sudo apt install ./build/alignscope_*.deb"
-        )
+    program = _window_program()
     if screenshot is None and not any(
         os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     ):

@@ -139,8 +139,6 @@ def split_table(
     name: str,
     label_column: str | None,
     declared: Mapping[str, Mapping[str, Any]],
-    *,
-    is_frame: bool,
 ) -> Table:
     """`declared` has, for some columns, fields of their Description that the values alone do not show."""
     columns = {key: values for column in columns for key, values in _opened(column, columns[column]).items()}
@@ -148,7 +146,7 @@ def split_table(
     described = [_describe(column, columns[column])._replace(**declared.get(column, {})) for column in names]
     if vector_column is None or isinstance(vector_column, str):
         places, is_list, label_place, warnings = _engine.choose_columns(
-            name, described, is_frame, vector_column or "", label_column or ""
+            name, described, vector_column or "", label_column or ""
         )
         chosen, labels = [names[place] for place in places], None if label_place is None else names[label_place]
         for warning in warnings:

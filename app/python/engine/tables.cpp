@@ -1,27 +1,24 @@
-// The engine's rule for a table's columns, for the tables that Python holds or reads itself.
+// The engine's rule for a table's columns, for the frames that Python holds.
 
 #include "app/python/engine/module.h"
 #include "app/python/engine/values.h"
 #include "core/data/text.h"
-#include "core/io/streams/limits.h"
 #include "core/io/tables/column_choice.h"
 #include "core/io/tables/column_names.h"
 #include "core/io/tables/list_cell.h"
 #include "core/io/tables/pandas_metadata.h"
-#include "core/io/tables/summary_rows.h"
-#include "core/io/vectors/shard_folder.h"
 
 namespace alignscope::python {
 namespace {
 
 /// Each column is a _tables.Description.
-TableDescription descriptionOf(nb::handle name, const nb::list &columns, bool isFrame)
+TableDescription descriptionOf(nb::handle name, const nb::list &columns)
 {
     static const std::map<std::string, StoredType> types{
         {"other", StoredType::Other},          {"text", StoredType::Text},
         {"whole", StoredType::Whole},          {"real", StoredType::Real},
         {"whole list", StoredType::WholeList}, {"real list", StoredType::RealList}};
-    TableDescription table{bytesOf(name), isFrame ? TableDescription::Source::Frame : TableDescription::Source::Typed};
+    TableDescription table{bytesOf(name), TableDescription::Source::Frame};
     for (const nb::handle given : columns) {
         ColumnDescription &column = table.columns.emplace_back(
             ColumnDescription{bytesOf(given.attr("name")), types.at(bytesOf(given.attr("type")))});
@@ -36,11 +33,10 @@ TableDescription descriptionOf(nb::handle name, const nb::list &columns, bool is
     return table;
 }
 
-nb::tuple chooseAmong(nb::handle name, const nb::list &columns, bool isFrame, nb::handle vectors, nb::handle labels)
+nb::tuple chooseAmong(nb::handle name, const nb::list &columns, nb::handle vectors, nb::handle labels)
 {
-    const ColumnChoice choice =
-        chooseColumns(descriptionOf(name, columns, isFrame),
-                      {bytesOf(vectors), bytesOf(labels), 0, {"vector_column", "label_column"}});
+    const ColumnChoice choice = chooseColumns(
+        descriptionOf(name, columns), {bytesOf(vectors), bytesOf(labels), 0, {"vector_column", "label_column"}});
     return nb::make_tuple(arrayOf(choice.values), choice.isList, choice.labels, textsOf(choice.warnings));
 }
 
@@ -75,19 +71,11 @@ nb::tuple pandasIndexOf(nb::handle metadata, Index rows)
 
 void bindTables(nb::module_ &module)
 {
-    module.attr("most_arrow_columns") = limits::arrowColumns;
     module.def("choose_columns", chooseAmong);
     module.def("choose_labels",
-               [](const nb::list &columns) { return chooseLabels(descriptionOf(nb::str(""), columns, true)); });
+               [](const nb::list &columns) { return chooseLabels(descriptionOf(nb::str(""), columns)); });
     module.def("parse_lists", parseLists);
     module.def("pandas_index", pandasIndexOf);
-    module.def("summary_rows", [](nb::handle name, const FloatRows &rows) {
-        return SummaryRows().countAtEnd(bytesOf(name), viewOf(rows));
-    });
-    module.def("shards", [](nb::handle folder) {
-        const std::vector<Path> shards = shardsIn(bytesOf(folder));
-        return textsOf({shards.begin(), shards.end()});
-    });
 }
 
 } // namespace alignscope::python

@@ -6,6 +6,11 @@ function(alignscope_configure target)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -fno-math-errno
     $<$<CONFIG:Release>:${release_optimisation}> $<$<BOOL:${ALIGNSCOPE_WERROR}>:-Werror>)
+  # From version 13 on, GCC turns these on only at -O2, and refuses a precompiled header that differs in them.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13
+      AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    target_compile_options(${target} PRIVATE -munroll-only-small-loops -mvzeroupper)
+  endif()
   # The scheduler owns the threads.
   target_compile_definitions(${target} PUBLIC EIGEN_DONT_PARALLELIZE)
 endfunction()

@@ -10,8 +10,10 @@ wheel=$(echo dist/alignscope-*-manylinux_2_28_x86_64.whl)
 
 neighbours=$cache/neighbours
 [ -x "$neighbours/bin/pip" ] || /usr/bin/python3 -m venv "$neighbours"
-"$neighbours/bin/pip" install -q anndata h5py pyarrow PyQt6 PySide6-Essentials torch
+"$neighbours/bin/pip" install -q anndata h5py pyarrow PyQt6 PySide6-Essentials pytest torch
 "$neighbours/bin/pip" install -q --no-deps --force-reinstall "$wheel"
+# Debian 12 has a PyTorch without torch.func, so ./dev test skips some of these.
+"$neighbours/bin/python" -B -m pytest -q -p no:cacheprovider tests/python/test_torch.py
 files=$(mktemp -d)
 trap 'rm -rf "$files"' EXIT
 "$neighbours/bin/python" -B tests/systems/neighbours.py "$files"

@@ -4,7 +4,6 @@
 set(release_optimisation -O1)
 
 nanobind_add_module(alignscope-python STABLE_ABI NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE PROTECT_STACK)
-alignscope_files(alignscope-python engine/program_path.cpp)
 alignscope_sources(alignscope-python engine)
 alignscope_configure(alignscope-python)
 target_include_directories(alignscope-python PRIVATE ${PROJECT_BINARY_DIR}/generated)
@@ -19,10 +18,6 @@ endif()
 # Other modules in the interpreter have their own Eigen and their own JSON.
 target_link_options(alignscope-python PRIVATE LINKER:--exclude-libs,ALL)
 
-set(program_path _ZN10alignscope11programPathB5cxx11Ev)
-set_source_files_properties(engine/program_path.cpp PROPERTIES
-  COMPILE_DEFINITIONS ALIGNSCOPE_PROGRAM_PATH_SYMBOL="${program_path}")
-target_link_options(alignscope-python PRIVATE LINKER:--wrap=${program_path})
 if(TARGET alignscope-parquet)
   add_dependencies(alignscope-python alignscope-parquet)
 endif()

@@ -9,7 +9,6 @@
 #include <QTemporaryDir>
 
 #include <csignal>
-#include <fcntl.h>
 #include <fstream>
 #include <iomanip>
 #include <spawn.h>
@@ -32,16 +31,14 @@ std::string contentsOf(const Path &path)
 /// QProcess may install a handler for SIGCHLD, and no thread that computes may handle a signal.
 bool runFfmpeg(const Path &folder, std::vector<std::string> words)
 {
-    words.insert(words.begin(), QStandardPaths::findExecutable("ffmpeg").toStdString());
+    // posix_spawn() itself can change the folder only since glibc 2.29.
+    words.insert(words.begin(),
+                 {"/bin/sh", "-c", R"(cd -- "$0" && exec "$@" 2>log)", folder.string(),
+                  QStandardPaths::findExecutable("ffmpeg").toStdString()});
     std::vector<char *> arguments(words.size() + 1);
     std::transform(words.begin(), words.end(), arguments.begin(), [](std::string &word) { return word.data(); });
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "log", O_WRONLY | O_CREAT, 0600);
     pid_t child = 0;
-    const int failure = posix_spawn(&child, arguments.front(), &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
+    const int failure = posix_spawn(&child, arguments.front(), nullptr, nullptr, arguments.data(), environ);
     if (failure != 0)
         throw Error("ffmpeg could not be started: " + std::generic_category().message(failure));
 

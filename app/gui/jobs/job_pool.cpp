@@ -2,6 +2,7 @@
 
 #include <sys/eventfd.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -171,7 +172,7 @@ JobPool::Strand *JobPool::nextStrand(Clock::time_point &wakeUp) const
 void JobPool::serve()
 {
     // With every core at work, the GUI thread still comes first.
-    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + 3);
+    setpriority(PRIO_PROCESS, static_cast<id_t>(syscall(SYS_gettid)), getpriority(PRIO_PROCESS, getpid()) + 3);
     std::unique_lock lock(m_mutex);
     while (!m_closing) {
         Clock::time_point wakeUp = Clock::now() + std::chrono::hours(24);

@@ -10,6 +10,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <dlfcn.h>
+#include <link.h>
 #include <random>
 #include <set>
 #include <utility>
@@ -80,7 +82,13 @@ std::string extensionOf(const Path &path)
 
 Path programPath()
 {
-    return fs::read_symlink("/proc/self/exe");
+    // In Python the engine is a module, whose package has the folders of an installation. A program itself has no name
+    // here.
+    Dl_info symbol{};
+    link_map *module = nullptr;
+    dladdr1(reinterpret_cast<const void *>(programPath), &symbol, reinterpret_cast<void **>(&module), RTLD_DL_LINKMAP);
+    return *module->l_name == '\0' ? fs::read_symlink("/proc/self/exe")
+                                   : Path(module->l_name).parent_path() / "bin/alignscope-cli";
 }
 
 class InputFile::Buffered

@@ -54,7 +54,7 @@ OptionSpecs windowOptions()
         toggle("start", "Begin training at once."),
         toggle("compare", "Test whether the files differ, or with --by the parts of one file."),
         toggle("join", "Join the files, each as a part. Three or more are joined without it."),
- toggle("sample", "Open the bundled sample of English and French words. With --compare, two lists of words."),
+        toggle("sample", "Open the bundled sample of English and French words. With --compare, two lists of words."),
         toggle("cells", "Open the bundled sample of cells, measured by two assays."),
         toggle("batches", "Open the bundled sample of cells in three batches."),
         toggle("toy", "Open the toy lab."),
@@ -129,15 +129,15 @@ void takeParts(const WindowFlags &flags, Launch &launch)
     if (flags.has("--by") && flags.paths().empty() != flags.isOn("batches"))
         throw OptionError("--by needs the file whose column it names");
     if (!flags.isOn("batches") && (flags.paths().size() < (flags.has("--by") ? 1 : 2) || !launch.workspaces.empty()))
- throw OptionError("--join takes two or more files of vectors, or one with --by COLUMN");
- if (flags.has("--pairs") || flags.has("--test") || flags.has("--map"))
- throw OptionError("--pairs, --test and --map are for SOURCE and TARGET. A join takes its pairs in the window");
- launch.batches = {flags.isOn("batches") ? std::vector{batchesSampleFile()} : flags.paths(),
+        throw OptionError("--join takes two or more files of vectors, or one with --by COLUMN");
+    if (flags.has("--pairs") || flags.has("--test") || flags.has("--map"))
+        throw OptionError("--pairs, --test and --map are for SOURCE and TARGET. A join takes its pairs in the window");
+    launch.batches = {flags.isOn("batches") ? std::vector{batchesSampleFile()} : flags.paths(),
                       readOptions(flags, Side::Source)};
     launch.joining = flags.isOn("batches") ? exampleOfJoin() : JoinSettings();
     launch.joining.identical = flags.isOn("identical");
- if (flags.has("--by"))
- launch.joining.by = flags.text("--by");
+    if (flags.has("--by"))
+        launch.joining.by = flags.text("--by");
 }
 
 SampleFiles comparedIn(const WindowFlags &flags)
@@ -180,7 +180,8 @@ void takeWhatToOpen(const WindowFlags &flags, Launch &launch)
     launch.workspaces = workspacesIn(flags);
     if (flags.isOn("compare"))
         launch.compared = comparedIn(flags);
-    else if (flags.has("--by") || flags.isOn("batches") || flags.isOn("join") || (launch.workspaces.empty() && flags.paths().size() > 2))
+    else if (flags.has("--by") || flags.isOn("batches") || flags.isOn("join")
+             || (launch.workspaces.empty() && flags.paths().size() > 2))
         takeParts(flags, launch);
     else
         launch.files = filesIn(flags);

@@ -40,7 +40,8 @@ struct RunSettings
                     "Count labels that both sides share as pairs, but for those of test rows.")
             .basic();
         bind.text(groups, {"groups", "Column of groups"},
-                  "A column, such as a class, whose values make weak pairs. Rows with the same value correspond as groups. Most rows may lack one.");
+                  "A column, such as a class, whose values make weak pairs. Rows with the same value correspond as "
+                  "groups. Most rows may lack one.");
         bind.choice(
             features, {"features", "Features"}, {"auto", "same", "different"},
             "Whether column i means the same on both sides, as between two batches. The map then stays in those "

@@ -109,9 +109,9 @@ void PartsPlot::paintInFront(QPainter &painter)
     }
     paintArrows(painter);
     if (m_labelsAreWords && m_marks.empty())
- paintWords(painter);
- paintMarks(painter);
- painter.restore();
+        paintWords(painter);
+    paintMarks(painter);
+    painter.restore();
 }
 
 bool PartsPlot::isShown(Index point) const
@@ -122,12 +122,14 @@ bool PartsPlot::isShown(Index point) const
 void PartsPlot::paintWords(QPainter &painter) const
 {
     constexpr double gap = 22;
-    const auto first = std::ranges::find_if(m_entries, [&](const LegendEntry &entry) { return !isEntryHidden(entry.text); });
+    const auto first =
+        std::ranges::find_if(m_entries, [&](const LegendEntry &entry) { return !isEntryHidden(entry.text); });
     painter.setFont(theme::font(12));
     LabelLayout layout(axisRect()->rect());
     for (Index point = 0; point < std::min(m_points.rows(), std::ssize(m_labels)); ++point) {
         const QPointF pixel = pixelOf(m_points.row(point));
-        if (m_groups.groupOfRow[point] == first - m_entries.begin() && layout.area().contains(pixel) && layout.isClear(pixel, gap)) {
+        if (m_groups.groupOfRow[point] == first - m_entries.begin() && layout.area().contains(pixel)
+            && layout.isClear(pixel, gap)) {
             const QString text = painter.fontMetrics().elidedText(plainText(m_labels[point]), Qt::ElideRight, 120);
             layout.add(text, painter.fontMetrics().size(0, text) + QSize(4, 0), pixel, gap);
         }

@@ -33,7 +33,7 @@ public:
     void setArrows(std::vector<JoinPicture::Arrow> arrows);
 
     /// For the points' tooltips. If they `areWords`, some of the first group that is shown are written out too.
- void setLabels(std::vector<std::string> labels, bool areWords);
+    void setLabels(std::vector<std::string> labels, bool areWords);
     /// Lines join them in their order if they are a path, and otherwise the first to each other.
     void setMarks(std::vector<Mark> marks, bool isPath);
 
@@ -59,7 +59,7 @@ private:
     Index pointAt(QPointF pixel) const;
     void paintArrows(QPainter &painter) const;
     void paintWords(QPainter &painter) const;
- void paintMarks(QPainter &painter) const;
+    void paintMarks(QPainter &painter) const;
 
     Plane m_plane;
     Matrix m_points;
@@ -68,7 +68,7 @@ private:
     std::vector<JoinPicture::Arrow> m_arrows;
     std::vector<std::string> m_labels;
     bool m_labelsAreWords = false;
- std::vector<Mark> m_marks;
+    std::vector<Mark> m_marks;
     bool m_marksArePath = false;
     QRectF m_whole{-1, -1, 2, 2};
     QRectF m_extent = m_whole; ///< What is in view.

@@ -80,7 +80,7 @@ void JoinPage::layOut()
     m_plots->addView("Training", m_curve);
     auto *findings = column({m_verdict, m_tables, m_plots}, cardGap);
     findings->setStretchFactor(m_tables, 1);
- findings->setStretchFactor(m_plots, 1);
+    findings->setStretchFactor(m_plots, 1);
     m_findings->setLayout(findings);
     connect(m_fold, &SetupFold::crowdingChanged, this, &JoinPage::offerCards);
     connect(&m_spaces, &SpacesView::rowFollowed, this, [this] { m_tables->chooseView(m_spaces.matches()); });

@@ -2,13 +2,13 @@
 
 #include "app/common/version.h"
 #include "app/gui/align/align_page.h"
+#include "app/gui/join/join_page.h"
 #include "app/gui/main_window.h"
 #include "app/gui/shell/manual_window.h"
 #include "app/gui/workspace/recent_workspaces.h"
 #include "widgets/common/dock_area.h"
 #include "widgets/common/panel_enlarger.h"
 #include "widgets/common/paths.h"
-#include "app/gui/join/join_page.h"
 
 #include <QApplication>
 #include <QDockWidget>
@@ -72,9 +72,9 @@ QString workedExample(const MainWindow &window, AlignPage &fit)
             : fit.session().terms().row == "word" ? "how-to/words.md"
                                                   : "how-to/cells.md";
     case MainWindow::Page::Join: {
- const auto &picture = window.findChild<JoinPage *>()->session().picture();
- return picture && picture->isApart() ? "how-to/spaces.md" : "how-to/batches.md";
- }
+        const auto &picture = window.findChild<JoinPage *>()->session().picture();
+        return picture && picture->isApart() ? "how-to/spaces.md" : "how-to/batches.md";
+    }
     case MainWindow::Page::Toy:
         return "tutorial.md#the-toy-lab";
     case MainWindow::Page::Experiments:

@@ -77,7 +77,9 @@ double Scan::pValueOf(double logRatio) const
 {
     constexpr double rounding = 1e-9;
     // The observed split counts, even for rows that are more one-sided than any list of its own.
- return static_cast<double>(std::max<Index>(1, m_highest.end() - std::ranges::lower_bound(m_highest, logRatio - rounding))) / static_cast<double>(m_highest.size());
+    return static_cast<double>(
+               std::max<Index>(1, m_highest.end() - std::ranges::lower_bound(m_highest, logRatio - rounding)))
+        / static_cast<double>(m_highest.size());
 }
 
 double Scan::oneSidednessOf(const Indices &rows) const

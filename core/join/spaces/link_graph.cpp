@@ -108,7 +108,9 @@ void LinkGraph::weighCycles()
         Route suspects = cycle.links;
         std::erase_if(suspects, [&](size_t place) { return m_links[place].isConfirmed || m_links[place].isOld; });
         // Pairs that were held out vouch for a link by themselves, and a cycle of such rough maps need not close.
-        const auto isByPairs = [&](size_t place) { return m_links[place].isJudgedByPairs && !m_links[place].isSelfLearned; };
+        const auto isByPairs = [&](size_t place) {
+            return m_links[place].isJudgedByPairs && !m_links[place].isSelfLearned;
+        };
         if (cycle.miss <= cycleThatBreaks || suspects.empty() || std::ranges::any_of(suspects, isByPairs))
             continue;
         const auto outcomeOf = [&](size_t place) { return m_links[place].verdict.outcome; };
@@ -145,9 +147,9 @@ double LinkGraph::missAround(const Link &closing, const Route &route) const
     const Matrix atHome = directions(rows, closing.mapping.source);
     size_t member = closing.source;
     for (const size_t place : route) {
- rows = transformed(rows, m_links[place].leaving(member));
- member = m_links[place].otherThan(member);
- }
+        rows = transformed(rows, m_links[place].leaving(member));
+        member = m_links[place].otherThan(member);
+    }
     return sharesNearer(directions(rows, closing.mapping.target), atHome, atHome).mean();
 }
 

@@ -77,7 +77,7 @@ private:
     const Members &m_members;
     std::vector<Link> m_links;
     std::vector<Cycle> m_cycles;
- std::vector<size_t> m_tree;
+    std::vector<size_t> m_tree;
 };
 
 } // namespace alignscope

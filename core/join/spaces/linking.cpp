@@ -17,7 +17,6 @@ namespace {
 /// A member is given up after so many links that do not hold. Each costs a whole search in vain.
 constexpr Index mostMisses = 4;
 
-
 class LinkObserver : public Observer
 {
 public:

@@ -84,7 +84,8 @@ void judgeSpace(JoinResult &result, const LinkGraph &graph)
     verdict.reason = concat(doubtful.size(), " of ", result.parts.size(),
                             " parts could not be joined with confidence: ", quotedList(doubtful, 6), '.',
                             doubtful.size() < result.parts.size() ? " The others were joined without them." : "");
-    verdict.advice = "Give 25 or more known pairs between each of those and another part, or a column of classes as groups.";
+    verdict.advice =
+        "Give 25 or more known pairs between each of those and another part, or a column of classes as groups.";
 }
 
 } // namespace

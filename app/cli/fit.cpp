@@ -12,6 +12,7 @@
 #include "core/io/streams/descriptor.h"
 #include "core/report/run_report.h"
 #include "core/workflow/aligned_file.h"
+#include "core/workflow/map_for_files.h"
 #include "core/workflow/repeat_command.h"
 
 namespace alignscope::cli {
@@ -146,7 +147,8 @@ Report runFit(const Invocation &call)
         spec.options[option.name] = call.options.values().at(option.name);
     if (call.has("--recipe"))
         spec.recipe = readRecipe(call.text("--recipe"), call.text("--encoding"));
-    const SavedMap from = call.has("--from") ? readMap(call.text("--from")) : SavedMap();
+    const SavedMap from =
+        call.has("--from") ? readMapFor(call.text("--from"), call.text("SOURCE"), call.text("TARGET")) : SavedMap();
     const MappingPtr start = call.has("--from") ? std::make_shared<const Mapping>(from.mapping) : nullptr;
 
     Problem given{loadSide(call, Side::Source, from.fittedOn), loadSide(call, Side::Target, from.fittedOn), {}};

@@ -57,6 +57,9 @@ class JoinSpaces(InFolder):
         pairs = self.file("test.txt", "".join(f"c_{row} b_{row}\n" for row in range(ROWS)))
         self.assertGreater(result("eval", self.map, c, b, "--pairs", pairs)["p_at_1"], 0.95)
 
+        again = result("fit", c, b, "--from", self.map, "--test", pairs, "-o", self.folder / "again")
+        self.assertGreater(again["test"]["p_at_1"], 0.95)
+
         result("dictionary", self.map, b, c, a, "-o", self.folder / "wide.csv")
         wide = lines(self.folder / "wide.csv")
         self.assertEqual(list(wide[0]), ["b", "c", "a", "confidence"])

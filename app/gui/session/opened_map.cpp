@@ -1,7 +1,7 @@
 #include "app/gui/session/opened_map.h"
 
-#include "core/io/stored/map_file.h"
 #include "core/retrieve/spaces.h"
+#include "core/workflow/map_for_files.h"
 
 namespace alignscope {
 namespace {
@@ -28,7 +28,7 @@ void reorderSide(SavedMap &saved, Side side, const Indices &places, const std::v
 
 std::shared_ptr<RunRecord> runOfMapFile(const Path &path, const Problem &problem)
 {
-    SavedMap saved = readMap(path);
+    SavedMap saved = readMapFor(path, problem.source->name(), problem.target->name());
     requireWidths(saved.mapping, *problem.source, *problem.target);
     auto record = std::make_shared<RunRecord>();
     for (const Side side : bothSides) {

@@ -171,6 +171,12 @@ private:
             JoinedByPairs joined = joinByPairs(m_members, allCorrespondences(), m_random, m_steps);
             m_result.verdict.candidates = std::move(joined.candidates);
             m_shares = std::move(joined.shares);
+            // A member without known pairs was scored on its link's own matches, which flatter it.
+            std::erase_if(m_shares, [&](const auto &entry) {
+                return std::ranges::none_of(links, [&](const Link *link) {
+                    return link->isJudgedByPairs && (link->source == entry.first || link->target == entry.first);
+                });
+            });
             matched = m_core;
         } else if (matched.size() < 2 && m_onto == nullptr) {
             return;

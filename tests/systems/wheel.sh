@@ -28,7 +28,7 @@ try_in_root() {
             xvfb-run -a -s '-screen 0 1600x1000x24' env/bin/python -B /sources/tests/systems/installed.py"
     picture=dist/$(basename "$root").png
     cp "$root/trial/window.png" "$picture"
-    OMP_THREAD_LIMIT=1 tesseract "$picture" - 2>/dev/null | grep -q Source ||
+    OMP_THREAD_LIMIT=1 tesseract "$picture" - 2>/dev/null | grep -q Experiments ||
         { echo "The text in $picture cannot be read." >&2; exit 1; }
     echo "Passed in $(basename "$root"), and $picture has its text."
 }

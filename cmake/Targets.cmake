@@ -11,6 +11,12 @@ function(alignscope_configure target)
       AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     target_compile_options(${target} PRIVATE -munroll-only-small-loops -mvzeroupper)
   endif()
+  # Programs share the precompiled headers of libraries, so they need the same kind of code. On x86-64, Qt sees to that.
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL EXECUTABLE AND CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_compile_options(${target} PRIVATE -fPIC)
+  endif()
   # The scheduler owns the threads.
   target_compile_definitions(${target} PUBLIC EIGEN_DONT_PARALLELIZE)
 endfunction()

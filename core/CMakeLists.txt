@@ -14,6 +14,10 @@ target_precompile_headers(core_data PRIVATE
 # Highway includes its files again for each instruction set, so they stay units of their own.
 set(vector_loops compute/eigensolver_loops.cpp compute/mmd_tile.cpp compute/softmax.cpp compute/top_k_approximate.cpp
   compute/top_k_screened.cpp compute/top_k_tile.cpp)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # GCC 12 crashes on arm_sve.h after a precompiled header.
+  set_source_files_properties(${vector_loops} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+endif()
 alignscope_library(core_compute FILES ${vector_loops} compute/executor.cpp FOLDERS compute
   PCH_FROM core_data LINK core_data PRIVATE ${OpenMP_CXX_LIBRARIES} TBB::tbb hwy::hwy hwy::hwy_contrib ${DNNL_LIBRARY})
 if(ALIGNSCOPE_SANITIZE)

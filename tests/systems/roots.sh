@@ -11,7 +11,8 @@ make_root() {
     echo "Making $root" >&2
     rm -rf --one-file-system "$root"
     mkdir -p "$root"
-    debootstrap --variant=minbase "$2" "$root" >"$root.log"
+    # Its mounts then end with it, even if it is stopped.
+    unshare --mount debootstrap --variant=minbase "$2" "$root" >"$root.log"
     # No package may start a service.
     printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d"
     chmod +x "$root/usr/sbin/policy-rc.d"

@@ -67,9 +67,13 @@ Report runJoin(const Invocation &call)
         call.console.warn(set->warnings());
     if (onto && settings.by.empty() && sets.front()->column(onto->settings.by) != nullptr)
         settings.by = onto->settings.by;
-    for (const std::string &text : call.arguments.at("--pairs"))
-        files.pairs.push_back(pairFileFrom(text, namesOfParts(partsOf({files.paths}, sets, settings.by), onto)));
-    checkJoinOutputs(call, files);
+    if (call.has("--pairs")) {
+        // Only the parts' names tell where a list's own name begins, so these files are known only now.
+        const std::vector<std::string> partNames = namesOfParts(partsOf(files, sets, settings.by), onto);
+        for (const std::string &text : call.arguments.at("--pairs"))
+            files.pairs.push_back(pairFileFrom(text, partNames));
+        checkJoinOutputs(call, files);
+    }
     Parts parts = partsOf(files, std::move(sets), settings.by);
     JoinProgress progress(call.console);
     call.console.startClock();

@@ -41,6 +41,7 @@ class Manual(InFolder):
                 self.assertIn("alignscope-cli", script)
                 done = subprocess.run(["sh", "-ec", script], cwd=folder, env=path, capture_output=True, text=True)
                 self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(len((self.folder / "cells/types.csv").read_text().splitlines()), 1 + 1047)
 
     def test_the_manual_is_short_and_its_links_lead_somewhere(self):
         pages = [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.rglob("*.md")]

@@ -11,9 +11,9 @@ function(alignscope_configure target)
       AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     target_compile_options(${target} PRIVATE -munroll-only-small-loops -mvzeroupper)
   endif()
-  # Programs share the precompiled headers of libraries, so they need the same kind of code. On x86-64, Qt sees to that.
+  # Programs share the precompiled headers of libraries, so they need the same kind of code.
   get_target_property(type ${target} TYPE)
-  if(type STREQUAL EXECUTABLE AND CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  if(type STREQUAL EXECUTABLE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
     target_compile_options(${target} PRIVATE -fPIC)
   endif()

@@ -16,7 +16,8 @@ std::string flagOfSide(std::string_view name, std::optional<Side> side)
 
 Arguments columnFlags(const std::string &file, std::optional<Side> side)
 {
-    return {{flagOfSide("label-column", side), concat("The column that labels the rows of ", file, '.'),
+    return {{flagOfSide("label-column", side),
+             concat("The column that labels the rows of ", file, ", or none for their numbers."),
              Argument::Need::Optional, "NAME"},
             {flagOfSide("vector-column", side),
              concat("The column with the vectors of ", file, ", or a range of plain columns such as c1:c19."),

@@ -64,6 +64,11 @@ std::string percentText(double fraction)
     return concat(std::fixed, std::setprecision(1), 100 * fraction, '%');
 }
 
+std::string wholePercent(double fraction)
+{
+    return concat(std::lround(100 * fraction), '%');
+}
+
 std::string_view trimmed(std::string_view text)
 {
     while (!text.empty() && (text.front() == ' ' || text.front() == '\t'))

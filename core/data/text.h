@@ -28,6 +28,8 @@ std::string durationText(double seconds);
 std::string progressText(double fraction, double seconds);
 /// 0.4567 as "45.7%".
 std::string percentText(double fraction);
+/// 0.4567 as "46%".
+std::string wholePercent(double fraction);
 
 /// Without the ASCII spaces and tabs at either end. Other white space can be part of a label.
 std::string_view trimmed(std::string_view text);

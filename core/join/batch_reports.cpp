@@ -30,11 +30,6 @@ constexpr double leastKept = 0.7;
 /// A checked column may lose this much to the noise of the vote.
 constexpr double tolerableLoss = 0.05;
 
-std::string wholePercent(double share)
-{
-    return concat(std::lround(100 * share), '%');
-}
-
 /// Some rows of each batch at one moment, in the FieldSpace.
 struct Snapshot
 {

@@ -31,11 +31,6 @@ constexpr const char *useOfGroups =
 constexpr const char *namingAlikeRows =
     "If they should coincide, give known pairs, or a column of classes as the groups (--groups).";
 
-std::string percent(double fraction)
-{
-    return concat(std::lround(100 * fraction), '%');
-}
-
 /// Reads a verdict off what has been measured of one map.
 class VerdictRules
 {
@@ -77,7 +72,8 @@ private:
     std::string heldOutText() const
     {
         return concat("for pairs that were left out, the true partner is on average within the nearest ",
-                      percent(std::max(m_heldOut->foscttm(), 0.01)), " of the other side, where a guess gives 50%.");
+                      wholePercent(std::max(m_heldOut->foscttm(), 0.01)),
+                      " of the other side, where a guess gives 50%.");
     }
 
     std::string morePairs() const
@@ -121,7 +117,7 @@ private:
         if (pairsVouch() && amongTen() >= convincingAmongTen && medianOf(m_heldOut->shares) < 0.03
             && (!betterIsNear || m_evidence.kept >= 0.2)) {
             return Verdict{Outcome::Aligned,
-                           concat("The pairs bear each other out: for ", percent(amongTen()),
+                           concat("The pairs bear each other out: for ", wholePercent(amongTen()),
                                   " of those left out, the others put the partner among the ten nearest."),
                            "Use the map, but expect more errors among rows that are unlike those with pairs.", 0,
                            Grain::Rows};
@@ -160,7 +156,7 @@ private:
                     "shows that the two are related.",
                     morePairs() + '.'};
         }
-        const std::string reason = concat(percent(shared), " of one side's rows lie among rows of the other");
+        const std::string reason = concat(wholePercent(shared), " of one side's rows lie among rows of the other");
         if (shared < 0.5)
             return {Outcome::Uncertain, "Only " + reason + ", and the rest were left apart.", namingAlikeRows, 0,
                     Grain::Groups};
@@ -246,7 +242,7 @@ std::string meaningOfExplained(double explained, Grain grain)
         : explained >= 0.15 ? "enough to tell broad kinds of row apart, and no more"
                             : "too little for mapped vectors to be of use";
     return concat(" For pairs that it was not fitted on, the map predicts ",
-                  explained > 0 ? percent(explained) : "none", " of the target's variance",
+                  explained > 0 ? wholePercent(explained) : "none", " of the target's variance",
                   explained > 0 || grain != Grain::Rows ? concat(": ", use, '.')
                                                         : ", so use it only to find partners.");
 }

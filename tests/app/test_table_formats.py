@@ -83,6 +83,19 @@ class Hdf5(RecordTest):
         self.assertEqual(self.columns(path), {"kind": "category"})
         self.assert_truth(self.file("x.mat", hdf5({"X": TRUTH.T}, {"X": {"MATLAB_class": np.bytes_("single")}})))
 
+    def test_a_data_set_is_transposed_on_request(self):
+        self.assert_truth(self.file("julia.h5", hdf5({"g/X": TRUTH.T})), "--tensor", "g/X.T")
+        matlab = hdf5({"X": TRUTH}, {"X": {"MATLAB_class": np.bytes_("single")}})
+        self.assert_truth(self.file("x.mat", matlab), "--tensor", "X.T")
+        self.assert_truth(self.file("named.h5", hdf5({"X": TRUTH, "X.T": TRUTH})), "--tensor", "X.T")
+
+    def test_rows_are_numbered_on_request(self):
+        path = self.file("x.h5", hdf5({"X": TRUTH, "word": WORDS}))
+        self.assert_truth(path, "--label-column", "none", labels=[str(row) for row in range(len(TRUTH))])
+        self.assert_truth(
+            self.file("y.h5", hdf5({"X": TRUTH, "word": IDS, "none": WORDS})), "--label-column", "none", labels=WORDS
+        )
+
     def test_lzf(self):
         rows = np.repeat(TRUTH, 500, axis=0)
         self.assert_truth(self.file("x.h5", hdf5({"rows": rows}, compression="lzf", shuffle=True)), truth=rows)

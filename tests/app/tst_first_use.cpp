@@ -224,7 +224,8 @@ private Q_SLOTS:
     void earlierWorkspacesOpenWithTheirView()
     {
         std::filesystem::copy(repository() / "tests/fixtures", scratch("fixtures"));
-        for (const char *name : {"workspace-v1.alignscope", "workspace-v2.alignscope"}) {
+        for (const char *name : {"workspace-v1.alignscope", "workspace-v2.alignscope", "workspace-v2-matlab.alignscope",
+                                 "workspace-v3.alignscope"}) {
             const Workspace stored = readWorkspace(scratch("fixtures") / name);
             m_window->openWorkspace(scratch("fixtures") / name);
             QVERIFY(settles(*m_window));

@@ -4,6 +4,8 @@
 #include "core/compute/scheduler.h"
 #include "core/io/lists/pair_file.h"
 #include "core/io/lists/score_file.h"
+#include "core/io/stored/join_workspace_file.h"
+#include "core/io/stored/joined_map_file.h"
 #include "core/io/stored/map_file.h"
 #include "core/io/stored/recipe_file.h"
 #include "core/io/stored/workspace_file.h"
@@ -15,6 +17,7 @@
 #include "core/io/vectors/text_vectors.h"
 #include "core/sweep/sweep_file.h"
 #include "core/sweep/sweep_results.h"
+#include "core/toy/toy_file.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -50,6 +53,14 @@ void useMap(const Path &path)
         transformed(Matrix::Ones(2, mapping.sourceWidth), mapping.source);
 }
 
+void useJoinedMap(const Path &path)
+{
+    for (const SpacePart &part : readJoinedMap(path).space.parts) {
+        if (part.width < 100 && outputWidth(part.into, part.width) < 100)
+            transformed(transformed(Matrix::Ones(2, part.width), part.into), part.back);
+    }
+}
+
 void readAnyText(InputFile &file, RowCollector &rows)
 {
     LineReader reader(file, {});
@@ -76,7 +87,7 @@ void readNamedColumns(const Path &path)
 void useAsMetadata(const Path &path)
 {
     VectorTable block{{"a", "b"}, Matrix::Ones(2, 2), "vectors", "", {}};
-    MetadataJoin(path, {}).addTo(block, 0, true, 2);
+    MetadataJoin(path, {}, false).addTo(block, 0, true, 2);
     const EmbeddingSet set(std::move(block));
     for (const Column &column : set.columns())
         column.grouped(2);
@@ -118,10 +129,13 @@ std::vector<Reader> readersNamed(const std::string &name)
         {"pairs", {[](const Path &path) { readPairs(path); }}},
         {"scores", {[](const Path &path) { readScores(path); }}},
         {"map", {useMap}},
+        {"joined-map", {useJoinedMap}},
         {"recipe", {[](const Path &path) { readRecipe(path); }}},
         {"sweep", {[](const Path &path) { readSweepSpec(path); }}},
         {"sweep-results", {useSweepResults}},
         {"workspace", {[](const Path &path) { readWorkspace(path); }}},
+        {"join-workspace", {[](const Path &path) { readJoinWorkspace(path); }}},
+        {"toy-workspace", {[](const Path &path) { readToyWorkspace(path); }}},
     };
     return all.at(name);
 }

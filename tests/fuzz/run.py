@@ -68,14 +68,17 @@ def seeds() -> dict[str, list[bytes]]:
             b"|en|fr|\n|--|--|\n|a|b|\n",
         ],
         "scores": [b"a\tb\t0,5\nc\td\t2\n", b"word1,word2,score\na,b,1.5\n"],
-        "map": [data for name, data in fixtures.items() if name.endswith(".safetensors")],
+        "map": [data for name, data in fixtures.items() if name.startswith("map-")],
+        "joined-map": [data for name, data in fixtures.items() if "-map-" in name],
         "recipe": [fixtures["recipe-v1.json"]],
         "sweep": [fixtures["sweep-v1.json"]],
         "sweep-results": [
             b"rank,run,rate,seed,validation_mrr,agreement,p_at_1,p_at_10,verdict,error\n"
             b"1,2,0.1,0,0.5,0.4,0.3,0.6,aligned,\n,1,0.2,1,,,,,,no\n"
         ],
-        "workspace": [fixtures["workspace-v1.alignscope"]],
+        "workspace": [data for name, data in fixtures.items() if name.startswith("workspace-")],
+        "join-workspace": [fixtures["join-workspace-v1.alignscope"]],
+        "toy-workspace": [fixtures["toy-workspace-v1.alignscope"]],
     }
 
 

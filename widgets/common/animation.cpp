@@ -20,7 +20,7 @@ namespace alignscope {
 namespace {
 
 /// How long the last frame stays.
-constexpr double restingSeconds = 1.5;
+constexpr double secondsOnLastFrame = 1.5;
 
 std::string contentsOf(const Path &path)
 {
@@ -57,7 +57,7 @@ bool runFfmpeg(const Path &folder, std::vector<std::string> words)
 void encodeVideo(const Path &folder, const Path &path, int framesPerSecond)
 {
     // Players want 4:2:0 colour, which needs even sides.
-    const std::string filters = concat("tpad=stop_mode=clone:stop_duration=", restingSeconds,
+    const std::string filters = concat("tpad=stop_mode=clone:stop_duration=", secondsOnLastFrame,
                                        ",crop=trunc(iw/2)*2:trunc(ih/2)*2,format=yuv420p");
     if (!runFfmpeg(folder,
                    {"-nostdin", "-loglevel", "error", "-framerate", std::to_string(framesPerSecond), "-i",
@@ -120,7 +120,7 @@ void writeAnimation(const Path &path, const Animation &animation)
     if (numbered)
         copyFrames(drafts, path, animation.frames);
     else if (extension == ".gif")
-        writeFile(path, gifOf({animation.frames, draft, animation.framesPerSecond}, restingSeconds));
+        writeFile(path, gifOf({animation.frames, draft, animation.framesPerSecond}, secondsOnLastFrame));
     else
         encodeVideo(drafts.parent_path(), path, animation.framesPerSecond);
 }

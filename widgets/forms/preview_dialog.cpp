@@ -194,6 +194,7 @@ void PreviewDialog::setLabelFile(const Path &path)
 void PreviewDialog::setMetadataFile(const Path &path)
 {
     m_options.metadata = path;
+    m_options.metadataByOrder = false;
     noteChoice();
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int rowHeight = 18;
 
-constexpr int gap = 12;
+constexpr int entryGap = 12;
 
 int markWidth(const LegendEntry &entry)
 {
@@ -54,7 +54,7 @@ QList<QRect> legendPlaces(const Legend &legend, int width)
         if (at.x() > 0 && at.x() + needed > width)
             at = {0, at.y() + rowHeight};
         places.append({at, QSize(needed, rowHeight)});
-        at.rx() += needed + gap;
+        at.rx() += needed + entryGap;
     }
     return places;
 }
@@ -78,7 +78,7 @@ void paintLegend(QPainter &painter, const Legend &legend, QPoint topLeft, int wi
         painter.setOpacity(legend[i].hidden ? 0.4 : 1);
         paintMark(painter, legend[i], QPointF(place.left() + 7, place.top() + rowHeight / 2.0));
         painter.setPen(colours.ink);
-        const QRect text = place.adjusted(markWidth(legend[i]), 0, gap, 0);
+        const QRect text = place.adjusted(markWidth(legend[i]), 0, entryGap, 0);
         painter.drawText(text, Qt::AlignVCenter,
                          painter.fontMetrics().elidedText(legend[i].text, Qt::ElideMiddle, text.width()));
     }

@@ -15,7 +15,7 @@
 namespace alignscope {
 namespace {
 
-constexpr int kept = 20;
+constexpr int mostRecent = 20;
 
 QDir untitledFolder()
 {
@@ -83,7 +83,7 @@ void noteRecent(const Path &path)
     QStringList names = settings.value("recent").toStringList();
     names.prepend(fromPath(std::filesystem::absolute(path)));
     names.removeDuplicates();
-    settings.setValue("recent", names.mid(0, kept));
+    settings.setValue("recent", names.mid(0, mostRecent));
 }
 
 void tidyUntitledFolder()
@@ -94,7 +94,8 @@ void tidyUntitledFolder()
     int ofSamples = 0;
     for (const QString &name : untitledNames()) {
         for (const DatasetFiles &sample : samples) {
-            if (isNamedFor(name, sample) && ++ofSamples > kept && onlyTried(toPath(folder.filePath(name)), sample))
+            if (isNamedFor(name, sample) && ++ofSamples > mostRecent
+                && onlyTried(toPath(folder.filePath(name)), sample))
                 folder.remove(name);
         }
     }

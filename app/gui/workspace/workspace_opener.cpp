@@ -2,7 +2,7 @@
 
 #include "app/gui/workspace/content_hash.h"
 #include "core/data/text.h"
-#include "core/io/stored/fitted_columns.h"
+#include "core/io/stored/earlier_reading.h"
 #include "widgets/common/notice.h"
 #include "widgets/common/paths.h"
 #include "widgets/common/user_text.h"
@@ -58,7 +58,8 @@ void WorkspaceOpener::open(const Path &path)
 
 void WorkspaceOpener::check()
 {
-    m_jobs.restart([this, inputs = m_workspace.inputs, runs = m_workspace.runs](const JobQueue::Reply &reply) {
+    m_jobs.restart([this, workspace = m_workspace](const JobQueue::Reply &reply) {
+        const Inputs &inputs = workspace.inputs;
         for (const InputRole role : allInputRoles) {
             const Path &file = fileOf(inputs.files, role);
             if (!file.empty()
@@ -68,11 +69,8 @@ void WorkspaceOpener::check()
             }
         }
         BySide<FileChoices> choices = inputs.files.choices;
-        if (!runs.empty() && !inputs.generated) {
-            const Mapping &mapping = runs.front()->result.mapping;
-            choices = {choicesOfWidth(inputs.files, Side::Source, mapping.sourceWidth),
-                       choicesOfWidth(inputs.files, Side::Target, mapping.targetWidth)};
-        }
+        if (workspace.hasEarlierReading)
+            choices = {choicesAsEarlierRead(workspace, Side::Source), choicesAsEarlierRead(workspace, Side::Target)};
         reply([this, choices] {
             m_repaired |= std::exchange(m_workspace.inputs.files.choices, choices) != choices;
             Q_EMIT opened(m_path, std::make_shared<const Workspace>(std::exchange(m_workspace, {})), m_repaired);

@@ -130,17 +130,18 @@ std::optional<Hdf5Matrix> matrixIn(const std::optional<Hdf5Object> &object, bool
         return std::nullopt;
     // MATLAB stores column after column, so HDF5 sees each of its matrices turned. Its text is a matrix too.
     const std::string matlabClass = object->textOf("MATLAB_class");
-    const bool hasColumns = isTurned || !matlabClass.empty();
+    const bool hasColumns = isTurned == matlabClass.empty();
     if (matlabClass == "char" || shape[hasColumns ? 0 : 1] == 0)
         return std::nullopt;
     if (!hasColumns)
         return Hdf5Matrix{shape[0], shape[1],
                           [set = *object](Index first, const MatrixSpan &rows) { set.readBlock(first, 0, rows); }};
-    return Hdf5Matrix{shape[1], shape[0], [set = *object](Index first, MatrixSpan rows) {
-                          Matrix columns(rows.cols(), rows.rows());
-                          set.readBlock(0, first, columns);
-                          rows = transposed(columns);
-                      }};
+    const auto read = [set = *object](Index first, MatrixSpan rows) {
+        Matrix columns(rows.cols(), rows.rows());
+        set.readBlock(0, first, columns);
+        rows = transposed(columns);
+    };
+    return Hdf5Matrix{.rows = shape[1], .width = shape[0], .read = read, .isTransposed = true};
 }
 
 } // namespace alignscope

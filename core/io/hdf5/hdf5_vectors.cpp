@@ -53,6 +53,7 @@ public:
         collectColumns(m_table, std::nullopt, m_rows);
         m_rows.origin().vectorPlace = m_columns.size();
         m_rows.origin().namesDataSet = true;
+        m_rows.origin().isTransposed = matrix.isTransposed;
         while (const Index block = std::min(m_rows.wantedAtOnce(), matrix.rows - m_rows.count())) {
             const Index first = m_rows.count();
             matrix.read(first, m_rows.add(block));
@@ -72,7 +73,7 @@ private:
     }
     std::optional<Hdf5Matrix> matrixAt(const std::string &place) const
     {
-        return matrixIn(m_root.child(place), isOfLoom(place));
+        return matrixIn(m_root.child(place), isOfLoom(place) != m_wantsTranspose);
     }
 
     bool holdsOneRow(const std::string &place) const
@@ -137,6 +138,12 @@ private:
         m_place = Path(name).lexically_normal().relative_path();
         if (m_isAnnData && !m_root.child(m_place))
             m_place = "obsm/" + m_place;
+        if (!m_isAnnData && m_place.ends_with(transposeSuffix) && !m_root.child(m_place)) {
+            const std::string stem = m_place.substr(0, m_place.size() - transposeSuffix.size());
+            const std::optional<Hdf5Object> plain = m_root.child(stem);
+            m_wantsTranspose = plain && plain->shape().size() == 2;
+            m_place = m_wantsTranspose ? stem : m_place;
+        }
         std::optional<Hdf5Matrix> matrix = name.empty() ? std::nullopt : matrixAt(m_place);
         if (!matrix && !name.empty() && holdsOneRow(m_place)) {
             const Hdf5Object row = *m_root.child(m_place);
@@ -230,9 +237,10 @@ private:
             nameDimensions(place, {"features/name", "gene_names"});
             return;
         }
-        if (isOfLoom(m_place))
+        const bool hasLoomCells = isOfLoom(m_place) && !m_wantsTranspose;
+        if (hasLoomCells)
             nameDimensions("row_attrs", {"Gene", "var_names"});
-        const Hdf5Object beside = *m_root.child(isOfLoom(m_place) ? "col_attrs" : place.parent_path());
+        const Hdf5Object beside = *m_root.child(hasLoomCells ? "col_attrs" : place.parent_path());
         for (const std::string &name : beside.childNames())
             addColumn(beside, name, matrix.rows, false);
     }
@@ -242,6 +250,7 @@ private:
     RowCollector &m_rows;
     bool m_isAnnData;
     bool m_isLoom;
+    bool m_wantsTranspose = false;
     std::string m_place; ///< Of the vectors, from the root.
     TableDescription m_table;
     std::vector<Hdf5Column> m_columns;

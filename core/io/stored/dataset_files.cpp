@@ -26,13 +26,14 @@ Path tailOf(const Path &path, size_t count)
 ReadOptions DatasetFiles::readingOf(Side side) const
 {
     const FileChoices &own = choices[side];
-    return {reading.maxRows,  reading.encoding, own.labels,        own.tensor,       own.labelColumn,
-            own.vectorColumn, own.metadata,     reading.lowerCase, reading.rawTokens};
+    return {reading.maxRows,  reading.encoding, own.labels,        own.tensor,        own.labelColumn,
+            own.vectorColumn, own.metadata,     reading.lowerCase, reading.rawTokens, own.metadataByOrder};
 }
 
 void DatasetFiles::setReading(Side side, const ReadOptions &options)
 {
-    choices[side] = {options.tensor, options.labelColumn, options.vectorColumn, options.labels, options.metadata};
+    choices[side] = {options.tensor, options.labelColumn, options.vectorColumn,
+                     options.labels, options.metadata,    options.metadataByOrder};
     reading = {.maxRows = options.maxRows,
                .encoding = options.encoding,
                .lowerCase = options.lowerCase,

@@ -15,6 +15,9 @@ struct FileChoices
     std::string vectorColumn = {};
     Path labels = {};
     Path metadata = {};
+    /// Unless it has half of the rows' labels, it is joined by order, even if it has other labels. Workspaces before
+    /// version 3 were read so.
+    bool metadataByOrder = false;
 
     bool operator==(const FileChoices &) const = default;
 };

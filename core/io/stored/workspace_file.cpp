@@ -186,6 +186,7 @@ Json toJson(const Inputs &inputs, const Path &folder)
     for (const Side side : bothSides) {
         for (const auto &[key, member] : choiceKeys)
             object[std::string(sideName(side))][key] = fromBytes(inputs.files.choices[side].*member);
+        object[std::string(sideName(side))]["metadata_by_order"] = inputs.files.choices[side].metadataByOrder;
     }
     return object;
 }
@@ -208,8 +209,12 @@ Inputs inputsIn(const Json &object, const Path &folder)
             inputs.hashes[role] = hash;
     }
     for (const Side side : bothSides) {
+        const Json &entry = object.at(std::string(sideName(side)));
+        FileChoices &choices = inputs.files.choices[side];
         for (const auto &[key, member] : choiceKeys)
-            inputs.files.choices[side].*member = toBytes(object.at(std::string(sideName(side))).at(key));
+            choices.*member = toBytes(entry.at(key));
+        // Before version 3 there was no other way.
+        choices.metadataByOrder = entry.value("metadata_by_order", !choices.metadata.empty());
     }
     return inputs;
 }
@@ -314,7 +319,8 @@ Workspace readWorkspace(const Path &path)
     const Path folder = folderOf(path);
     try {
         Json object = parseJson(file.field("workspace"));
-        if (file.field("format_version") == "1")
+        const std::string version = file.field("format_version");
+        if (version == "1")
             migrateFromVersionOne(object);
         Workspace workspace{inputsIn(object.at("inputs"), folder),
                             pairsIn(object.at("given_pairs")),
@@ -326,6 +332,7 @@ Workspace readWorkspace(const Path &path)
             workspace.runs.push_back(runIn(file, run, folder));
         if (object.contains("layouts"))
             workspace.layouts = layoutsIn(file, object["layouts"]);
+        workspace.hasEarlierReading = (version == "1" || version == "2") && !workspace.inputs.generated;
         return workspace;
     } catch (const Error &error) {
         throw fileError(path, concat("is a damaged workspace: ", error.what()));

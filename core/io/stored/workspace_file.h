@@ -11,7 +11,7 @@ namespace alignscope {
 
 /// The workspace file: safetensors, with the maps and curves as tensors and all else as JSON in its metadata.
 /// docs/files.md has the format.
-constexpr int workspaceFormatVersion = 2;
+constexpr int workspaceFormatVersion = 3;
 constexpr std::string_view workspaceExtension = ".alignscope";
 
 inline bool isWorkspaceName(const Path &path)
@@ -65,13 +65,14 @@ struct Workspace
     int current = 0; ///< The number of a run, or 0.
     ViewState view;
     StoredLayouts layouts = {};
+    bool hasEarlierReading = false; ///< Its choices are not yet completed by choicesAsEarlierRead().
 };
 
 /// Paths are stored relative to the file's folder.
 void writeWorkspace(const Path &path, const Workspace &workspace);
 
 /// Throws Error unless the file is a whole workspace of a version that we read. It opens none of the inputs.
-/// An older version is migrated as it is read.
+/// An older version is migrated as it is read, but for what takes the inputs: see `hasEarlierReading`.
 Workspace readWorkspace(const Path &path);
 
 } // namespace alignscope

@@ -48,6 +48,7 @@ public:
         m_chosen = collectColumns(description(*batch), request, m_rows);
         if (m_chosen.values.contains(std::ssize(m_fields)))
             throw fileError(m_name, "its index cannot be a part of the vectors");
+        m_rows.origin().endsWithRangeIndex = m_index.range.has_value();
         m_countsLists = request && !m_rows.wantsOrigin();
         while (batch) {
             const Index count = std::min(batch->rows(), m_rows.wanted());

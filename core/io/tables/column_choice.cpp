@@ -82,8 +82,11 @@ private:
     ColumnChoice ofWidth() const
     {
         const auto &columns = m_table.columns;
+        const auto fits = [&](Index width) {
+            return m_request.width == ColumnRequest::widest ? width > 1 : width == m_request.width;
+        };
         for (Index column = std::ssize(columns) - 1; column >= 0; --column) {
-            if (columns[column].type >= StoredType::WholeList && mostCommon(columns[column].lengths) == m_request.width)
+            if (columns[column].type >= StoredType::WholeList && fits(mostCommon(columns[column].lengths)))
                 return {{column}, true};
         }
         // Of one type, of both, and of both but for a first column that is an index.
@@ -96,10 +99,11 @@ private:
                 if (columns[column].type >= low && columns[column].type <= high)
                     numbers.push_back(column);
             }
-            for (const ColumnRange run : runsOf(numbers)) {
-                if (run.count == m_request.width)
-                    return {run.columns()};
-            }
+            ColumnRange chosen;
+            for (const ColumnRange run : runsOf(numbers))
+                chosen = fits(run.count) && run.count >= chosen.count ? run : chosen;
+            if (chosen.count > 0)
+                return {chosen.columns()};
         }
         return likeliest();
     }

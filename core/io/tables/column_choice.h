@@ -3,6 +3,8 @@
 #include "core/io/tables/column_description.h"
 #include "core/io/tables/column_range.h"
 
+#include <limits>
+
 /// The one rule that says which columns of a table hold its vectors, and which its labels. docs/files.md has it in
 /// words.
 namespace alignscope {
@@ -12,9 +14,12 @@ struct ColumnRequest
 {
     std::string vectors = {}; ///< As findColumns() takes it.
     std::string labels = {}; ///< A name that the table lacks is passed over, as it may be one of the metadata.
-    /// In place of `vectors`: the last column of lists of that length, or else the first run of so many numbers.
+    /// In place of `vectors`: the last column of lists of that length, or else the last run of so many numbers.
     Index width = 0;
     ColumnFlags flags = {};
+
+    /// A width that takes lists of any length, or else the longest run.
+    static constexpr Index widest = std::numeric_limits<Index>::max();
 };
 
 struct ColumnChoice

@@ -48,8 +48,8 @@ bool holdsLabels(const RawColumn &column)
 
 } // namespace
 
-MetadataJoin::MetadataJoin(const Path &path, const std::string &encoding)
-    : m_path(path), m_encoding(encoding), m_file(openUnpacked(path))
+MetadataJoin::MetadataJoin(const Path &path, const std::string &encoding, bool byOrder)
+    : m_path(path), m_encoding(encoding), m_byOrder(byOrder), m_file(openUnpacked(path))
 {
 }
 
@@ -77,7 +77,7 @@ void MetadataJoin::chooseKey(const VectorTable &block)
             if (std::string key = joinKey(withoutFormulaGuard(cell.text)); !key.empty() && labels.contains(key))
                 found.insert(std::move(key));
         }
-        const bool isKey = holdsLabels(m_columns[column]);
+        const bool isKey = !m_byOrder && holdsLabels(m_columns[column]);
         if (isKey && !unmatchedLabels)
             unmatchedLabels = column;
         if (found.size() > mostFound

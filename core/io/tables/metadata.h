@@ -11,7 +11,8 @@ namespace alignscope {
 class MetadataJoin
 {
 public:
-    MetadataJoin(const Path &path, const std::string &encoding);
+    /// With `byOrder`, labels that few of the rows have are no key.
+    MetadataJoin(const Path &path, const std::string &encoding, bool byOrder);
 
     bool hasColumn(const std::string &name) const;
 
@@ -37,6 +38,7 @@ private:
 
     Path m_path;
     std::string m_encoding;
+    bool m_byOrder;
     InputFile m_file; ///< It is read at the first block, whose labels help to find its header.
     std::vector<RawColumn> m_columns;
     std::optional<size_t> m_key;

@@ -25,6 +25,8 @@ struct TableOrigin
     size_t vectorPlace = 0; ///< How many of those come before the vectors.
     std::vector<std::string> valueNames; ///< Of plain columns of values. Empty for one column of lists.
     bool namesDataSet = false; ///< The block's `vectorColumn` is a data set of HDF5, and no column.
+    bool isTransposed = false; ///< That data set stores a vector in each column.
+    bool endsWithRangeIndex = false; ///< The last of its own columns is a range of numbers from pandas's metadata.
     bool hasLabels = false; ///< The block's labels are more than row numbers.
 
     char separator = '\0'; ///< Of CSV and its kin.

@@ -7,6 +7,11 @@
 
 namespace alignscope {
 
+/// After the name of an HDF5 data set, it exchanges the rows and the columns.
+constexpr std::string_view transposeSuffix = ".T";
+/// As the label column of a file that has none of this name, it has the rows known by their numbers.
+constexpr std::string_view noLabelColumn = "none";
+
 /// Reading vectors in any of our formats. Each name or path that is empty leaves the choice to the file.
 struct ReadOptions
 {
@@ -19,6 +24,7 @@ struct ReadOptions
     Path metadata = {}; ///< A table of further columns, joined by label or else by order.
     bool lowerCase = false; ///< See LabelRules for these two.
     bool rawTokens = false;
+    bool metadataByOrder = false; ///< See FileChoices.
     Index vectorWidth = 0; ///< See ColumnRequest::width.
 
     bool operator==(const ReadOptions &) const = default;

@@ -33,7 +33,7 @@ RowLabeller::RowLabeller(Path path, const ReadOptions &options, RowCollector &ro
     if (!options.labels.empty())
         m_openLabels = [file = options.labels] { return openUnpacked(file); };
     if (!options.metadata.empty())
-        m_metadata.emplace(options.metadata, options.encoding);
+        m_metadata.emplace(options.metadata, options.encoding, options.metadataByOrder);
 }
 
 void RowLabeller::offerLabelFile(FileOpener open)
@@ -150,12 +150,17 @@ void RowLabeller::complete(VectorTable &block, Index firstRow)
         if (!found && !m_options.labelColumn.empty())
             found = chooseLabelColumn(block) || m_metadata->hasColumn(m_options.labelColumn);
     }
+    if (!found && m_options.labelColumn == noLabelColumn) {
+        block.labelColumn.clear();
+        block.labels.clear();
+        found = true;
+    }
     block.labelRules.keepsRepeats |= found;
     if (firstRow == 0)
         reportUnusedChoices(block, found);
 
     m_rows.origin().hasLabels = !block.labels.empty();
-    if (block.labels.empty() && firstRow == 0 && block.format == "word2vec-text")
+    if (block.labels.empty() && !found && firstRow == 0 && block.format == "word2vec-text")
         m_rows.warn("the rows have no labels, so they are known by their numbers from 0");
     for (Index row = std::ssize(block.labels); row < block.vectors.rows(); ++row)
         block.labels.push_back(std::to_string(firstRow + row));

@@ -12,11 +12,6 @@ namespace {
 
 using Outcome = Verdict::Outcome;
 
-std::string wholePercentOf(double share)
-{
-    return concat(std::lround(100 * share), '%');
-}
-
 void judgeByPairs(PartReport &report, const Eigen::ArrayXf &shares)
 {
     const PairScores scores{shares, {}, {shares.size()}};
@@ -24,7 +19,7 @@ void judgeByPairs(PartReport &report, const Eigen::ArrayXf &shares)
     report.outcome = scores.foscttmAtWorst() < usefulFoscttm ? Outcome::Aligned
         : scores.significance() > 1.5                        ? Outcome::Uncertain
                                                              : Outcome::Failed;
-    report.reason = concat("For a row that was left out, ", wholePercentOf(scores.foscttm()),
+    report.reason = concat("For a row that was left out, ", wholePercent(scores.foscttm()),
                            " of the others lie nearer to its partners, where chance gives 50%.");
 }
 

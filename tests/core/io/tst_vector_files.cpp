@@ -1,5 +1,4 @@
 #include "core/data/random.h"
-#include "core/io/stored/fitted_columns.h"
 #include "core/io/vectors/vector_files.h"
 #include "core/io/vectors/vector_writer.h"
 #include "tests/support/support.h"
@@ -82,14 +81,6 @@ private Q_SLOTS:
             QVERIFY(read(text).vectors == (Matrix(2, 3) << 0.5, 1, 2, 2.5, 3, 4).finished());
         }
         QCOMPARE(read("route 66,0.5,0.25\nroute 7,1.5,2.5\n").labels[0], "route 66");
-    }
-
-    void aWorkspaceKeepsTheColumnsThatItsMapsWereFittedOn()
-    {
-        const Path table =
-            scratchFile("cells.csv", ",PC_1,PC_2,PC_3,PC_4,PC_5,UMAP_1,UMAP_2\n0,.1,.2,.3,.4,.5,.6,.7\n");
-        for (const auto &[width, columns] : std::map<Index, std::string>{{5, ""}, {7, "PC_1:UMAP_2"}, {6, ""}})
-            QCOMPARE(choicesOfWidth({table, table}, Side::Source, width).vectorColumn, columns);
     }
 
     void aQuoteMayBeALabel()

@@ -70,6 +70,18 @@ private Q_SLOTS:
         QVERIFY(copy.inputs.files == files && copy.inputs.hashes == saved.inputs.hashes && copy.view == saved.view);
     }
 
+    void versionThreeNamesHowItsFilesAreRead()
+    {
+        Workspace saved = readWorkspace(fixtures() / "workspace-v3.alignscope");
+        QVERIFY(!saved.hasEarlierReading);
+        QCOMPARE(saved.inputs.files.choices.source.tensor, "X.T");
+        QCOMPARE(saved.runs.size(), 1U);
+
+        saved.inputs.files.choices.target.metadata = fixtures() / "records.csv";
+        writeWorkspace(scratch("copy"), saved);
+        QVERIFY(!readWorkspace(scratch("copy")).inputs.files.choices.target.metadataByOrder);
+    }
+
     void damagedAndLaterOnesAreRefused()
     {
         TensorFile file = readSafetensors(fixtures() / "workspace-v1.alignscope", "a workspace");
@@ -81,7 +93,7 @@ private Q_SLOTS:
         VERIFY_MENTIONS(refusal(), "a curve is missing");
         file.metadata["workspace"] = "{\"inputs\": 3}";
         VERIFY_MENTIONS(refusal(), "is a damaged workspace");
-        file.metadata["format_version"] = "3";
+        file.metadata["format_version"] = "4";
         VERIFY_MENTIONS(refusal(), "use a newer one");
         VERIFY_REFUSED(readWorkspace(fixtures() / "map-v1.safetensors"), "not an Alignscope workspace");
     }

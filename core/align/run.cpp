@@ -165,10 +165,11 @@ const Candidate &Run::bestSoFar() const
     // Fewer rows of wide data, so that this takes a fraction of a second.
     const Index rows =
         std::clamp<Index>(600000 / std::max(candidate.source.fileWidth, candidate.target.fileWidth), 100, 1000);
-    std::vector<double> agreements(candidates.size());
-    std::transform(candidates.begin(), candidates.end(), agreements.begin(),
-                   [&](const Candidate *one) { return agreementAtFullWidth(*one, rows); });
-    return *candidates[std::max_element(agreements.begin(), agreements.end()) - agreements.begin()];
+    std::vector<double> agreements;
+    agreements.reserve(candidates.size());
+    for (const Candidate *one : candidates)
+        agreements.push_back(agreementAtFullWidth(*one, rows));
+    return *candidates[std::ranges::max_element(agreements) - agreements.begin()];
 }
 
 } // namespace alignscope

@@ -160,9 +160,9 @@ OptionSpec toyPresetOption()
     return OptionSpec::choice("preset", "Preset", std::move(names), "Settings that show one thing about MMD.");
 }
 
-const ToyPreset &toyPreset(const std::string &name)
+const ToyPreset &toyPreset(std::string_view name)
 {
-    toyPresetOption().checked(name);
+    toyPresetOption().checked(std::string(name));
     return *std::find_if(toyPresets().begin(), toyPresets().end(),
                          [&](const ToyPreset &preset) { return preset.name == name; });
 }

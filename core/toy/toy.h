@@ -63,6 +63,6 @@ const std::vector<ToyPreset> &toyPresets();
 /// The choice among their names.
 OptionSpec toyPresetOption();
 /// Throws OptionError for an unknown name.
-const ToyPreset &toyPreset(const std::string &name);
+const ToyPreset &toyPreset(std::string_view name);
 
 } // namespace alignscope

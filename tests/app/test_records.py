@@ -350,7 +350,7 @@ class Hdf5(RecordTest):
             self.refused(message, "info", self.folder / "odd.h5", "--tensor", name)
         self.refused("cut off", "info", self.file("x.h5", other.read_bytes()[:-100]))
         checked = hdf5({"rows": TRUTH}, fletcher32=True)
-        self.refused("checksum", "info", self.file("x.h5", checked.replace(TRUTH[3].tobytes(), TRUTH[4].tobytes())))
+        self.refused("damaged", "info", self.file("x.h5", checked.replace(TRUTH[3].tobytes(), TRUTH[4].tobytes())))
 
 
 class OtherFiles(RecordTest):

@@ -218,9 +218,15 @@ private Q_SLOTS:
         QVERIFY(settles(*m_window));
         const Animation replay = page().picture().replay(size);
         QImageReader gif(scratch("replay.gif").c_str());
-        QCOMPARE(gif.imageCount(), replay.frames);
+        // Newer encoders store equal frames as one that lasts longer.
+        const int frameMilliseconds = 10 * qRound(100.0 / replay.framesPerSecond);
+        int shownUntil = 0;
+        QImage read;
         for (int frame = 0; frame < replay.frames; ++frame) {
-            const QImage read = gif.read();
+            if (frame * frameMilliseconds >= shownUntil) {
+                read = gif.read();
+                shownUntil += gif.nextImageDelay();
+            }
             const QImage drawn = replay.draw(frame);
             QCOMPARE(read.size(), size);
             double error = 0;
@@ -230,6 +236,7 @@ private Q_SLOTS:
             }
             VERIFY_BELOW(error / (size.width() * size.height()), 1.5);
         }
+        QCOMPARE(gif.currentImageNumber() + 1, gif.imageCount());
     }
 
     void theToyLabLeavesTheWindowAlone()

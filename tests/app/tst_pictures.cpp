@@ -23,32 +23,43 @@ using namespace alignscope::test;
 namespace {
 
 /// Of the blocks that differ. A legend's entry or a word is less, and a curve, a cloud or a panel more.
-constexpr double threshold = 0.003;
+constexpr double threshold = 0.002;
 
-/// The share of blocks of 4 × 4 pixels whose mean colour differs clearly. Averaging hides the smoothing of text and
-/// lines, which depends on the machine.
-double difference(const QImage &a, const QImage &b)
+/// The mean colours of blocks of 4 × 4 pixels, from that corner on.
+QImage blocksOf(const QImage &image, QPoint corner)
 {
-    if (a.size() != b.size())
-        return 1;
-    const auto blocks = [](const QImage &image) {
-        return image.scaled(image.size() / 4, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-    };
-    const QImage first = blocks(a);
-    const QImage second = blocks(b);
-    double differing = 0;
-    for (int y = 0; y < first.height(); ++y) {
-        for (int x = 0; x < first.width(); ++x) {
-            const QRgb p = first.pixel(x, y);
-            const QRgb q = second.pixel(x, y);
-            differing +=
-                std::max({std::abs(qRed(p) - qRed(q)), std::abs(qGreen(p) - qGreen(q)), std::abs(qBlue(p) - qBlue(q))})
-                    > 32
-                ? 1
-                : 0;
+    return image.copy(QRect(corner, image.size()))
+        .scaled(image.size() / 4, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+}
+
+/// The share of the blocks of `a` whose colour `b` clearly lacks, there and up to two pixels aside. Averaging hides the
+/// smoothing of text and lines, and the leeway a text's width. Both depend on the versions of the font and of Qt.
+double unmatchedShare(const QImage &a, const QImage &b)
+{
+    const QImage own = blocksOf(a, {});
+    std::vector<QImage> others;
+    for (int down = -1; down <= 1; ++down) {
+        for (int right = -2; right <= 2; ++right)
+            others.push_back(blocksOf(b, {right, down}));
+    }
+    double unmatched = 0;
+    for (int y = 0; y < own.height(); ++y) {
+        for (int x = 0; x < own.width(); ++x) {
+            const auto differs = [&, p = own.pixel(x, y)](const QImage &other) {
+                const QRgb q = other.pixel(x, y);
+                return std::max({std::abs(qRed(p) - qRed(q)), std::abs(qGreen(p) - qGreen(q)),
+                                 std::abs(qBlue(p) - qBlue(q))})
+                    > 32;
+            };
+            unmatched += std::ranges::all_of(others, differs) ? 1 : 0;
         }
     }
-    return differing / (first.width() * first.height());
+    return unmatched / (own.width() * own.height());
+}
+
+double difference(const QImage &a, const QImage &b)
+{
+    return a.size() == b.size() ? std::max(unmatchedShare(a, b), unmatchedShare(b, a)) : 1;
 }
 
 Path baselineOf(const std::string &name)

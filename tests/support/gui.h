@@ -56,7 +56,7 @@ inline void drop(QWidget &target, const std::vector<Path> &paths)
 
 /// The widget of that name, with its panel in front.
 template <typename Widget>
-Widget &revealed(MainWindow &window, const QString &name)
+Widget &revealed(MainWindow &window, const char *name)
 {
     auto *widget = window.findChild<Widget *>(name);
     DockArea::reveal(widget);

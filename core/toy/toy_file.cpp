@@ -34,7 +34,7 @@ ToyWorkspace readToyWorkspace(const Path &path)
     const TensorFile file = readOwnFormat(path, toyFormatName, toyWorkspaceFormatVersion, "a toy lab's workspace");
     try {
         const Json object = parseJson(file.field("workspace"));
-        ToyWorkspace workspace{toyPreset(object.at("preset")).name,
+        ToyWorkspace workspace{toyPreset(object.at("preset").get<std::string>()).name,
                                optionsIn(object.at("settings")),
                                pathIn(object.at("shape_file"), folderOf(path)),
                                object.at("map_angle"),

@@ -61,6 +61,8 @@ CloudFrame SharedAxes::project(const Mapping &mapping, const RowPairs &pairs, In
     CloudFrame frame{{transformed(leading(source, mostRows), ofSource), leading(m_targetPoints, mostRows)},
                      Matrix(2 * pairs.size(), 3),
                      pairs};
+    if (pairs.empty())
+        return frame;
     auto ends = frame.links.reshaped<Eigen::RowMajor>(pairs.size(), 6);
     ends.leftCols(3) = transformed(gather(source, sourceRows(pairs)), ofSource);
     ends.rightCols(3) = transformed(gather(target, targetRows(pairs)), ofTarget);

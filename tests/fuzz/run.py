@@ -106,7 +106,7 @@ def main() -> int:
     parser.add_argument("build", type=Path)
     parser.add_argument("parsers", nargs="*", help=f"by default all: {', '.join(every)}")
     parser.add_argument("--seconds", type=int, default=300)
-    given = parser.parse_args()
+    given = parser.parse_intermixed_args()
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         clean = list(pool.map(lambda name: fuzz(given.build, name, every[name], given.seconds), given.parsers or every))
     return 0 if all(clean) else 1

@@ -79,9 +79,10 @@ private Q_SLOTS:
         Random random(2);
         const Matrix things = random.normalMatrix(400, 5);
         std::vector<Matrix> views;
-        for (const Index width : {5, 9, 7})
-            views.emplace_back(product(things, random.normalMatrix(5, width))
-                               + 0.01F * random.normalMatrix(400, width));
+        for (const Index width : {5, 9, 7}) {
+            const Matrix noise = random.normalMatrix(400, width);
+            views.emplace_back(product(things, random.normalMatrix(5, width)) + 0.01F * noise);
+        }
         // The first and the last have no pairs with each other.
         JointMoments moments(3);
         moments.add(0, 1, Moments::of(views[0], views[1]), 400);

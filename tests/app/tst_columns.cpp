@@ -6,6 +6,7 @@
 #include "core/retrieve/spaces.h"
 #include "core/workflow/joining.h"
 #include "tests/support/gui.h"
+#include "tests/support/shell.h"
 #include "widgets/common/notice.h"
 #include "widgets/forms/aligned_data_dialog.h"
 #include "widgets/forms/files_form.h"
@@ -22,7 +23,6 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QMenu>
-#include <QProcess>
 #include <QPushButton>
 #include <QTextDocument>
 #include <QTreeWidget>
@@ -143,12 +143,7 @@ private Q_SLOTS:
         QCOMPARE(run->result.mapping.sourceWidth, 10);
 
         page().menuActions().copyCommand->trigger();
-        QProcess shell;
-        shell.setWorkingDirectory(m_folder.c_str());
-        shell.start("sh",
-                    {"-c", "PATH=\"$0:$PATH\"; " + QGuiApplication::clipboard()->text(),
-                     QCoreApplication::applicationDirPath() + "/../bin"});
-        QVERIFY(shell.waitForFinished(patience));
+        shellOutput(QGuiApplication::clipboard()->text(), m_folder);
         QVERIFY(readMap(m_folder / "run-1.safetensors").mapping == run->result.mapping);
 
         page().colourBy("batch");

@@ -5,6 +5,7 @@
 #include "core/io/stored/map_file.h"
 #include "core/io/vectors/projector_folder.h"
 #include "tests/support/gui.h"
+#include "tests/support/shell.h"
 #include "widgets/common/notice.h"
 #include "widgets/forms/method_panel.h"
 #include "widgets/plots/chart_plot.h"
@@ -14,7 +15,6 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDockWidget>
-#include <QProcess>
 #include <QSignalSpy>
 #include <QSlider>
 #include <QSpinBox>
@@ -78,12 +78,7 @@ private Q_SLOTS:
         QCOMPARE(table.rows().find([&](const Sheet::Key &key) { return key.rows == second; }), -1);
 
         page().menuActions().copyCommand->trigger();
-        QProcess shell;
-        shell.setWorkingDirectory(m_folder.c_str());
-        shell.start("sh",
-                    {"-c", "PATH=\"$0:$PATH\"; " + QGuiApplication::clipboard()->text(),
-                     QCoreApplication::applicationDirPath() + "/../bin"});
-        QVERIFY(shell.waitForFinished(300'000));
+        shellOutput(QGuiApplication::clipboard()->text(), m_folder);
         QVERIFY(readMap(m_folder / "run-2.safetensors").mapping == run->result.mapping);
 
         page().findChild<QComboBox *>("Colour by")->setCurrentText("Confidence");

@@ -278,11 +278,9 @@ ViewState AlignPage::viewState() const
 
 void AlignPage::restoreView(const ViewState &state)
 {
-    // Earlier workspaces chose a column only for the atlas's names. The views' own choices follow, as they override it.
+    // The views' own choices follow, as they override it.
     if (state.contains("describe"))
         m_session.describeBy(state.at("describe"));
-    else if (state.contains("atlas.names"))
-        m_session.describeBy(state.at("atlas.names"));
     m_picture->restore(state);
     m_panels->restore(state);
     m_setup.restore(state);

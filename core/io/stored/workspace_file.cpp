@@ -332,6 +332,9 @@ Workspace readWorkspace(const Path &path)
             workspace.runs.push_back(runIn(file, run, folder));
         if (object.contains("layouts"))
             workspace.layouts = layoutsIn(file, object["layouts"]);
+        // Version 2 chose a describing column only for the atlas's names.
+        if (const auto names = workspace.view.extract("atlas.names"))
+            workspace.view.emplace("describe", names.mapped());
         workspace.hasEarlierReading = (version == "1" || version == "2") && !workspace.inputs.generated;
         return workspace;
     } catch (const Error &error) {

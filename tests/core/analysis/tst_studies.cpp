@@ -10,9 +10,7 @@
 #include "core/data/synthetic.h"
 #include "core/workflow/repeat_command.h"
 #include "core/workflow/timeline.h"
-#include "tests/support/support.h"
-
-#include <QProcess>
+#include "tests/support/shell.h"
 
 #include <algorithm>
 #include <memory>
@@ -147,13 +145,9 @@ private Q_SLOTS:
     void anyLabelSurvivesTheShell()
     {
         for (const std::string label : {"-x", "it's \"so\", $HOME `id` \\", "caf\xc3", "a\x1b[0m", "北京 !"}) {
-            QProcess shell;
-            shell.start("sh",
-                        {"-c",
-                         QString::fromStdString("printf %s "
-                                                + shellWord(quotedCell(label, ',') + ',' + quotedCell(label, ',')))});
-            QVERIFY(shell.waitForFinished());
-            QCOMPARE(parsePair(shell.readAllStandardOutput().toStdString()).pairs[0], (LabelPair{label, label}));
+            const std::string word = shellWord(quotedCell(label, ',') + ',' + quotedCell(label, ','));
+            QCOMPARE(parsePair(shellOutput(QString::fromStdString("printf %s " + word))).pairs[0],
+                     (LabelPair{label, label}));
         }
     }
 

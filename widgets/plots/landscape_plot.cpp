@@ -175,8 +175,14 @@ void LandscapePlot::paintInFront(QPainter &painter)
         painter.setBrush(theme::green);
         painter.drawPolygon(QPolygonF({tip, tip + QPointF(-5, 8), tip + QPointF(5, 8)}));
         painter.setPen(theme::green.darker(colours().isDark() ? 80 : 140));
-        if (m_modes.size() <= 10 && !isLow())
-            label(QString("%1°").arg(qRound(xAxis->pixelToCoord(tip.x()))), tip.x(), area.bottom() - 15);
+        if (m_modes.size() > 10 || isLow())
+            continue;
+        const QString angle = QString("%1°").arg(qRound(xAxis->pixelToCoord(tip.x())));
+        const double top = area.bottom() - 15;
+        const bool fitsUnderTriangle = tip.y() + 8 <= top + 2;
+        const double aside = 8 + painter.fontMetrics().horizontalAdvance(angle) / 2.0;
+        const double towardsRoom = tip.x() + 2 * aside < area.right() ? aside : -aside;
+        label(angle, tip.x() + (fitsUnderTriangle ? 0 : towardsRoom), top);
     }
     if (isEntryHidden(markersEntry()))
         return;
